@@ -1,0 +1,10 @@
+// The subcommands, each in a file of its own under cli/commands/.
+#pragma once
+
+#include "cli/command.h"
+
+namespace notspot {
+
+CommandInfo zones_command();
+
+}  // namespace notspot

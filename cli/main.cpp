@@ -1,0 +1,7 @@
+#include "cli/commands.h"
+
+int main(int argc, char** argv) {
+  std::vector<notspot::CommandInfo> commands;
+  commands.push_back(notspot::zones_command());
+  return static_cast<int>(notspot::dispatch(std::move(commands), argc, argv));
+}

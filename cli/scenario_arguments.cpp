@@ -1,0 +1,44 @@
+#include "cli/scenario_arguments.h"
+
+#include <limits>
+
+#include "model/keys/sections.h"
+#include "model/keys/values.h"
+#include "model/scenario_reader.h"
+
+namespace notspot {
+
+void ScenarioArguments::declare(Arguments& arguments) {
+  arguments.positional("SCENARIO", file_, "The scenario, a YAML file");
+  arguments.repeated_option("--set", "KEY=VALUE", overrides_,
+                            "Override a scenario key, such as app.sample=5s; VALUE is YAML");
+  arguments.option("--threshold", "P", threshold_, "Parts with an outage above this are limited");
+  arguments.option("--criterion", "C", criterion_, "What the test cases must cover");
+}
+
+Scenario ScenarioArguments::load() const {
+  // The options become overrides so that a result folder records them. They are read here first
+  // so that an error names the option.
+  std::vector<std::string> overrides = overrides_;
+  if (threshold_) {
+    read_probability(option_entry("--threshold", *threshold_));
+    overrides.push_back("threshold=" + *threshold_);
+  }
+  if (criterion_) {
+    read_criterion(option_entry("--criterion", *criterion_));
+    overrides.push_back("criterion=" + *criterion_);
+  }
+  return read_scenario(file_, overrides);
+}
+
+void SeedArgument::declare(Arguments& arguments) {
+  arguments.option("--seed", "N", text_, "The same seed gives the same result (default: 1)");
+}
+
+Seed SeedArgument::value() const {
+  if (!text_) return 1;
+  return static_cast<Seed>(
+      read_integer(option_entry("--seed", *text_), 0, std::numeric_limits<std::int64_t>::max()));
+}
+
+}  // namespace notspot

@@ -1,0 +1,36 @@
+// The arguments of every command that reads a scenario.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "model/random.h"
+#include "model/scenario.h"
+
+namespace notspot {
+
+class ScenarioArguments {
+ public:
+  // SCENARIO, --set, --threshold and --criterion.
+  void declare(Arguments& arguments);
+  Scenario load() const;
+
+ private:
+  std::string file_;
+  std::vector<std::string> overrides_;
+  std::optional<std::string> threshold_;
+  std::optional<std::string> criterion_;
+};
+
+class SeedArgument {
+ public:
+  void declare(Arguments& arguments);
+  Seed value() const;
+
+ private:
+  std::optional<std::string> text_;
+};
+
+}  // namespace notspot

@@ -1,0 +1,67 @@
+// What happened in a run.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/units.h"
+
+namespace notspot {
+
+// The kinds of event that notspot gives a meaning. Any other is kept as it is.
+namespace events {
+inline constexpr std::string_view step = "step";
+inline constexpr std::string_view wait = "wait";
+inline constexpr std::string_view link_down = "link-down";
+inline constexpr std::string_view link_up = "link-up";
+inline constexpr std::string_view radio = "radio";
+inline constexpr std::string_view produced = "produced";
+inline constexpr std::string_view stored = "stored";
+inline constexpr std::string_view told_user = "told-user";
+inline constexpr std::string_view told_peer = "told-peer";
+inline constexpr std::string_view txn_step = "txn-step";
+inline constexpr std::string_view end = "end";
+}  // namespace events
+
+struct Field {
+  std::string name;
+  std::string value;
+  bool is_text = true;  // Otherwise `value` is compact JSON: a number, a list, ...
+
+  static Field text(std::string_view name, std::string_view value) {
+    return {std::string{name}, std::string{value}, true};
+  }
+  static Field json(std::string_view name, std::string_view value) {
+    return {std::string{name}, std::string{value}, false};
+  }
+  static Field integer(std::string_view name, std::int64_t value) {
+    return json(name, std::to_string(value));
+  }
+  bool operator==(const Field&) const = default;
+};
+
+struct Event {
+  Duration t{};
+  std::string device;  // Empty for an event of the whole run.
+  std::string kind;
+  std::vector<Field> fields;
+
+  std::optional<std::string_view> field(std::string_view name) const {
+    for (const Field& candidate : fields)
+      if (candidate.name == name) return candidate.value;
+    return std::nullopt;
+  }
+  bool operator==(const Event&) const = default;
+};
+
+// In time order.
+using History = std::vector<Event>;
+
+// Takes a run's events as they happen.
+using EventSink = std::function<void(Event)>;
+
+}  // namespace notspot

@@ -1,0 +1,19 @@
+// Histories as JSON Lines.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "history/event.h"
+
+namespace notspot {
+
+// One line, with its newline. The same event always gives the same bytes.
+std::string to_json_line(const Event& event);
+
+// Both throw InputError, naming the line.
+History parse_history(std::string_view text, const std::string& file);
+History read_history(const std::filesystem::path& file);
+
+}  // namespace notspot

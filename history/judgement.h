@@ -1,0 +1,47 @@
+// What the checks make of a history.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "history/event.h"
+#include "model/expectations.h"
+
+namespace notspot {
+
+// In rising order of precedence: a run's verdict is the greatest that any check gave.
+enum class Verdict { none, pass, inconc, fail, error };
+
+std::string_view to_string(Verdict verdict);
+std::optional<Verdict> verdict_named(std::string_view name);
+
+// One thing that went wrong, or that could not be decided.
+struct Problem {
+  std::string device;
+  Duration from{};
+  Duration to{};
+  std::string message;                // In a user's words, with times.
+  std::vector<std::size_t> evidence;  // Positions in the history, from 0.
+};
+
+struct Finding {
+  Check check{};
+  Verdict verdict = Verdict::none;
+  std::string summary;            // One sentence, whatever the verdict.
+  std::vector<Problem> problems;  // The first few, in time order.
+};
+
+struct Judgement {
+  Verdict verdict = Verdict::none;
+  std::vector<Finding> findings;  // One for each check that is not off.
+  // Such as "peak-backlog" or "time-to-notice". Times are in seconds.
+  std::map<std::string, double> measurements;
+};
+
+// A pure function of its arguments.
+Judgement judge(const History& history, const Expectations& expect);
+
+}  // namespace notspot

@@ -1,0 +1,56 @@
+// The process under test: a directed graph of steps.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/diagnostic.h"
+#include "model/units.h"
+
+namespace notspot {
+
+// Indices into Process::steps, Process::transitions and Scenario::devices, in file order.
+using StepId = std::size_t;
+using TransitionId = std::size_t;
+using DeviceId = std::size_t;
+
+struct Step {
+  std::string name;
+  DeviceId device = 0;
+  Duration duration = std::chrono::seconds{30};
+  std::optional<Position> at;  // Reached by the step's end.
+  double outage = 0;           // Its own, else its device's, else 0.
+  Location where;
+};
+
+struct Transition {
+  StepId from = 0;
+  StepId to = 0;
+  std::string id;     // Tells parallel transitions apart; may be empty.
+  double outage = 0;  // Its own, else the smaller of its steps'.
+  Location where;
+};
+
+struct Process {
+  std::vector<Step> steps;
+  std::vector<Transition> transitions;
+  StepId start = 0;
+  std::vector<StepId> ends;  // Ascending.
+};
+
+// A walk through a process: transitions[i] leads from steps[i] to steps[i + 1].
+struct Path {
+  std::vector<StepId> steps;
+  std::vector<TransitionId> transitions;
+  bool operator==(const Path&) const = default;
+};
+
+// Its id, or "from -> to". No two transitions between the same steps have the same name.
+std::string transition_name(const Process& process, TransitionId transition);
+// "from -> to", with " (id)" where it has one.
+std::string describe_transition(const Process& process, TransitionId transition);
+std::vector<std::string> step_names(const Process& process, const std::vector<StepId>& steps);
+
+}  // namespace notspot

@@ -1,0 +1,52 @@
+// Everything that a scenario file says, with its defaults filled in.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/app_settings.h"
+#include "model/device.h"
+#include "model/expectations.h"
+#include "model/generator_settings.h"
+#include "model/process.h"
+#include "model/rule_spec.h"
+
+namespace notspot {
+
+inline constexpr int scenario_format = 1;
+
+enum class OutageMode { zones, sampled, both };
+
+// Trials are the test cases times these.
+struct Vary {
+  // The length that every crossing is scaled to; no value stands for "as-modelled".
+  std::vector<std::optional<Duration>> outage{std::nullopt};
+};
+
+// What a scenario was read from: enough to read it again.
+struct ScenarioSource {
+  std::string file;
+  std::string text;
+  std::vector<std::string> overrides;  // Each "a.b=VALUE", in the order given.
+};
+
+struct Scenario {
+  std::string name;
+  double threshold = 0.5;
+  Criterion criterion = Criterion::all_border_pairs;
+  GeneratorSettings generator;
+  std::vector<Device> devices;  // At least one has no link.
+  Process process;
+  OutageMode outages = OutageMode::zones;
+  Duration burst = std::chrono::seconds{5};
+  Duration recover = std::chrono::minutes{3};
+  AppSettings app;
+  Expectations expect;
+  Vary vary;
+  std::vector<RuleSpec> rules;  // Empty for the default rules.
+  ScenarioSource source;
+};
+
+}  // namespace notspot

@@ -1,0 +1,30 @@
+// Runs a tool to its end, with no shell in between.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/units.h"
+
+namespace notspot {
+
+struct SubprocessOptions {
+  std::string input;
+  std::filesystem::path folder;  // By default the current one.
+  std::optional<Duration> time_limit;
+};
+
+struct SubprocessResult {
+  int status = 0;  // As a shell gives it: 128 plus the signal that ended it, if one did.
+  bool timed_out = false;
+  std::string out;
+  std::string err;
+};
+
+// Throws std::system_error where the program cannot be started.
+SubprocessResult run_subprocess(const std::vector<std::string>& command,
+                                const SubprocessOptions& options = {});
+
+}  // namespace notspot

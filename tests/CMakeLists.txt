@@ -1,0 +1,24 @@
+find_package(Catch2 2 REQUIRED)
+include(Catch)
+
+# Tests take longer to compile than to run.
+add_compile_options(-O0)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_link_libraries(test_support PUBLIC notspot::model Catch2::Catch2)
+# Only this file sees the checkout's path, so that ccache can share the rest between checkouts.
+set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
+  "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+add_custom_target(all_tests)
+foreach(part IN LISTS NOTSPOT_PARTS)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
+  if(sources)
+    add_executable(test_${part} ${sources})
+    target_link_libraries(test_${part} PRIVATE notspot::${part} test_support Catch2::Catch2WithMain)
+    catch_discover_tests(test_${part} TEST_PREFIX "${part}: " PROPERTIES TIMEOUT 600)
+    add_dependencies(all_tests test_${part})
+  endif()
+endforeach()
+add_dependencies(all_tests notspot)
