@@ -5,6 +5,7 @@
 #include <string>
 
 #include "model/diagnostic.h"
+#include "model/program.h"
 #include "model/units.h"
 
 namespace notspot {
@@ -26,6 +27,7 @@ struct Device {
   std::optional<double> outage;
   std::optional<Position> at;  // Where it starts; by default at its first step that has a place.
   Location where;
+  Deployment deployment;
 };
 
 }  // namespace notspot

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/diagnostic.h"
+#include "model/program.h"
 #include "model/units.h"
 
 namespace notspot {
@@ -23,6 +24,7 @@ struct Step {
   std::optional<Position> at;  // Reached by the step's end.
   double outage = 0;           // Its own, else its device's, else 0.
   Location where;
+  StepActions actions;
 };
 
 struct Transition {

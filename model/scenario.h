@@ -23,6 +23,8 @@ enum class OutageMode { zones, sampled, both };
 struct Vary {
   // The length that every crossing is scaled to; no value stands for "as-modelled".
   std::vector<std::optional<Duration>> outage{std::nullopt};
+  // What is restarted in the middle of every crossing; no value stands for "none".
+  std::vector<std::optional<Restart>> restart{std::nullopt};
 };
 
 // What a scenario was read from: enough to read it again.
@@ -43,6 +45,7 @@ struct Scenario {
   Duration burst = std::chrono::seconds{5};
   Duration recover = std::chrono::minutes{3};
   AppSettings app;
+  ProgramSettings programs;
   Expectations expect;
   Vary vary;
   std::vector<RuleSpec> rules;  // Empty for the default rules.

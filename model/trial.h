@@ -17,6 +17,7 @@ struct TestCase {
 
 struct Variation {
   std::optional<Duration> outage;  // The length of every crossing; none for "as-modelled".
+  std::optional<Restart> restart;  // In the middle of every crossing.
   bool operator==(const Variation&) const = default;
 };
 
