@@ -1,0 +1,104 @@
+#include "generator/coverage.h"
+
+#include <algorithm>
+
+namespace notspot {
+namespace {
+
+Goal entry_goal(StepId step) { return {Goal::Kind::entry, {step, step}}; }
+Goal exit_goal(StepId step) { return {Goal::Kind::exit, {step, step}}; }
+
+void sort_uniquely(std::vector<Goal>& goals) {
+  std::sort(goals.begin(), goals.end());
+  goals.erase(std::unique(goals.begin(), goals.end()), goals.end());
+}
+
+void add_borders_visited(const Zones& zones, const Path& path, std::vector<Goal>& met) {
+  for (const StepId step : path.steps) {
+    const auto index = zones.zone_of_step[step];
+    if (!index) continue;
+    const Zone& zone = zones.zones[*index];
+    if (std::binary_search(zone.entries.begin(), zone.entries.end(), step))
+      met.push_back(entry_goal(step));
+    if (std::binary_search(zone.exits.begin(), zone.exits.end(), step))
+      met.push_back(exit_goal(step));
+  }
+}
+
+}  // namespace
+
+std::vector<Goal> goals_of(const Zones& zones, Criterion criterion) {
+  std::vector<Goal> goals;
+  for (const Zone& zone : zones.zones) {
+    if (criterion == Criterion::all_border_pairs) {
+      for (const BorderPair& pair : zone.pairs) goals.push_back({Goal::Kind::pair, pair});
+    } else {
+      for (const StepId step : zone.entries) goals.push_back(entry_goal(step));
+      for (const StepId step : zone.exits) goals.push_back(exit_goal(step));
+    }
+  }
+  sort_uniquely(goals);
+  return goals;
+}
+
+std::vector<Goal> goals_met(const Zones& zones, Criterion criterion, const Path& path) {
+  std::vector<Goal> met;
+  if (criterion == Criterion::each_border_visited) {
+    add_borders_visited(zones, path, met);
+  } else {
+    for (const Crossing& crossing : crossings_of(path, zones)) {
+      if (criterion == Criterion::all_border_pairs) {
+        met.push_back({Goal::Kind::pair, crossing.pair});
+      } else {
+        met.push_back(entry_goal(crossing.pair.entry));
+        met.push_back(exit_goal(crossing.pair.exit));
+      }
+    }
+  }
+  sort_uniquely(met);
+  return met;
+}
+
+std::vector<Goal> goals_missed(const Zones& zones, Criterion criterion,
+                               const std::vector<Goal>& goals, const std::vector<Path>& paths) {
+  std::vector<bool> is_met(goals.size());
+  for (const Path& path : paths) {
+    for (const Goal& goal : goals_met(zones, criterion, path)) {
+      const auto found = std::lower_bound(goals.begin(), goals.end(), goal);
+      if (found != goals.end() && *found == goal) is_met[found - goals.begin()] = true;
+    }
+  }
+  std::vector<Goal> missed;
+  for (std::size_t i = 0; i < goals.size(); ++i)
+    if (!is_met[i]) missed.push_back(goals[i]);
+  return missed;
+}
+
+CoverageItem describe_goal(const Process& process, const Goal& goal) {
+  const std::string& entry = process.steps[goal.steps.entry].name;
+  if (goal.kind == Goal::Kind::pair)
+    return "pair " + entry + " -> " + process.steps[goal.steps.exit].name;
+  return (goal.kind == Goal::Kind::entry ? "entry " : "exit ") + entry;
+}
+
+std::vector<CoverageItem> items_covered(const Process& process, const Zones& zones,
+                                        Criterion criterion, const Path& path) {
+  std::vector<CoverageItem> items;
+  for (const Goal& goal : goals_met(zones, criterion, path))
+    items.push_back(describe_goal(process, goal));
+  return items;
+}
+
+Coverage measure_coverage(const Process& process, const Zones& zones, Criterion criterion,
+                          const std::vector<Path>& paths) {
+  const std::vector<Goal> goals = goals_of(zones, criterion);
+  const std::vector<Goal> missed = goals_missed(zones, criterion, goals, paths);
+  Coverage coverage;
+  for (const Goal& goal : goals) {
+    const bool is_missed = std::binary_search(missed.begin(), missed.end(), goal);
+    (is_missed ? coverage.missing : coverage.covered).push_back(describe_goal(process, goal));
+  }
+  return coverage;
+}
+
+}  // namespace notspot
