@@ -41,7 +41,7 @@ struct Judgement {
   std::map<std::string, double> measurements;
 };
 
-// A pure function of its arguments.
+// A pure function of its arguments. Throws InputError for events that parse_history would refuse.
 Judgement judge(const History& history, const Expectations& expect);
 
 }  // namespace notspot

@@ -1,0 +1,130 @@
+#include "history/checks/audience.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "history/checks/wording.h"
+
+namespace notspot::checks {
+namespace {
+
+bool listens(const Audience& audience, Duration from, Duration to) {
+  return !audience.link || audience.link->up_between(from, to);
+}
+
+// Says when the notice did come, if it did before `until`, and cites what the audience was told.
+Problem missed_notice(const Audience& audience, bool offline, Duration until, Problem problem) {
+  if (const Notice* standing = latest_notice(audience.notices, problem.to))
+    problem.evidence.push_back(standing->event);
+  if (const auto late = first_told(audience.notices, offline, problem.to, until)) {
+    problem.message += fmt::format("; the notice came after {}, at {}",
+                                   format_duration(late->t - problem.from), format_clock(late->t));
+    problem.evidence.push_back(late->event);
+  } else if (const auto withdrawn =
+                 first_told(audience.notices, offline, problem.from, problem.to)) {
+    problem.message += "; an earlier notice had been taken back";
+    problem.evidence.push_back(withdrawn->event);
+  }
+  return problem;
+}
+
+// When the link next goes down after `t`, or else the run ends.
+Duration next_cut(const HistoryIndex& index, const DeviceLog& device, Duration t) {
+  const std::vector<Outage>& outages = device.link.outages();
+  const auto next = std::ranges::upper_bound(outages, t, {}, &Outage::begin);
+  return next == outages.end() ? index.end : next->begin;
+}
+
+// A first `offline` that comes with the link up since `from` has no return to count from, but it
+// must not stand for ever.
+void judge_stray_notice(Tally& tally, const HistoryIndex& index, const DeviceLog& device,
+                        const Audience& audience, Duration from, Duration within) {
+  const Duration until = next_cut(index, device, from);
+  const auto told = first_told(audience.notices, true, from, until);
+  if (!told || until - told->t < within || !listens(audience, told->t, told->t + within)) return;
+  if (first_told(audience.notices, false, told->t, told->t + within)) return;
+  const std::string message = fmt::format(
+      "{} was told at {} that {} was offline, and still thought so after {} with the "
+      "link up",
+      audience.name, format_clock(told->t), audience.topic, format_duration(within));
+  tally.fail(
+      problem_in(device, device.link.latest_outage(from),
+                 missed_notice(audience, false, until,
+                               {.from = told->t, .to = told->t + within, .message = message})));
+}
+
+}  // namespace
+
+void judge_outage_notices(Tally& tally, const HistoryIndex& index, const DeviceLog& device,
+                          const Audience& audience, Duration within) {
+  for (const Outage& outage : device.link.outages()) {
+    const Duration deadline = outage.begin + within;
+    if (!outage.lasts_past(deadline) || !listens(audience, outage.begin, deadline)) continue;
+    Problem problem{.from = outage.begin, .to = std::min(deadline, index.end)};
+    const Notice* told = latest_notice(audience.notices, deadline);
+    if (deadline > index.end) {
+      problem.message =
+          fmt::format("the run ended {} into {}, and what {} knows is judged after {}",
+                      format_duration(outage.length()), the_outage(outage), audience.name,
+                      format_duration(within));
+      tally.undecided(problem_in(device, &outage, problem));
+    } else if (told && told->offline) {
+      tally.pass();
+    } else {
+      problem.message = fmt::format("{} had not been told that {} was offline by {}, {} into {}",
+                                    audience.name, audience.topic, format_clock(deadline),
+                                    format_duration(within), the_outage(outage));
+      const Duration until = next_cut(index, device, outage.begin);
+      tally.fail(problem_in(device, &outage, missed_notice(audience, true, until, problem)));
+    }
+  }
+}
+
+void judge_return_notices(Tally& tally, const HistoryIndex& index, const DeviceLog& device,
+                          const Audience& audience, Duration within, Duration silent_after) {
+  if (!device.link.outage_at(index.begin))
+    judge_stray_notice(tally, index, device, audience, index.begin, within);
+
+  for (const Outage& outage : device.link.outages()) {
+    const Duration deadline = outage.end + within;
+    if (!outage.restored || !device.link.up_between(outage.end, deadline) ||
+        !listens(audience, outage.end, deadline))
+      continue;
+    const bool owed = audience.notices.empty()
+                          ? outage.length() > silent_after
+                          : first_told(audience.notices, true, outage.begin, deadline).has_value();
+    if (!owed) {
+      judge_stray_notice(tally, index, device, audience, outage.end, within);
+      continue;
+    }
+    Problem problem{.from = outage.end, .to = std::min(deadline, index.end)};
+    const Notice* told = latest_notice(audience.notices, deadline);
+    if (deadline > index.end) {
+      problem.message =
+          fmt::format("the run ended {} after {}, and what {} knows is judged after {}",
+                      format_duration(index.end - outage.end), the_outage(outage), audience.name,
+                      format_duration(within));
+      tally.undecided(problem_in(device, &outage, problem));
+    } else if (told && !told->offline) {
+      tally.pass();
+    } else {
+      problem.message = fmt::format("{} had not been told that {} was back by {}, {} after {}",
+                                    audience.name, audience.topic, format_clock(deadline),
+                                    format_duration(within), the_outage(outage));
+      const Duration until = next_cut(index, device, outage.end);
+      tally.fail(problem_in(device, &outage, missed_notice(audience, false, until, problem)));
+    }
+  }
+}
+
+Audience user_of(const DeviceLog& device) {
+  return {fmt::format("the user of {}", device.name), "it", device.told_user};
+}
+
+bool tells_users(const HistoryIndex& index) {
+  return std::ranges::any_of(index.devices,
+                             [](const auto& entry) { return !entry.second.told_user.empty(); });
+}
+
+}  // namespace notspot::checks

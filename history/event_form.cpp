@@ -1,0 +1,75 @@
+#include "history/event_form.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "model/text.h"
+
+namespace notspot {
+namespace {
+
+struct Form {
+  std::string_view kind;
+  bool needs_device = false;
+  std::array<std::string_view, 4> required;
+};
+
+constexpr std::array<Form, 9> forms{{
+    {events::produced, true, {"id"}},
+    {events::stored, false, {"source", "id"}},
+    {events::txn_step, false, {"source", "txn", "n", "of"}},
+    {events::told_user, true, {"state"}},
+    {events::told_peer, true, {"about", "state"}},
+    {events::link_down, true, {}},
+    {events::link_up, true, {}},
+    {events::step, false, {"name"}},
+    {events::radio, false, {"state"}},
+}};
+
+bool has_field(const Event& event, std::string_view name) {
+  return std::ranges::any_of(event.fields, [name](const Field& field) {
+    return field.name == name && (field.is_text || field.value != "null");
+  });
+}
+
+std::optional<std::string> flaw_in_step_number(const Event& event) {
+  const auto n = counting_field(event, "n");
+  const auto of = counting_field(event, "of");
+  if (!n || !of)
+    return fmt::format("'{}' of a 'txn-step' event must be a whole number from 1", n ? "of" : "n");
+  if (*n > *of) return fmt::format("a transaction of {} steps has no step {}", *of, *n);
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> find_flaw(const Event& event) {
+  const auto* form = std::ranges::find(forms, event.kind, &Form::kind);
+  if (form == forms.end()) return std::nullopt;
+  if (form->needs_device && event.device.empty())
+    return fmt::format("a '{}' event needs the field 'device'", event.kind);
+  for (const std::string_view name : form->required)
+    if (!name.empty() && !has_field(event, name))
+      return fmt::format("a '{}' event needs the field '{}'", event.kind, name);
+
+  if (event.kind == events::txn_step) return flaw_in_step_number(event);
+  if (event.kind == events::told_user || event.kind == events::told_peer) {
+    const std::string_view state = event.field("state").value_or("");
+    if (state != "offline" && state != "online")
+      return fmt::format("the state of a '{}' event is 'offline' or 'online', not '{}'", event.kind,
+                         printable(state));
+  }
+  return std::nullopt;
+}
+
+std::optional<std::int64_t> counting_field(const Event& event, std::string_view name) {
+  const auto number = parse_number(event.field(name).value_or(""));
+  if (!number || *number < 1 || *number > 1e15 || *number != std::floor(*number))
+    return std::nullopt;
+  return static_cast<std::int64_t>(*number);
+}
+
+}  // namespace notspot

@@ -1,0 +1,100 @@
+// A history sorted by device and by meaning, once, for all the checks and for the timelines.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "history/event.h"
+#include "history/link_log.h"
+#include "model/expectations.h"
+
+namespace notspot {
+
+struct Moment {
+  Duration t{};
+  EventId event = 0;
+};
+
+enum class Fate {
+  stored,
+  lost,     // Unstored at its deadline, even if it came later.
+  pending,  // The run ended before its deadline.
+};
+
+struct Reading {
+  Moment made;
+  std::optional<Moment> stored;  // The first copy.
+  Fate fate = Fate::pending;
+  bool made_offline = false;
+};
+
+struct Copy {
+  Moment stored;
+  std::size_t reading = 0;  // Its position in DeviceLog::readings.
+};
+
+struct Notice {
+  Duration t{};
+  EventId event = 0;
+  bool offline = false;
+};
+
+struct TransactionStep {
+  std::int64_t n = 0;
+  Moment effect;
+};
+
+struct Transaction {
+  std::string_view name;
+  std::size_t size = 0;
+  std::vector<TransactionStep> steps;    // The first copy of each, as they took effect. Not empty.
+  std::vector<TransactionStep> repeats;  // Every later copy.
+
+  bool complete() const { return steps.size() == size; }
+};
+
+// All that concerns one device, whoever logged it. Lists are in the history's order.
+struct DeviceLog {
+  std::string_view name;
+  LinkLog link;
+  std::vector<Reading> readings;
+  std::vector<Copy> duplicates;
+  std::vector<Moment> never_produced;
+  std::vector<Transaction> transactions;
+  std::vector<Notice> told_user;
+  std::map<std::string_view, std::vector<Notice>> told_peers;  // About this device, by peer.
+  bool is_peer = false;                                        // It is told about some other.
+
+  std::span<const Reading> readings_made_in(const Outage& outage) const;
+};
+
+// Points into the history, which must outlive it.
+struct HistoryIndex {
+  std::span<const Event> events;  // Up to the run's end.
+  Duration begin{};
+  Duration end{};
+  std::map<std::string_view, DeviceLog> devices;
+};
+
+// Throws InputError for an event that parse_history would refuse.
+HistoryIndex index_history(const History& history, const Expectations& expect);
+
+// The last notice at or before `t`.
+const Notice* latest_notice(std::span<const Notice> notices, Duration t);
+// The first time from `from` to `to` at which the latest notice is in the given state.
+std::optional<Moment> first_told(std::span<const Notice> notices, bool offline, Duration from,
+                                 Duration to);
+
+struct BacklogChange {
+  Duration t{};
+  std::size_t readings = 0;
+};
+
+// How many readings were made and not yet stored, from each time at which that changed.
+std::vector<BacklogChange> backlog_of(const DeviceLog& device);
+
+}  // namespace notspot

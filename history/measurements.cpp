@@ -1,0 +1,110 @@
+#include "history/measurements.h"
+
+#include <algorithm>
+
+namespace notspot {
+namespace {
+
+using Measurements = std::map<std::string, double>;
+
+void keep_worst(Measurements& measurements, const std::string& name, double value) {
+  double& worst = measurements[name];
+  worst = std::max(worst, value);
+}
+
+bool arrived(const Reading& reading) { return reading.stored.has_value(); }
+
+// This finds the capacity whether a full cache drops its oldest readings or its newest.
+Duration longest_kept_stretch(const Outage& outage, std::span<const Reading> readings) {
+  Duration longest{};
+  for (auto first = std::ranges::find_if(readings, arrived); first != readings.end();) {
+    const auto gap = std::find_if_not(first, readings.end(), arrived);
+    const Duration from = first == readings.begin() ? outage.begin : first->made.t;
+    longest = std::max(longest, (gap == readings.end() ? outage.end : gap->made.t) - from);
+    first = std::find_if(gap, readings.end(), arrived);
+  }
+  return longest;
+}
+
+// A notice belongs to an outage until the next one begins.
+void measure_notices(Measurements& measurements, const HistoryIndex& index, const LinkLog& link,
+                     std::span<const Notice> notices, const std::string& name) {
+  const std::vector<Outage>& outages = link.outages();
+  for (std::size_t i = 0; i < outages.size(); ++i) {
+    const Outage& outage = outages[i];
+    const Duration until = i + 1 < outages.size() ? outages[i + 1].begin : index.end;
+    const auto told = first_told(notices, true, outage.begin, until);
+    if (!told) continue;
+    keep_worst(measurements, name, to_seconds(told->t - outage.begin));
+    if (!outage.restored) continue;
+    if (const auto back = first_told(notices, false, std::max(outage.end, told->t), until))
+      keep_worst(measurements, name + "-return", to_seconds(back->t - outage.end));
+  }
+}
+
+void measure_readings(Measurements& measurements, const DeviceLog& device) {
+  if (device.readings.empty()) return;
+  const auto add = [&measurements](const std::string& name, auto count) {
+    measurements[name] += static_cast<double>(count);
+  };
+  add("readings-produced", device.readings.size());
+  add("readings-stored", std::ranges::count_if(device.readings, arrived));
+  add("readings-lost", std::ranges::count(device.readings, Fate::lost, &Reading::fate));
+  add("readings-duplicated", device.duplicates.size());
+
+  std::size_t peak = 0;
+  for (const BacklogChange& change : backlog_of(device)) peak = std::max(peak, change.readings);
+  keep_worst(measurements, "peak-backlog", static_cast<double>(peak));
+
+  for (const Outage& outage : device.link.outages()) {
+    std::optional<Duration> drained;
+    for (const Reading& reading : device.readings_made_in(outage))
+      if (reading.stored) drained = std::max(drained.value_or(outage.end), reading.stored->t);
+    if (drained && outage.restored)
+      keep_worst(measurements, "time-to-drain",
+                 to_seconds(device.link.connected_time(outage.end, *drained)));
+  }
+}
+
+}  // namespace
+
+std::optional<CacheHeld> measure_cache(const HistoryIndex& index) {
+  std::optional<CacheHeld> longest_whole;
+  std::optional<CacheHeld> shortest_broken;
+  for (const auto& [name, device] : index.devices) {
+    for (const Outage& outage : device.link.outages()) {
+      const auto readings = device.readings_made_in(outage);
+      if (readings.empty() || std::ranges::count(readings, Fate::pending, &Reading::fate) > 0)
+        continue;
+      const Duration held = longest_kept_stretch(outage, readings);
+      if (!std::ranges::all_of(readings, arrived)) {
+        if (!shortest_broken || held < shortest_broken->length) shortest_broken = {held, true};
+      } else if (!longest_whole || held > longest_whole->length) {
+        longest_whole = {held, false};
+      }
+    }
+  }
+  return shortest_broken ? shortest_broken : longest_whole;
+}
+
+std::map<std::string, double> measure(const HistoryIndex& index) {
+  Measurements measurements;
+  for (const auto& [name, device] : index.devices) {
+    measure_readings(measurements, device);
+    measure_notices(measurements, index, device.link, device.told_user, "time-to-notice");
+    for (const auto& [peer, notices] : device.told_peers)
+      measure_notices(measurements, index, device.link, notices, "time-to-tell-peers");
+    for (const Outage& outage : device.link.outages()) {
+      measurements["outages"] += 1;
+      keep_worst(measurements, "longest-outage", to_seconds(outage.length()));
+    }
+  }
+  if (const auto held = measure_cache(index)) measurements["cache-held"] = to_seconds(held->length);
+  return measurements;
+}
+
+bool is_time_measurement(std::string_view name) {
+  return name.starts_with("time-") || name == "cache-held" || name == "longest-outage";
+}
+
+}  // namespace notspot
