@@ -30,7 +30,8 @@ Diagnostic usage_error(const CLI::App& app, const CLI::ParseError& error) {
   if (unknown.empty()) return {{}, error.what(), help};
   if (!unknown[0].starts_with("-")) return {{}, "unexpected argument '" + unknown[0] + "'", help};
   const auto meant = nearest(unknown[0], option_names(command));
-  return {{}, "unknown option '" + unknown[0] + "'", meant ? "did you mean '" + *meant + "'?" : help};
+  return {
+      {}, "unknown option '" + unknown[0] + "'", meant ? "did you mean '" + *meant + "'?" : help};
 }
 
 ExitStatus parse_and_run(std::vector<CommandInfo>& commands, int argc, char** argv) {

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "model/diagnostic.h"
+
 namespace notspot {
 
 inline constexpr std::size_t default_file_limit = std::size_t{64} << 20;
@@ -17,6 +19,9 @@ std::string read_text_file(const std::filesystem::path& file,
 
 // The file's bytes as they are. Throws InputError.
 std::string read_bytes(const std::filesystem::path& file, std::size_t limit = default_file_limit);
+
+// The line and column of a byte of `text`.
+Location locate(std::string_view text, std::size_t offset, const std::string& file);
 
 // Readers see the old content or the new, never a part. Throws std::system_error.
 void write_file_atomically(const std::filesystem::path& file, std::string_view content);

@@ -1,0 +1,132 @@
+#include "model/files.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <utf8cpp/utf8.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <system_error>
+
+#include "model/descriptor.h"
+#include "model/diagnostic.h"
+#include "model/text.h"
+
+namespace notspot {
+namespace {
+
+std::string from_utf16(std::string_view bytes, bool big_endian, const std::string& file) {
+  std::u16string units;
+  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
+    const auto high = static_cast<unsigned char>(bytes[big_endian ? i : i + 1]);
+    const auto low = static_cast<unsigned char>(bytes[big_endian ? i + 1 : i]);
+    units.push_back(static_cast<char16_t>(high << 8 | low));
+  }
+  try {
+    if (bytes.size() % 2 == 0) return utf8::utf16to8(units);
+  } catch (const utf8::exception&) {
+    // Reported below.
+  }
+  throw InputError{{file}, "the file looks like UTF-16, but is damaged", "save it as UTF-8"};
+}
+
+std::string without_byte_order_mark(std::string bytes, const std::string& file) {
+  // UTF-16 with no mark shows in the zero half of its first character.
+  const bool first_zero = bytes.size() >= 2 && bytes[0] == 0 && bytes[1] != 0;
+  const bool second_zero = bytes.size() >= 2 && bytes[0] != 0 && bytes[1] == 0;
+  if (bytes.starts_with("\xff\xfe") || second_zero)
+    bytes = from_utf16(bytes, false, file);
+  else if (bytes.starts_with("\xfe\xff") || first_zero)
+    bytes = from_utf16(bytes, true, file);
+  while (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+  return bytes;
+}
+
+void unify_line_ends(std::string& text) {
+  if (text.find('\r') == std::string::npos) return;
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\r' && text[i + 1] == '\n') continue;
+    text[kept++] = text[i] == '\r' ? '\n' : text[i];
+  }
+  text.resize(kept);
+}
+
+[[noreturn]] void cannot_write(const std::filesystem::path& file, int error) {
+  throw std::system_error{error, std::generic_category(), "cannot write " + file.string()};
+}
+
+}  // namespace
+
+Location locate(std::string_view text, std::size_t offset, const std::string& file) {
+  const std::string_view before = text.substr(0, offset);
+  const std::string_view line = before.substr(before.rfind('\n') + 1);
+  return {file, static_cast<int>(std::count(before.begin(), before.end(), '\n')) + 1,
+          static_cast<int>(count_characters(line)) + 1};
+}
+
+std::string read_bytes(const std::filesystem::path& file, std::size_t limit) {
+  const auto unreadable = [&] {
+    return InputError{{file}, fmt::format("cannot read the file: {}", std::strerror(errno))};
+  };
+  const auto too_large = [&] {
+    return InputError{{file}, fmt::format("the file is over the limit of {} MiB", limit >> 20)};
+  };
+  const Descriptor input{open(file.c_str(), O_RDONLY | O_CLOEXEC)};
+  struct stat status {};
+  if (!input || fstat(input.get(), &status) != 0) throw unreadable();
+  if (static_cast<std::size_t>(status.st_size) > limit) throw too_large();
+
+  std::string bytes;
+  bytes.reserve(status.st_size);
+  std::array<char, 65536> buffer;
+  while (true) {
+    const ssize_t count = read(input.get(), buffer.data(), buffer.size());
+    if (count == 0) return bytes;
+    if (count < 0 && errno != EINTR) throw unreadable();
+    if (count > 0) bytes.append(buffer.data(), count);
+    if (bytes.size() > limit) throw too_large();
+  }
+}
+
+std::string read_text_file(const std::filesystem::path& file, std::size_t limit) {
+  std::string text = without_byte_order_mark(read_bytes(file, limit), file);
+  unify_line_ends(text);
+  if (const std::size_t zero = text.find('\0'); zero != std::string::npos)
+    throw InputError{locate(text, zero, file), "the file is not text: it holds a zero byte"};
+  if (const std::optional<std::size_t> bad = find_invalid_utf8(text)) {
+    throw InputError{locate(text, *bad, file),
+                     fmt::format("the byte 0x{:02X} is not UTF-8", text[*bad] & 0xff),
+                     "the file may be in an older encoding such as Windows-1252; save it as UTF-8"};
+  }
+  return text;
+}
+
+void write_file_atomically(const std::filesystem::path& file, std::string_view content) {
+  struct stat old {};
+  const bool exists = stat(file.c_str(), &old) == 0;
+  if (exists && !S_ISREG(old.st_mode)) {
+    // A device or a pipe must be written to, not replaced.
+    const Descriptor output{open(file.c_str(), O_WRONLY | O_CLOEXEC)};
+    if (!output || !output.write_all(content)) cannot_write(file, errno);
+    return;
+  }
+  const std::filesystem::path target = exists ? std::filesystem::canonical(file) : file;
+  const std::filesystem::path draft =
+      target.parent_path() / fmt::format(".notspot-{}.tmp", gettid());
+  const Descriptor output{
+      open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666)};
+  if (!output) cannot_write(file, errno);
+  if ((exists && fchmod(output.get(), old.st_mode & 0777) != 0) || !output.write_all(content) ||
+      fdatasync(output.get()) != 0 || rename(draft.c_str(), target.c_str()) != 0) {
+    const int error = errno;
+    unlink(draft.c_str());
+    cannot_write(file, error);
+  }
+}
+
+}  // namespace notspot

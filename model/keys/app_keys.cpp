@@ -1,0 +1,65 @@
+#include "model/keys/key_table.h"
+#include "model/keys/sections.h"
+#include "model/keys/values.h"
+
+namespace notspot {
+namespace {
+
+using namespace std::chrono_literals;
+
+const KeyTable<AppSettings> reconnect_keys{
+    "reconnect",
+    {{"min", "the first pause before connecting again",
+      [](AppSettings& app, const YamlEntry& e) {
+        app.reconnect_min = read_duration(e, 10ms);
+        app.reconnect_max = std::max(app.reconnect_max, app.reconnect_min);
+      }},
+     {"max", "the longest pause", [](AppSettings& app, const YamlEntry& e) {
+        app.reconnect_max = read_duration(e, app.reconnect_min);
+      }}}};
+
+const KeyTable<AppSettings> transaction_keys{
+    "transactions",
+    {{"steps", "the steps in each, or 0 for no transactions",
+      [](AppSettings& app, const YamlEntry& e) {
+        app.transaction_steps = static_cast<int>(read_integer(e, 0, 1000));
+      }},
+     {"pace", "the time from step to step",
+      [](AppSettings& app, const YamlEntry& e) { app.transaction_pace = read_duration(e, 1ms); }}}};
+
+const KeyTable<AppSettings> app_keys{
+    "app",
+    {{"sample", "the time between readings",
+      [](AppSettings& app, const YamlEntry& e) { app.sample = read_duration(e, 1ms); }},
+     {"cache", "how many readings the device can hold",
+      [](AppSettings& app, const YamlEntry& e) { app.cache = read_integer(e, 1, 100'000'000); }},
+     {"qos", "the MQTT quality of service, 0 or 1",
+      [](AppSettings& app, const YamlEntry& e) {
+        app.qos = static_cast<int>(read_integer(e, 0, 1));
+      }},
+     {"in-flight", "how many messages may await their acknowledgement",
+      [](AppSettings& app, const YamlEntry& e) { app.in_flight = read_integer(e, 1, 1000); }},
+     {"keep-alive", "the MQTT keep-alive",
+      [](AppSettings& app, const YamlEntry& e) {
+        app.keep_alive = read_duration(e, 1s);
+        if (app.keep_alive % 1s != 0s || app.keep_alive > 65535s)
+          reject(e, "MQTT counts the keep-alive in whole seconds, up to 65535");
+      }},
+     {"reconnect", "the back-off between attempts to connect",
+      [](AppSettings& app, const YamlEntry& e) { read_keys(e.value, reconnect_keys, app); }},
+     {"transactions", "the transactions that the device runs",
+      [](AppSettings& app, const YamlEntry& e) { read_keys(e.value, transaction_keys, app); }},
+     {"faults", "the defects to switch on", [](AppSettings& app, const YamlEntry& e) {
+        for (const YamlEntry& fault : read_list(e))
+          app.faults.push_back({read_name(fault), fault.value.where});
+      }}}};
+
+}  // namespace
+
+AppSettings read_app(const YamlEntry& entry) {
+  AppSettings app;
+  read_keys(entry.value, app_keys, app);
+  return app;
+}
+
+}  // namespace notspot

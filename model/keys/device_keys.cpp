@@ -1,0 +1,74 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/keys/key_table.h"
+#include "model/keys/sections.h"
+#include "model/keys/values.h"
+
+namespace notspot {
+namespace {
+
+constexpr std::size_t most_devices = 2000;
+
+const Choices<LinkKind> link_kinds{{"plain", LinkKind::plain}, {"wifi", LinkKind::wifi}};
+
+const KeyTable<Link> link_keys{
+    "a link",
+    {{"kind", "the kind of link",
+      [](Link& link, const YamlEntry& e) { link.kind = read_choice(e, link_kinds); }},
+     {"rate", "the data rate, such as 1Mbps",
+      [](Link& link, const YamlEntry& e) { link.rate = read_bandwidth(e); }},
+     {"delay", "the delay one way, such as 40ms",
+      [](Link& link, const YamlEntry& e) { link.delay = read_duration(e); }},
+     {"access-point", "where the Wi-Fi access point stands",
+      [](Link& link, const YamlEntry& e) {
+        if (link.kind != LinkKind::wifi)
+          reject(e, "only a Wi-Fi link has an access point", "add 'kind: wifi'");
+        link.access_point = read_position(e);
+      }}},
+    "kind"};
+
+const KeyTable<Device> device_keys{
+    "a device",
+    {{"link", "how it reaches the network",
+      [](Device& device, const YamlEntry& e) {
+        read_keys(e.value, link_keys, device.link.emplace(Link{.where = e.value.where}));
+      }},
+     {"outage", "the outage probability of those of its steps that have none",
+      [](Device& device, const YamlEntry& e) { device.outage = read_probability(e); }},
+     {"at", "where it starts",
+      [](Device& device, const YamlEntry& e) { device.at = read_position(e); }}}};
+
+// Links need something at their far end.
+void add_back_end(std::vector<Device>& devices) {
+  const auto any = [&](auto test) { return std::any_of(devices.begin(), devices.end(), test); };
+  if (any([](const Device& device) { return !device.link; })) return;
+  std::string name = "cloud";
+  for (int n = 2; any([&](const Device& device) { return device.name == name; }); ++n)
+    name = fmt::format("cloud-{}", n);
+  devices.push_back({.name = name});
+}
+
+}  // namespace
+
+std::vector<Device> default_devices() {
+  std::vector<Device> devices{{.name = "device", .link = Link{}}};
+  add_back_end(devices);
+  return devices;
+}
+
+std::vector<Device> read_devices(const YamlEntry& entry) {
+  const std::vector<YamlEntry>& named = read_named(entry);
+  if (named.empty()) return default_devices();
+  if (named.size() > most_devices)
+    reject(entry, fmt::format("{} devices are over the limit of {}", named.size(), most_devices));
+  std::vector<Device> devices;
+  for (const YamlEntry& device : named)
+    read_keys(device.value, device_keys,
+              devices.emplace_back(Device{.name = device.key, .where = device.where}));
+  add_back_end(devices);
+  return devices;
+}
+
+}  // namespace notspot

@@ -1,0 +1,39 @@
+#include <set>
+
+#include "model/keys/key_table.h"
+#include "model/keys/sections.h"
+#include "model/keys/values.h"
+#include "model/text.h"
+
+namespace notspot {
+namespace {
+
+void read_outage_lengths(Vary& vary, const YamlEntry& entry) {
+  const std::string as_modelled = "as-modelled";
+  std::set<std::optional<Duration>> seen;
+  vary.outage.clear();
+  for (const YamlEntry& item : read_list(entry)) {
+    std::optional<Duration> length;
+    if (nearest(item.value.text, {as_modelled}))
+      read_one_of(item, {as_modelled});
+    else
+      length = read_duration(item, std::chrono::milliseconds{1});
+    if (!seen.insert(length).second) reject(item, "this length is in the list twice", "remove one");
+    vary.outage.push_back(length);
+  }
+  if (vary.outage.empty())
+    reject(entry, "'outage' lists no length", "such as [as-modelled, 10min]");
+}
+
+const KeyTable<Vary> vary_keys{
+    "vary", {{"outage", "the lengths to which every crossing is scaled", read_outage_lengths}}};
+
+}  // namespace
+
+Vary read_vary(const YamlEntry& entry) {
+  Vary vary;
+  read_keys(entry.value, vary_keys, vary);
+  return vary;
+}
+
+}  // namespace notspot

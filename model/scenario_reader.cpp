@@ -1,0 +1,99 @@
+#include "model/scenario_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/files.h"
+#include "model/keys/key_table.h"
+#include "model/keys/sections.h"
+#include "model/keys/values.h"
+#include "model/text.h"
+
+namespace notspot {
+namespace {
+
+const Choices<OutageMode> outage_modes{
+    {"zones", OutageMode::zones}, {"sampled", OutageMode::sampled}, {"both", OutageMode::both}};
+
+void read_format(Scenario&, const YamlEntry& entry) {
+  if (const auto format = read_integer(entry, 1, 1'000'000); format > scenario_format) {
+    reject(entry,
+           fmt::format("the scenario is in format {}, and this notspot reads up to {}", format,
+                       scenario_format),
+           "upgrade notspot");
+  }
+}
+
+const KeyTable<Scenario> scenario_keys{
+    "the scenario",
+    {{"notspot", "the format's version", read_format},
+     {"name", "what reports call it",
+      [](Scenario& s, const YamlEntry& e) { s.name = read_name(e); }},
+     {"threshold", "the outage probability above which a part is limited",
+      [](Scenario& s, const YamlEntry& e) { s.threshold = read_probability(e); }},
+     {"criterion", "what the test cases must cover",
+      [](Scenario& s, const YamlEntry& e) { s.criterion = read_criterion(e); }},
+     {"devices", "the subsystems",
+      [](Scenario& s, const YamlEntry& e) { s.devices = read_devices(e); }},
+     {"process", "its start, steps and transitions",
+      [](Scenario& s, const YamlEntry& e) { s.process = read_process(e, s.devices); }, true},
+     {"outages", "how outage probabilities become link drops",
+      [](Scenario& s, const YamlEntry& e) { s.outages = read_choice(e, outage_modes); }},
+     {"burst", "the mean length of a sampled outage",
+      [](Scenario& s, const YamlEntry& e) {
+        s.burst = read_duration(e, std::chrono::milliseconds{1});
+      }},
+     {"recover", "how long links stay up after a crossing, and at the end",
+      [](Scenario& s, const YamlEntry& e) { s.recover = read_duration(e); }},
+     {"app", "the settings of the built-in software",
+      [](Scenario& s, const YamlEntry& e) { s.app = read_app(e); }},
+     {"expect", "the checks' limits",
+      [](Scenario& s, const YamlEntry& e) { read_expect(e, s.expect); }},
+     {"checks", "the only checks to run",
+      [](Scenario& s, const YamlEntry& e) { read_only_checks(e, s.expect); }},
+     {"vary", "the variations of each test case",
+      [](Scenario& s, const YamlEntry& e) { s.vary = read_vary(e); }},
+     {"rules", "the rules that pick trials",
+      [](Scenario& s, const YamlEntry& e) { s.rules = read_rules(e); }}}};
+
+// An override makes whatever it names, so a misspelt device would otherwise be a new, idle one.
+void refuse_misspelt_devices(const Scenario& scenario) {
+  std::vector<bool> used(scenario.devices.size());
+  for (const Step& step : scenario.process.steps) used[step.device] = true;
+  std::vector<std::string> in_file;
+  for (const Device& device : scenario.devices)
+    if (device.where.line > 0) in_file.push_back(device.name);
+  for (DeviceId id = 0; id < used.size(); ++id) {
+    const Device& device = scenario.devices[id];
+    if (used[id] || device.where.line > 0 || device.where.file.empty()) continue;
+    if (nearest(device.name, in_file)) {
+      throw InputError{device.where, fmt::format("unknown device '{}'", device.name),
+                       suggestion(device.name, in_file)};
+    }
+  }
+}
+
+}  // namespace
+
+Scenario parse_scenario(const ScenarioSource& source) {
+  YamlNode root = parse_yaml(source.text, source.file);
+  for (const std::string& assignment : source.overrides) apply_override(root, assignment);
+
+  Scenario scenario{.name = std::filesystem::path{source.file}.stem(),
+                    .devices = default_devices(),
+                    .source = source};
+  // A newer format has keys that we do not know, and its version is the better message.
+  for (const YamlEntry& entry : root.entries)
+    if (entry.key == scenario_keys.keys.front().name) read_format(scenario, entry);
+  read_keys(root, scenario_keys, scenario);
+  refuse_misspelt_devices(scenario);
+  return scenario;
+}
+
+Scenario read_scenario(const std::filesystem::path& file,
+                       const std::vector<std::string>& overrides) {
+  return parse_scenario({file, read_text_file(file), overrides});
+}
+
+}  // namespace notspot

@@ -1,0 +1,211 @@
+#include "model/schedule.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace notspot {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration longest_trial = 24h * 30;
+constexpr std::size_t most_outages = 1'000'000;
+
+// One device's link as a two-state Markov chain in continuous time.
+class LinkChain {
+ public:
+  LinkChain(Seed seed, Duration burst) : random_{seed}, burst_{to_seconds(burst)} {}
+
+  // The down intervals within `time`, whose expected share of it is exactly `outage`.
+  std::vector<Interval> sample(Interval time, double outage) {
+    enter(time.begin, outage);
+    std::vector<Interval> down;
+    for (Duration now = time.begin; now < time.end;) {
+      const double left = to_seconds(time.end - now);
+      const double mean = down_ ? burst_ : burst_ * (1 - outage) / outage;
+      const double stay = outage == 1 ? left : random_.exponential(mean);
+      const Duration until = stay < left ? now + from_seconds(stay) : time.end;
+      if (down_ && until > now) down.push_back({now, until});
+      if (stay < left) down_ = !down_;
+      now = until;
+    }
+    until_ = time.end;
+    return down;
+  }
+
+ private:
+  // Changes the state as seldom as will make it down with the new probability. Even a step that
+  // is shorter than a burst then has its own share of down time.
+  void enter(Duration now, double outage) {
+    if (now != until_) {
+      down_ = false;
+      outage_ = 0;
+    }
+    if (!down_ && outage > outage_) down_ = random_.uniform() < (outage - outage_) / (1 - outage_);
+    if (down_ && outage < outage_) down_ = random_.uniform() < outage / outage_;
+    outage_ = outage;
+  }
+
+  Random random_;
+  double burst_;
+  bool down_ = false;
+  double outage_ = 0;
+  Duration until_{};
+};
+
+class Planner {
+ public:
+  Planner(const Scenario& scenario, const Trial& trial, Seed seed)
+      : scenario_{scenario}, trial_{trial}, last_outage_(scenario.devices.size()) {
+    for (const Device& device : scenario.devices)
+      chains_.emplace_back(derive_seed(seed, "outages of " + device.name), scenario.burst);
+  }
+
+  Schedule plan(const std::vector<Crossing>& crossings) {
+    for (const Crossing& crossing : crossings) {
+      walk_to(crossing.first);
+      cross(crossing);
+    }
+    walk_to(trial_.test.path.steps.size());
+    advance(scenario_.recover);
+    schedule_.end = now_;
+    std::stable_sort(schedule_.outages.begin(), schedule_.outages.end(),
+                     [](const auto& a, const auto& b) { return a.time.begin < b.time.begin; });
+    return std::move(schedule_);
+  }
+
+ private:
+  const Step& step_at(std::size_t position) const {
+    return scenario_.process.steps[trial_.test.path.steps[position]];
+  }
+
+  double outage_at(std::size_t position) const {
+    const Step& step = step_at(position);
+    if (!scenario_.devices[step.device].link) return 0;
+    if (position == 0) return step.outage;
+    const TransitionId taken = trial_.test.path.transitions[position - 1];
+    return std::max(step.outage, scenario_.process.transitions[taken].outage);
+  }
+
+  void walk_to(std::size_t position) {
+    while (schedule_.visits.size() < position)
+      visit(step_at(schedule_.visits.size()).duration, scenario_.outages != OutageMode::zones);
+  }
+
+  void visit(Duration duration, bool sampled) {
+    const std::size_t position = schedule_.visits.size();
+    const double outage = sampled ? outage_at(position) : 0;
+    if (outage > 0) await_recovery();
+    const Interval time = advance(duration);
+    schedule_.visits.push_back({trial_.test.path.steps[position], time});
+    if (outage == 0) return;
+    if (to_seconds(duration) * outage * (1 - outage) > to_seconds(scenario_.burst) * most_outages)
+      refuse_outages();
+    const DeviceId device = step_at(position).device;
+    for (const Interval& down : chains_[device].sample(time, outage)) add_outage({device, down});
+  }
+
+  void cross(const Crossing& crossing) {
+    const std::set<DeviceId> devices = linked_devices(crossing);
+    const bool sampled = scenario_.outages == OutageMode::sampled;
+    await_recovery();
+    const Duration begin = now_;
+    for (const Duration duration : durations(crossing)) visit(duration, sampled);
+    if (now_ == begin) refuse(crossing, "takes no time", "give one of its steps a duration");
+    if (!sampled)
+      for (const DeviceId device : devices) add_outage({device, {begin, now_}, crossing});
+    recovered_at_ = now_ + scenario_.recover;
+  }
+
+  std::set<DeviceId> linked_devices(const Crossing& crossing) const {
+    std::set<DeviceId> devices;
+    for (std::size_t i = crossing.first; i <= crossing.last; ++i)
+      if (scenario_.devices[step_at(i).device].link) devices.insert(step_at(i).device);
+    if (devices.empty()) {
+      refuse(crossing, "has no device with a link to lose",
+             fmt::format("give '{}' a link, such as 'link: plain', or lower the outage",
+                         scenario_.devices[step_at(crossing.first).device].name));
+    }
+    return devices;
+  }
+
+  // Of the crossing's steps, scaled so that they add up exactly to the variation's length.
+  std::vector<Duration> durations(const Crossing& crossing) const {
+    std::vector<Duration> lengths;
+    double total = 0;
+    for (std::size_t i = crossing.first; i <= crossing.last; ++i)
+      total += to_seconds(lengths.emplace_back(step_at(i).duration));
+    if (!trial_.variation.outage) return lengths;
+    const Duration wanted = *trial_.variation.outage;
+    double share = 0;
+    Duration given{};
+    for (Duration& length : lengths) {
+      share += total > 0 ? to_seconds(length) / total : 1.0 / static_cast<double>(lengths.size());
+      const Duration until = std::min(wanted, from_seconds(to_seconds(wanted) * share));
+      length = (&length == &lengths.back() ? wanted : until) - given;
+      given += length;
+    }
+    return lengths;
+  }
+
+  void await_recovery() { advance(std::max(recovered_at_ - now_, Duration::zero())); }
+
+  Interval advance(Duration duration) {
+    now_ += duration;
+    if (now_ > longest_trial) {
+      throw InputError{{scenario_.source.file},
+                       fmt::format("trial {} lasts over the limit of {}", trial_.name,
+                                   format_duration(longest_trial)),
+                       "shorten its steps, 'recover' or 'vary.outage'"};
+    }
+    return {now_ - duration, now_};
+  }
+
+  // Outages that touch are one outage.
+  void add_outage(const PlannedOutage& outage) {
+    std::optional<std::size_t>& last = last_outage_[outage.device];
+    if (last && schedule_.outages[*last].time.end == outage.time.begin) {
+      PlannedOutage& earlier = schedule_.outages[*last];
+      earlier.time.end = outage.time.end;
+      if (!earlier.crossing) earlier.crossing = outage.crossing;
+      return;
+    }
+    if (schedule_.outages.size() == most_outages) refuse_outages();
+    last = schedule_.outages.size();
+    schedule_.outages.push_back(outage);
+  }
+
+  [[noreturn]] void refuse_outages() const {
+    throw InputError{{scenario_.source.file},
+                     fmt::format("trial {} has over {} outages", trial_.name, most_outages),
+                     "raise 'burst', or shorten the steps"};
+  }
+
+  [[noreturn]] void refuse(const Crossing& crossing, std::string_view why, std::string hint) const {
+    const Step& entry = step_at(crossing.first);
+    throw InputError{entry.where,
+                     fmt::format("the crossing from '{}' to '{}' {}", entry.name,
+                                 step_at(crossing.last).name, why),
+                     std::move(hint)};
+  }
+
+  const Scenario& scenario_;
+  const Trial& trial_;
+  std::vector<LinkChain> chains_;
+  std::vector<std::optional<std::size_t>> last_outage_;
+  Schedule schedule_;
+  Duration now_{};
+  Duration recovered_at_{};
+};
+
+}  // namespace
+
+Schedule make_schedule(const Scenario& scenario, const Zones& zones, const Trial& trial,
+                       Seed seed) {
+  return Planner{scenario, trial, seed}.plan(crossings_of(trial.test.path, zones));
+}
+
+}  // namespace notspot
