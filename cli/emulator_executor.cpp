@@ -1,0 +1,46 @@
+#include "cli/emulator_executor.h"
+
+#include "emulator/emulate.h"
+#include "emulator/preflight.h"
+#include "model/schedule.h"
+
+namespace notspot {
+namespace {
+
+class EmulatorExecutor : public Executor {
+ public:
+  EmulatorExecutor(const Scenario& scenario, const Zones& zones, const EmulatorOptions& options)
+      : scenario_{scenario}, zones_{zones}, options_{options} {}
+
+  void execute(const Execution& execution, const EventSink& sink) override {
+    emulate(scenario_, zones_, execution.trial,
+            {.seed = execution.seed, .folder = execution.folder, .pcap = options_.pcap}, sink);
+  }
+
+  // Some twenty times what a trial needs, so that a busy machine is not taken for a hang.
+  Duration time_limit(const Trial& trial) const override {
+    constexpr double seconds_per_unit = 0.01;
+    const double simulated = to_seconds(make_schedule(scenario_, zones_, trial, 0).end);
+    const AppSettings& app = scenario_.app;
+    const double messages =
+        simulated / to_seconds(app.sample) + simulated / to_seconds(app.transaction_pace);
+    const auto devices = static_cast<double>(scenario_.devices.size());
+    return std::chrono::minutes{1} +
+           from_seconds(seconds_per_unit * devices * (simulated + messages));
+  }
+
+ private:
+  const Scenario& scenario_;
+  const Zones& zones_;
+  EmulatorOptions options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Executor> make_emulator_executor(const Scenario& scenario, const Zones& zones,
+                                                 const EmulatorOptions& options) {
+  preflight(scenario, zones);
+  return std::make_unique<EmulatorExecutor>(scenario, zones, options);
+}
+
+}  // namespace notspot

@@ -1,0 +1,20 @@
+// The controller's Executor, on the emulator.
+#pragma once
+
+#include <memory>
+
+#include "controller/executor.h"
+#include "model/zones.h"
+
+namespace notspot {
+
+struct EmulatorOptions {
+  bool pcap = false;
+};
+
+// Both arguments must outlive the executor. Throws InputError where the scenario cannot be
+// emulated.
+std::unique_ptr<Executor> make_emulator_executor(const Scenario& scenario, const Zones& zones,
+                                                 const EmulatorOptions& options);
+
+}  // namespace notspot

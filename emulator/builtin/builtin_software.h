@@ -1,0 +1,17 @@
+// The software that notspot brings along: a sensor on each device that has a link, a broker and a
+// back end on the hub, and a watcher on each other wired device.
+#pragma once
+
+#include <memory>
+
+#include "emulator/software.h"
+#include "history/event.h"
+
+namespace notspot {
+
+class Network;
+
+std::unique_ptr<Software> make_builtin_software(const Scenario& scenario, const Network& network,
+                                                Seed seed, const EventSink& sink);
+
+}  // namespace notspot

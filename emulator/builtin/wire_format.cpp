@@ -1,0 +1,72 @@
+#include "emulator/builtin/wire_format.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace notspot::builtin {
+namespace {
+
+// Takes a number, and the comma after it, off the front of a payload.
+std::int64_t take_number(std::string_view& payload) {
+  std::int64_t number = 0;
+  const auto [stop, error] =
+      std::from_chars(payload.data(), payload.data() + payload.size(), number);
+  if (error != std::errc{}) throw mqtt::ProtocolError{"a malformed upload"};
+  payload.remove_prefix(std::min<std::size_t>(stop - payload.data() + 1, payload.size()));
+  return number;
+}
+
+}  // namespace
+
+std::string topic_level(std::string_view device) {
+  std::string level;
+  for (const char c : device) {
+    if (std::string_view{"/+#%"}.find(c) == std::string_view::npos)
+      level += c;
+    else
+      level += fmt::format("%{:02X}", static_cast<int>(c));
+  }
+  return level;
+}
+
+std::string device_of(const mqtt::Message& message) {
+  const std::string& topic = message.topic;
+  std::string device;
+  for (std::size_t i = topic.find('/') + 1; i < topic.size(); ++i) {
+    device += topic[i];
+    if (topic[i] != '%') continue;
+    device.back() = static_cast<char>(std::stoi(topic.substr(i + 1, 2), nullptr, 16));
+    i += 2;
+  }
+  return device;
+}
+
+mqtt::Message upload_message(std::string_view device, const Upload& upload, int qos) {
+  if (const auto* reading = std::get_if<Reading>(&upload.content)) {
+    return {std::string{readings_topic} + topic_level(device),
+            fmt::format("{},{},{}", upload.serial, reading->id, reading->value), qos};
+  }
+  const auto& step = std::get<TransactionStep>(upload.content);
+  return {std::string{transactions_topic} + topic_level(device),
+          fmt::format("{},{},{},{}", upload.serial, step.transaction, step.n, step.of), qos};
+}
+
+Upload upload_of(const mqtt::Message& message) {
+  std::string_view rest = message.payload;
+  const auto serial = static_cast<std::uint64_t>(take_number(rest));
+  if (message.topic.starts_with(readings_topic))
+    return {serial, Reading{take_number(rest), std::string{rest}}};
+  return {serial, TransactionStep{take_number(rest), take_number(rest), take_number(rest)}};
+}
+
+mqtt::Message status_message(std::string_view device, bool online) {
+  return {.topic = std::string{status_topic} + topic_level(device),
+          .payload = std::string{state_name(online)},
+          .qos = 1,
+          .retain = true};
+}
+
+std::string_view state_name(bool online) { return online ? "online" : "offline"; }
+
+}  // namespace notspot::builtin

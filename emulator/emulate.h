@@ -1,0 +1,24 @@
+// Plays one trial on ns-3.
+#pragma once
+
+#include <filesystem>
+
+#include "history/event.h"
+#include "model/random.h"
+#include "model/trial.h"
+#include "model/zones.h"
+
+namespace notspot {
+
+struct EmulateOptions {
+  Seed seed = 1;
+  std::filesystem::path folder;  // For what the run leaves beside its history.
+  bool pcap = false;
+};
+
+// Gives the same events for the same arguments. ns-3 aborts the process on an error of its own, so
+// call this in a worker, and after preflight().
+void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
+             const EmulateOptions& options, const EventSink& sink);
+
+}  // namespace notspot

@@ -1,0 +1,136 @@
+#include "emulator/links/backbone.h"
+
+#include <fmt/core.h>
+#include <ns3/constant-velocity-mobility-model.h>
+#include <ns3/internet-stack-helper.h>
+#include <ns3/ipv4-static-routing-helper.h>
+#include <ns3/ipv4-static-routing.h>
+#include <ns3/node.h>
+#include <ns3/point-to-point-helper.h>
+#include <ns3/point-to-point-net-device.h>
+#include <ns3/string.h>
+
+#include <algorithm>
+
+namespace notspot {
+namespace {
+
+constexpr std::uint32_t hub_address = 0x0a000001;   // 10.0.0.1
+constexpr std::uint32_t first_subnet = 0x0a010000;  // 10.1.0.0
+
+ns3::Ptr<ns3::Ipv4> ipv4_of(const Port& port) {
+  return port.device->GetNode()->GetObject<ns3::Ipv4>();
+}
+
+ns3::Ptr<ns3::Ipv4StaticRouting> routing_of(const Port& port) {
+  return ns3::Ipv4StaticRoutingHelper{}.GetStaticRouting(ipv4_of(port));
+}
+
+}  // namespace
+
+Backbone::Backbone(const Scenario& scenario, std::optional<std::filesystem::path> capture_folder)
+    : scenario_{scenario},
+      capture_folder_{std::move(capture_folder)},
+      ways_(scenario.devices.size()),
+      captures_(scenario.devices.size()),
+      next_address_{first_subnet} {
+  while (scenario.devices.at(hub_).link) ++hub_;
+  for (const Device& device : scenario.devices)
+    nodes_.push_back(add_node(device.at.value_or(Position{})));
+  // The hub has a port on every wire. An address on its loopback names it apart from them all.
+  node(hub_)->GetObject<ns3::Ipv4>()->AddAddress(
+      0, {ns3::Ipv4Address{hub_address}, ns3::Ipv4Mask::GetOnes()});
+}
+
+Backbone::~Backbone() = default;
+
+ns3::Ptr<ns3::Node> Backbone::node(DeviceId device) const { return nodes_.at(device); }
+
+ns3::Ipv4Address Backbone::address(DeviceId device) const {
+  return device == hub_ ? ns3::Ipv4Address{hub_address} : ways_.at(device).back().far.address;
+}
+
+ns3::Ptr<ns3::Node> Backbone::add_node(const Position& at) {
+  const auto node = ns3::CreateObject<ns3::Node>();
+  const auto mobility = ns3::CreateObject<ns3::ConstantVelocityMobilityModel>();
+  mobility->SetPosition({at.x, at.y, at.z});
+  node->AggregateObject(mobility);
+
+  ns3::InternetStackHelper stack;
+  stack.SetIpv6StackInstall(false);
+  stack.SetRoutingHelper(ns3::Ipv4StaticRoutingHelper{});
+  stack.Install(node);
+  assign_streams([&](std::int64_t first) { return stack.AssignStreams(node, first); });
+  return node;
+}
+
+ns3::Ipv4Address Backbone::add_subnet(int host_bits) {
+  const std::uint32_t size = 1U << host_bits;
+  const std::uint32_t subnet = (next_address_ + size - 1) / size * size;
+  next_address_ = subnet + size;
+  return ns3::Ipv4Address{subnet + 1};
+}
+
+Port Backbone::add_port(const ns3::Ptr<ns3::NetDevice>& device, ns3::Ipv4Address address,
+                        int host_bits) {
+  Port port{.device = device, .address = address};
+  const ns3::Ptr<ns3::Ipv4> ipv4 = ipv4_of(port);
+  port.interface = ipv4->AddInterface(device);
+  ipv4->AddAddress(port.interface, {address, ns3::Ipv4Mask{~0U << host_bits}});
+  ipv4->SetUp(port.interface);
+  return port;
+}
+
+Hop Backbone::add_wire(const ns3::Ptr<ns3::Node>& node, const Link& link) {
+  constexpr int host_bits = 2;
+  ns3::PointToPointHelper wire;
+  wire.SetDeviceAttribute("DataRate", ns3::DataRateValue{ns3::DataRate{link.rate.bits_per_second}});
+  wire.SetChannelAttribute("Delay", ns3::TimeValue{ns3::MicroSeconds(link.delay.count())});
+  wire.SetQueue("ns3::DropTailQueue", "MaxSize", ns3::StringValue{"1000p"});
+  const ns3::NetDeviceContainer ends = wire.Install(nodes_[hub_], node);
+  const ns3::Ipv4Address first = add_subnet(host_bits);
+  Hop hop{add_port(ends.Get(0), first, host_bits),
+          add_port(ends.Get(1), ns3::Ipv4Address{first.Get() + 1}, host_bits)};
+  capture_wire(hub_, hop.near);
+  return hop;
+}
+
+void Backbone::connect(DeviceId device, std::vector<Hop> hops) {
+  for (const Hop& hop : hops)
+    routing_of(hop.far)->SetDefaultRoute(hop.near.address, hop.far.interface);
+  if (ns3::DynamicCast<ns3::PointToPointNetDevice>(hops.back().far.device))
+    capture_wire(device, hops.back().far);
+  ways_.at(device) = std::move(hops);
+  if (ways_[device].size() > 1) route_to(device, address(device), ns3::Ipv4Mask::GetOnes());
+}
+
+void Backbone::route_to(DeviceId device, ns3::Ipv4Address subnet, ns3::Ipv4Mask mask) {
+  for (const Hop& hop : ways_.at(device))
+    routing_of(hop.near)->AddNetworkRouteTo(subnet, mask, hop.far.address, hop.near.interface);
+}
+
+std::optional<std::filesystem::path> Backbone::capture_file(DeviceId device) const {
+  if (!capture_folder_) return std::nullopt;
+  const std::string& name = scenario_.devices[device].name;
+  const bool plain =
+      name.size() <= 64 && name[0] != '-' && std::all_of(name.begin(), name.end(), [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+               c == '-' || c == '_';
+      });
+  return *capture_folder_ / (plain ? name + ".pcap" : fmt::format("device.{}.pcap", device + 1));
+}
+
+void Backbone::capture_wire(DeviceId device, const Port& port) {
+  const std::optional<std::filesystem::path> file = capture_file(device);
+  if (!file) return;
+  ns3::Ptr<ns3::PcapFileWrapper>& capture = captures_[device];
+  if (!capture)
+    capture = ns3::PcapHelper{}.CreateFile(*file, std::ios::out, ns3::PcapHelper::DLT_PPP);
+  port.device->TraceConnectWithoutContext("PromiscSniffer",
+                                          ns3::Callback<void, ns3::Ptr<const ns3::Packet>>{
+                                              [capture](const ns3::Ptr<const ns3::Packet>& frame) {
+                                                capture->Write(ns3::Simulator::Now(), frame);
+                                              }});
+}
+
+}  // namespace notspot

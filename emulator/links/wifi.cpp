@@ -1,0 +1,143 @@
+// An 802.11g station, with an access point that is wired to the hub.
+#include <ns3/double.h>
+#include <ns3/mobility-model.h>
+#include <ns3/propagation-delay-model.h>
+#include <ns3/propagation-loss-model.h>
+#include <ns3/ssid.h>
+#include <ns3/string.h>
+#include <ns3/wifi-mac.h>
+#include <ns3/wifi-net-device.h>
+#include <ns3/yans-wifi-channel.h>
+#include <ns3/yans-wifi-helper.h>
+
+#include <algorithm>
+#include <set>
+
+#include "emulator/links/backbone.h"
+#include "emulator/links/link_driver.h"
+#include "emulator/links/wifi_budget.h"
+
+namespace notspot {
+namespace {
+
+// Takes the signal away from and to the nodes that are in an outage.
+class Shielding : public ns3::PropagationLossModel {
+ public:
+  void set(const ns3::Ptr<ns3::Node>& node, bool shielded) {
+    const ns3::MobilityModel* key = ns3::PeekPointer(node->GetObject<ns3::MobilityModel>());
+    if (shielded)
+      shielded_.insert(key);
+    else
+      shielded_.erase(key);
+  }
+
+ private:
+  double DoCalcRxPower(double dbm, ns3::Ptr<ns3::MobilityModel> from,
+                       ns3::Ptr<ns3::MobilityModel> to) const override {
+    constexpr double loss_db = 250;
+    const bool cut =
+        shielded_.contains(ns3::PeekPointer(from)) || shielded_.contains(ns3::PeekPointer(to));
+    return cut ? dbm - loss_db : dbm;
+  }
+  std::int64_t DoAssignStreams(std::int64_t) override { return 0; }
+
+  std::set<const ns3::MobilityModel*> shielded_;
+};
+
+void report_radio(const ns3::Ptr<ns3::NetDevice>& station, const std::string& source,
+                  const Recorder& recorder, std::string_view state) {
+  ns3::DynamicCast<ns3::WifiNetDevice>(station)->GetMac()->TraceConnectWithoutContext(
+      source, ns3::Callback<void, ns3::Mac48Address>{[recorder, state](ns3::Mac48Address) {
+        recorder.record(events::radio, {Field::text("state", state)});
+      }});
+}
+
+class WifiDriver : public LinkDriver {
+ public:
+  explicit WifiDriver(Backbone& backbone) : backbone_{backbone} {
+    wifi_.SetStandard(ns3::WIFI_STANDARD_80211g);
+    // A rate that works wherever a preamble is detected, so that the range has a sharp edge.
+    wifi_.SetRemoteStationManager("ns3::ConstantRateWifiManager", "DataMode",
+                                  ns3::StringValue{"ErpOfdmRate12Mbps"}, "ControlMode",
+                                  ns3::StringValue{"ErpOfdmRate6Mbps"});
+    phy_.Set("TxPowerStart", ns3::DoubleValue{wifi_budget::transmit_dbm});
+    phy_.Set("TxPowerEnd", ns3::DoubleValue{wifi_budget::transmit_dbm});
+    phy_.SetPreambleDetectionModel("ns3::ThresholdPreambleDetectionModel", "MinimumRssi",
+                                   ns3::DoubleValue{wifi_budget::sensitivity_dbm});
+    phy_.SetPcapDataLinkType(ns3::WifiPhyHelper::DLT_IEEE802_11_RADIO);
+  }
+
+  void attach(DeviceId device, const Link& link, const Recorder& recorder) override {
+    Cell& cell = cell_for(link);
+    const auto station = install(backbone_.node(device), "ns3::StaWifiMac", cell.channel);
+    const ns3::Ipv4Address address{cell.radio.address.Get() + ++cell.stations};
+    backbone_.connect(device,
+                      {cell.wire, {cell.radio, Backbone::add_port(station, address, host_bits)}});
+    report_radio(station, "Assoc", recorder, "attached");
+    report_radio(station, "DeAssoc", recorder, "lost");
+    if (const auto file = backbone_.capture_file(device))
+      phy_.EnablePcap(*file, station, /*promiscuous=*/true, /*explicitFilename=*/true);
+  }
+
+  void set_up(DeviceId device, bool up) override { shielding_->set(backbone_.node(device), !up); }
+
+ private:
+  static constexpr int host_bits = 11;
+
+  // An access point, on a channel of its own.
+  struct Cell {
+    Link link;
+    ns3::Ptr<ns3::YansWifiChannel> channel;
+    Hop wire;
+    Port radio;
+    std::uint32_t stations = 0;
+  };
+
+  Cell& cell_for(const Link& link) {
+    for (Cell& cell : cells_) {
+      if (cell.link.access_point == link.access_point && cell.link.rate == link.rate &&
+          cell.link.delay == link.delay)
+        return cell;
+    }
+    const ns3::Ptr<ns3::Node> node = backbone_.add_node(link.access_point);
+    Cell& cell = cells_.emplace_back(Cell{link, make_channel(), backbone_.add_wire(node, link)});
+    cell.radio = Backbone::add_port(install(node, "ns3::ApWifiMac", cell.channel),
+                                    backbone_.add_subnet(host_bits), host_bits);
+    return cell;
+  }
+
+  ns3::Ptr<ns3::YansWifiChannel> make_channel() const {
+    const auto loss = ns3::CreateObject<ns3::LogDistancePropagationLossModel>();
+    loss->SetReference(1, wifi_budget::loss_at_one_metre_db);
+    loss->SetPathLossExponent(wifi_budget::loss_exponent);
+    loss->SetNext(shielding_);
+    const auto channel = ns3::CreateObject<ns3::YansWifiChannel>();
+    channel->SetPropagationLossModel(loss);
+    channel->SetPropagationDelayModel(ns3::CreateObject<ns3::ConstantSpeedPropagationDelayModel>());
+    return channel;
+  }
+
+  ns3::Ptr<ns3::NetDevice> install(const ns3::Ptr<ns3::Node>& node, const std::string& role,
+                                   const ns3::Ptr<ns3::YansWifiChannel>& channel) {
+    ns3::WifiMacHelper mac;
+    mac.SetType(role, "Ssid", ns3::SsidValue{ns3::Ssid{"notspot"}});
+    phy_.SetChannel(channel);
+    const ns3::NetDeviceContainer radio = wifi_.Install(phy_, mac, node);
+    backbone_.assign_streams([&](std::int64_t first) { return wifi_.AssignStreams(radio, first); });
+    return radio.Get(0);
+  }
+
+  Backbone& backbone_;
+  ns3::WifiHelper wifi_;
+  ns3::YansWifiPhyHelper phy_;
+  ns3::Ptr<Shielding> shielding_ = ns3::CreateObject<Shielding>();
+  std::vector<Cell> cells_;
+};
+
+}  // namespace
+
+std::unique_ptr<LinkDriver> make_wifi_driver(Backbone& backbone) {
+  return std::make_unique<WifiDriver>(backbone);
+}
+
+}  // namespace notspot

@@ -1,0 +1,90 @@
+#include "emulator/mqtt/client.h"
+
+namespace notspot::mqtt {
+namespace {
+
+constexpr Duration connect_timeout = std::chrono::seconds{5};
+
+template <class Handler, class... Arguments>
+void call_if_set(const Handler& handler, const Arguments&... arguments) {
+  if (handler) handler(arguments...);
+}
+
+}  // namespace
+
+Client::Client(Transport& transport, Settings settings, Handlers handlers)
+    : transport_{transport}, settings_{std::move(settings)}, handlers_{std::move(handlers)} {
+  timer_.start(Duration::zero(), [this] { connect(); });
+}
+
+void Client::publish(const Message& message) {
+  in_flight_.send(*channel_, message);
+  if (message.qos == 0) call_if_set(handlers_.delivered, message);
+}
+
+void Client::connect() {
+  channel_ = std::make_unique<Channel>(
+      transport_.connect(settings_.broker, port),
+      Channel::Handlers{.opened = [this] { greet(); },
+                        .received = [this](const Packet& packet) { receive(packet); },
+                        .closed = [this] { give_up(); }});
+  timer_.start(connect_timeout, [this] { give_up(); });
+}
+
+void Client::greet() {
+  const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(settings_.keep_alive);
+  channel_->send(Connect{.client_id = settings_.client_id,
+                         .keep_alive_seconds = static_cast<std::uint16_t>(seconds.count()),
+                         .will = settings_.will});
+  timer_.start(settings_.keep_alive, [this] { give_up(); });
+}
+
+void Client::receive(const Packet& packet) {
+  if (const auto* answer = std::get_if<ConnAck>(&packet)) {
+    begin_session(*answer);
+  } else if (const auto* incoming = std::get_if<Publish>(&packet)) {
+    call_if_set(handlers_.received, incoming->message);
+    if (incoming->message.qos > 0) channel_->send(PubAck{incoming->id});
+  } else if (const auto* ack = std::get_if<PubAck>(&packet)) {
+    if (const auto message = in_flight_.acknowledge(ack->id))
+      call_if_set(handlers_.delivered, *message);
+  } else if (std::holds_alternative<SubAck>(packet)) {
+    subscribed_ = true;
+  } else if (std::holds_alternative<PingResp>(packet)) {
+    awaiting_ping_ = false;
+  }
+}
+
+void Client::begin_session(const ConnAck& answer) {
+  if (answer.return_code != 0) return give_up();
+  connected_ = true;
+  awaiting_ping_ = false;
+  failures_ = 0;
+  subscribed_ = subscribed_ && answer.session_present;
+  in_flight_.send_again(*channel_);
+  if (!subscribed_ && !settings_.subscriptions.empty())
+    channel_->send(Subscribe{in_flight_.take_id(), settings_.subscriptions});
+  keep_alive();
+  call_if_set(handlers_.connected);
+}
+
+// Pings after a keep-alive of silence in either direction, and allows as long again for the answer.
+void Client::keep_alive() {
+  if (awaiting_ping_) return give_up();
+  const Duration quiet =
+      simulated_now() - std::min(channel_->last_sent(), channel_->last_received());
+  awaiting_ping_ = quiet >= settings_.keep_alive;
+  if (awaiting_ping_) channel_->send(PingReq{});
+  timer_.start(settings_.keep_alive - (awaiting_ping_ ? Duration::zero() : quiet),
+               [this] { keep_alive(); });
+}
+
+void Client::give_up() {
+  channel_.reset();
+  const bool was_connected = std::exchange(connected_, false);
+  if (!was_connected) ++failures_;
+  timer_.start(settings_.pause(failures_), [this] { connect(); });
+  call_if_set(was_connected ? handlers_.lost : handlers_.attempt_failed);
+}
+
+}  // namespace notspot::mqtt

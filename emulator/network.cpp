@@ -1,0 +1,53 @@
+#include "emulator/network.h"
+
+#include <ns3/node.h>
+
+#include "emulator/links/backbone.h"
+#include "emulator/links/link_driver.h"
+
+namespace notspot {
+namespace {
+
+std::unique_ptr<LinkDriver> make_driver(LinkKind kind, Backbone& backbone) {
+  switch (kind) {
+    case LinkKind::plain: return make_plain_driver(backbone);
+    case LinkKind::wifi: return make_wifi_driver(backbone);
+  }
+  throw std::logic_error{"unknown kind of link"};
+}
+
+// The link of a device that has none to lose.
+const Link fixed_wire{.rate = {1'000'000'000}, .delay = std::chrono::milliseconds{1}};
+
+}  // namespace
+
+Network::Network(const Scenario& scenario, const EventSink& sink,
+                 const std::optional<std::filesystem::path>& capture_folder)
+    : backbone_{std::make_unique<Backbone>(scenario, capture_folder)},
+      driver_of_(scenario.devices.size()) {
+  for (DeviceId id = 0; id < scenario.devices.size(); ++id) {
+    if (id == hub()) continue;
+    const Device& device = scenario.devices[id];
+    const Link& link = device.link ? *device.link : fixed_wire;
+    std::unique_ptr<LinkDriver>& driver = drivers_[link.kind];
+    if (!driver) driver = make_driver(link.kind, *backbone_);
+    driver->attach(id, link, Recorder{sink, device.name});
+    driver_of_[id] = driver.get();
+  }
+}
+
+Network::~Network() = default;
+
+DeviceId Network::hub() const { return backbone_->hub(); }
+
+ns3::Ptr<ns3::Node> Network::node(DeviceId device) const { return backbone_->node(device); }
+
+ns3::Ipv4Address Network::address(DeviceId device) const { return backbone_->address(device); }
+
+void Network::route_to(DeviceId device, ns3::Ipv4Address subnet, ns3::Ipv4Mask mask) {
+  backbone_->route_to(device, subnet, mask);
+}
+
+void Network::set_link(DeviceId device, bool up) { driver_of_.at(device)->set_up(device, up); }
+
+}  // namespace notspot

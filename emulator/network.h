@@ -1,0 +1,50 @@
+// The devices as ns-3 nodes, and the links between them.
+#pragma once
+
+#include <ns3/ipv4-address.h>
+#include <ns3/ptr.h>
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "history/event.h"
+#include "model/scenario.h"
+
+namespace ns3 {
+class Node;
+}
+
+namespace notspot {
+
+class Backbone;
+class LinkDriver;
+
+// A star: every device reaches the others through the hub, the first device that has no link.
+class Network {
+ public:
+  // Radios report to `sink`. With a `capture_folder`, each device's frames go to a file in it.
+  Network(const Scenario& scenario, const EventSink& sink,
+          const std::optional<std::filesystem::path>& capture_folder);
+  ~Network();
+
+  DeviceId hub() const;
+  ns3::Ptr<ns3::Node> node(DeviceId device) const;
+  ns3::Ipv4Address address(DeviceId device) const;
+
+  // Sends what is addressed to a subnet, from anywhere, to the device's node. Network itself uses
+  // addresses only within 10.0.0.0/9.
+  void route_to(DeviceId device, ns3::Ipv4Address subnet, ns3::Ipv4Mask mask);
+
+  // While a link is down, its frames die in the channel. Nothing on the device is told.
+  void set_link(DeviceId device, bool up);
+
+ private:
+  std::unique_ptr<Backbone> backbone_;
+  std::map<LinkKind, std::unique_ptr<LinkDriver>> drivers_;
+  std::vector<LinkDriver*> driver_of_;
+};
+
+}  // namespace notspot

@@ -1,0 +1,132 @@
+#include "emulator/transport.h"
+
+#include <ns3/inet-socket-address.h>
+#include <ns3/node.h>
+#include <ns3/packet.h>
+#include <ns3/tcp-socket-base.h>
+#include <ns3/tcp-socket-factory.h>
+
+#include "emulator/clock.h"
+#include "emulator/network.h"
+
+namespace notspot {
+namespace {
+
+using SocketPtr = ns3::Ptr<ns3::Socket>;
+using SocketCallback = ns3::Callback<void, SocketPtr>;
+
+// ns-3 has no SO_LINGER, and keeps its reset to subclasses.
+struct ResetAccess : ns3::TcpSocketBase {
+  static void reset(const SocketPtr& socket) {
+    ((*ns3::DynamicCast<ns3::TcpSocketBase>(socket)).*&ResetAccess::SendRST)();
+  }
+};
+
+class TcpConnection : public Connection {
+ public:
+  explicit TcpConnection(const SocketPtr& socket) : socket_{socket} {
+    const SocketCallback closed = later([this] { notify(handlers_.closed); });
+    socket_->SetConnectCallback(later([this] { notify(handlers_.opened); }), closed);
+    socket_->SetCloseCallbacks(closed, closed);
+    socket_->SetRecvCallback(later([this] { receive(); }));
+    socket_->SetSendCallback(ns3::Callback<void, SocketPtr, std::uint32_t>{
+        [room = later([this] { flush(); }), this](const SocketPtr& same, std::uint32_t) {
+          if (!unsent_.empty()) room(same);
+        }});
+  }
+
+  ~TcpConnection() override {
+    *alive_ = false;
+    socket_->SetSendCallback({});
+    // Events that ns-3 has already queued for this moment hold the socket by a bare pointer.
+    schedule_at(simulated_now(), [socket = socket_] { ResetAccess::reset(socket); });
+  }
+
+  void handle(ConnectionHandlers handlers) override { handlers_ = std::move(handlers); }
+
+  void send(std::string_view bytes) override {
+    unsent_ += bytes;
+    flush();
+  }
+
+ private:
+  // ns-3 calls back from the middle of its state machine, where a socket must not be reset.
+  SocketCallback later(const std::function<void()>& action) const {
+    return SocketCallback{[alive = alive_, action](const SocketPtr&) {
+      schedule_at(simulated_now(), [alive, action] {
+        if (*alive) action();
+      });
+    }};
+  }
+
+  // Calls a copy, since the handler may destroy us.
+  template <class Handler, class... Arguments>
+  static void notify(const Handler& handler, const Arguments&... arguments) {
+    if (handler) Handler{handler}(arguments...);
+  }
+
+  void receive() {
+    std::string bytes;
+    while (const ns3::Ptr<ns3::Packet> packet = socket_->Recv()) {
+      if (packet->GetSize() == 0) break;
+      const std::size_t known = bytes.size();
+      bytes.resize(known + packet->GetSize());
+      packet->CopyData(reinterpret_cast<std::uint8_t*>(bytes.data() + known), packet->GetSize());
+    }
+    if (!bytes.empty()) notify(handlers_.received, bytes);
+  }
+
+  void flush() {
+    const auto size = static_cast<std::uint32_t>(
+        std::min<std::size_t>(unsent_.size(), socket_->GetTxAvailable()));
+    if (size == 0) return;
+    const int sent = socket_->Send(reinterpret_cast<const std::uint8_t*>(unsent_.data()), size, 0);
+    if (sent > 0) unsent_.erase(0, sent);
+  }
+
+  SocketPtr socket_;
+  ConnectionHandlers handlers_;
+  std::string unsent_;
+  std::shared_ptr<bool> alive_ = std::make_shared<bool>(true);
+};
+
+class TcpTransport : public Transport {
+ public:
+  TcpTransport(const Network& network, DeviceId device) : network_{network}, device_{device} {}
+
+  std::unique_ptr<Connection> connect(DeviceId to, std::uint16_t port) override {
+    const SocketPtr socket = make_socket();
+    auto connection = std::make_unique<TcpConnection>(socket);
+    socket->Bind();
+    const ns3::Ipv4Address address =
+        to == device_ ? ns3::Ipv4Address::GetLoopback() : network_.address(to);
+    socket->Connect(ns3::InetSocketAddress{address, port});
+    return connection;
+  }
+
+  void listen(std::uint16_t port, Accept accept) override {
+    const SocketPtr socket = make_socket();
+    socket->Bind(ns3::InetSocketAddress{ns3::Ipv4Address::GetAny(), port});
+    socket->Listen();
+    socket->SetAcceptCallback({}, ns3::Callback<void, SocketPtr, const ns3::Address&>{
+                                      [accept](const SocketPtr& accepted, const ns3::Address&) {
+                                        accept(std::make_unique<TcpConnection>(accepted));
+                                      }});
+  }
+
+ private:
+  SocketPtr make_socket() const {
+    return ns3::Socket::CreateSocket(network_.node(device_), ns3::TcpSocketFactory::GetTypeId());
+  }
+
+  const Network& network_;
+  DeviceId device_;
+};
+
+}  // namespace
+
+std::unique_ptr<Transport> make_tcp_transport(const Network& network, DeviceId device) {
+  return std::make_unique<TcpTransport>(network, device);
+}
+
+}  // namespace notspot
