@@ -1,0 +1,172 @@
+#include "report/digest.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "model/text.h"
+#include "report/quoting.h"
+
+namespace notspot {
+namespace {
+
+// Each test case once, however many of its trials there are.
+std::vector<Path> distinct_paths(const std::vector<const Trial*>& trials) {
+  std::set<std::string_view> seen;
+  std::vector<Path> paths;
+  for (const Trial* trial : trials)
+    if (seen.insert(trial->test.id).second) paths.push_back(trial->test.path);
+  return paths;
+}
+
+void add_coverage(Digest& digest, const CampaignResults& results) {
+  const Scenario& scenario = results.scenario;
+  std::vector<const Trial*> planned;
+  planned.reserve(results.trials.size());
+  for (const Trial& trial : results.trials) planned.push_back(&trial);
+  std::vector<const Trial*> executed;
+  for (const Record& record : results.records)
+    if (record.judgement.verdict != Verdict::error)
+      executed.push_back(&results.trials.at(record.trial));
+
+  const std::vector<Path> paths = distinct_paths(planned);
+  digest.test_cases = paths.size();
+  for (const Path& path : paths) digest.total_steps += path.steps.size();
+  digest.planned = measure_coverage(scenario.process, digest.zones, scenario.criterion, paths);
+  digest.executed = measure_coverage(scenario.process, digest.zones, scenario.criterion,
+                                     distinct_paths(executed));
+}
+
+CheckDigest digest_check(const CampaignResults& results, const CheckInfo& info) {
+  CheckDigest check{info};
+  for (const Record& record : results.records) {
+    const Finding* finding = finding_for(record, info.check);
+    check.runs.add(finding ? finding->verdict : Verdict::error);
+    if (finding && check.why_idle.empty()) check.why_idle = finding->summary;
+  }
+  if (!check.idle()) check.why_idle.clear();
+  return check;
+}
+
+// Checks that gave `verdict` in just the same runs most likely saw one cause.
+void add_check_troubles(Digest& digest, const CampaignResults& results, Verdict verdict) {
+  for (const CheckDigest& check : digest.checks) {
+    std::vector<const Record*> runs;
+    for (const Record& record : results.records) {
+      const Finding* finding = finding_for(record, check.info.check);
+      if (record.judgement.verdict == verdict && finding && finding->verdict == verdict)
+        runs.push_back(&record);
+    }
+    if (runs.empty()) continue;
+    const auto alike = std::ranges::find(digest.troubles, runs, &Trouble::runs);
+    if (alike == digest.troubles.end())
+      digest.troubles.push_back({verdict, {check.info.check}, runs});
+    else
+      alike->checks.push_back(check.info.check);
+  }
+}
+
+void add_errors(Digest& digest, const CampaignResults& results) {
+  std::map<std::string_view, std::size_t> by_cause;
+  for (const Record& record : results.records) {
+    if (record.judgement.verdict != Verdict::error) continue;
+    const auto [entry, is_new] = by_cause.emplace(record.error, digest.troubles.size());
+    if (is_new) digest.troubles.push_back({Verdict::error});
+    digest.troubles[entry->second].runs.push_back(&record);
+  }
+}
+
+}  // namespace
+
+Verdict VerdictCounts::worst() const {
+  Verdict worst = Verdict::none;
+  for (const Verdict verdict : verdict_columns)
+    if (of(verdict) > 0) worst = std::max(worst, verdict);
+  return worst;
+}
+
+Digest digest_of(const CampaignResults& results) {
+  Digest digest{.outcome = outcome_of(results),
+                .zones = find_zones(results.scenario.process, results.scenario.threshold)};
+  add_coverage(digest, results);
+  for (const Record& record : results.records) {
+    digest.runs.add(record.judgement.verdict);
+    digest.simulated += record.execution;
+  }
+  for (const CheckInfo& info : all_checks)
+    if (!results.scenario.expect.off.contains(info.check))
+      digest.checks.push_back(digest_check(results, info));
+
+  add_check_troubles(digest, results, Verdict::fail);
+  add_errors(digest, results);
+  add_check_troubles(digest, results, Verdict::inconc);
+  for (Trouble& trouble : digest.troubles)
+    trouble.example = *std::ranges::min_element(trouble.runs, {}, &Record::execution);
+  return digest;
+}
+
+const Finding* finding_for(const Record& record, Check check) {
+  const std::vector<Finding>& findings = record.judgement.findings;
+  const auto found = std::ranges::find(findings, check, &Finding::check);
+  return found == findings.end() ? nullptr : &*found;
+}
+
+std::string coverage_phrase(const Coverage& coverage, Criterion criterion) {
+  const std::size_t all = coverage.covered.size() + coverage.missing.size();
+  return fmt::format("{} of {}", coverage.covered.size(),
+                     criterion == Criterion::all_border_pairs
+                         ? counted(all, "feasible pair")
+                         : counted(all, "border", "entries and exits"));
+}
+
+std::string ending_phrase(const CampaignResults& results) {
+  std::set<std::size_t> tried;
+  for (const Record& record : results.records) tried.insert(record.trial);
+  const std::size_t left = results.trials.size() - tried.size();
+  const std::string rest = left == 0 ? "" : ", with " + counted(left, "trial") + " never run";
+  switch (results.ending) {
+    case Ending::exhausted:
+      return left == 0 ? "every trial was run" : "no rule had a trial left to pick" + rest;
+    case Ending::budget: return "the budget ran out" + rest;
+    case Ending::fail_fast: return "stopped at the first failure" + rest;
+    case Ending::interrupted: return "interrupted" + rest;
+    case Ending::unfinished: break;
+  }
+  return "not finished" + rest;
+}
+
+std::string trouble_title(const Trouble& trouble) {
+  const std::string runs = counted(trouble.runs.size(), "run");
+  if (trouble.checks.empty()) return "the harness failed in " + runs;
+  std::vector<std::string> names;
+  names.reserve(trouble.checks.size());
+  for (const Check check : trouble.checks) names.emplace_back(to_string(check));
+  return joined(names) + (trouble.verdict == Verdict::fail ? " failed in " : " undecided in ") +
+         runs;
+}
+
+std::vector<std::string> unreachable_limited_parts(const Process& process, const Zones& zones) {
+  std::vector<std::string> names = step_names(process, zones.unreachable.limited_steps);
+  for (const TransitionId transition : zones.unreachable.limited_transitions)
+    names.push_back(describe_transition(process, transition));
+  return names;
+}
+
+std::vector<std::string> checks_switched_off(const Expectations& expect) {
+  std::vector<std::string> names;
+  names.reserve(expect.off.size());
+  for (const Check check : expect.off) names.emplace_back(to_string(check));
+  return names;
+}
+
+std::string replay_command(const CampaignResults& results, const SummaryOptions& options,
+                           const Record& record) {
+  std::string folder = results.folder.string();
+  if (folder.starts_with('-')) folder.insert(0, "./");
+  return fmt::format("{} replay {} {}", shell_word(options.program), shell_word(folder),
+                     record.number);
+}
+
+}  // namespace notspot

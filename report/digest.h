@@ -1,0 +1,72 @@
+// The figures that the terminal summary and the page both show, worked out once.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "generator/coverage.h"
+#include "report/campaign_report.h"
+#include "results/outcome.h"
+
+namespace notspot {
+
+// The order of the columns in every table of verdicts.
+inline constexpr std::array<Verdict, 5> verdict_columns{
+    Verdict::pass, Verdict::fail, Verdict::inconc, Verdict::none, Verdict::error};
+
+class VerdictCounts {
+ public:
+  void add(Verdict verdict) { ++counts_.at(static_cast<std::size_t>(verdict)); }
+  std::size_t of(Verdict verdict) const { return counts_.at(static_cast<std::size_t>(verdict)); }
+  // The greatest that was added.
+  Verdict worst() const;
+
+ private:
+  std::array<std::size_t, verdict_columns.size()> counts_{};
+};
+
+struct CheckDigest {
+  CheckInfo info;
+  VerdictCounts runs;
+  std::string why_idle;  // Where it judged nothing in any run.
+
+  bool idle() const { return runs.worst() == Verdict::none; }
+};
+
+// Runs that went wrong alike: in the same checks, or with the same error.
+struct Trouble {
+  Verdict verdict = Verdict::fail;
+  std::vector<Check> checks;
+  std::vector<const Record*> runs;
+  const Record* example = nullptr;  // The shortest.
+};
+
+// Points into the results, which must outlive it.
+struct Digest {
+  Outcome outcome;
+  Zones zones;
+  std::size_t test_cases = 0;
+  std::size_t total_steps = 0;
+  Coverage planned;
+  Coverage executed;  // By runs that did not end in an error.
+  VerdictCounts runs;
+  Duration simulated{};
+  std::vector<CheckDigest> checks;  // Those that are not off.
+  std::vector<Trouble> troubles;    // Failures, then errors, then inconclusive runs.
+};
+
+Digest digest_of(const CampaignResults& results);
+
+const Finding* finding_for(const Record& record, Check check);
+
+// Phrases, as plain text.
+std::string coverage_phrase(const Coverage& coverage, Criterion criterion);
+std::string ending_phrase(const CampaignResults& results);
+std::string trouble_title(const Trouble& trouble);
+std::vector<std::string> unreachable_limited_parts(const Process& process, const Zones& zones);
+std::vector<std::string> checks_switched_off(const Expectations& expect);
+std::string replay_command(const CampaignResults& results, const SummaryOptions& options,
+                           const Record& record);
+
+}  // namespace notspot

@@ -1,0 +1,201 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/text.h"
+#include "model/version.h"
+#include "report/page/html.h"
+#include "report/page/runs.h"
+#include "report/process_graph.h"
+#include "report/quoting.h"
+#include "report/terminal.h"
+
+namespace notspot {
+namespace {
+
+constexpr std::size_t most_listed = 40;
+
+constexpr std::string_view graph_legend = R"(<ul class="legend">
+<li><i class="key node limited"></i>limited step, with its outage</li>
+<li><i class="key dashed"></i>limited transition</li>
+<li><i class="key node zone"></i>zone</li>
+<li><b>entry</b> the link is cut as it begins</li>
+<li><b>exit</b> the link returns as it ends</li>
+<li><svg class="key" viewBox="0 0 26 14"><path d="M1 7l5-6h14l5 6-5 6H6z"/></svg>decision point</li>
+<li><i class="key node start"></i>start</li>
+<li><i class="key node end"></i>end</li>
+<li><i class="key node unreachable"></i>on no path from start to end</li>
+</ul>
+)";
+
+std::string tile(std::string_view title, std::string_view figure, std::string_view detail) {
+  return fmt::format("<div><span>{}</span><b>{}</b><span>{}</span></div>\n", title,
+                     markup_text(figure), markup_text(detail));
+}
+
+std::string page_header(const CampaignResults& results, const Digest& digest) {
+  const Scenario& scenario = results.scenario;
+  const Verdict verdict = digest.outcome.verdict;
+  std::string out = fmt::format(
+      "<header><p class=\"faint\">notspot report</p><h1>{}</h1>\n"
+      "<p class=\"outcome {}\"><b>{} {}</b> {}</p>\n<div class=\"tiles\">\n",
+      markup_text(scenario.name), to_string(verdict), verdict_sign(verdict), headline_word(verdict),
+      markup_text(digest.outcome.reason));
+
+  out += tile(
+      "Runs", std::to_string(results.records.size()),
+      fmt::format("of {}; {}", counted(results.trials.size(), "trial"), ending_phrase(results)));
+  const std::size_t unreachable = unreachable_limited_parts(scenario.process, digest.zones).size();
+  out += tile(
+      "Coverage executed", coverage_phrase(digest.executed, scenario.criterion),
+      fmt::format(
+          "in {}{}", counted(digest.zones.zones.size(), "zone"),
+          unreachable == 0 ? "" : "; " + counted(unreachable, "limited part") + " unreachable"));
+  const auto judged = std::ranges::count_if(digest.checks, [](const CheckDigest& check) {
+    return check.runs.of(Verdict::pass) + check.runs.of(Verdict::fail) > 0;
+  });
+  const std::size_t off = scenario.expect.off.size();
+  out += tile("Checks that judged", fmt::format("{} of {}", judged, all_checks.size()),
+              off == 0 ? "none is switched off" : fmt::format("{} switched off", off));
+  out += tile("Simulated time", format_duration(digest.simulated),
+              fmt::format("strategy {}, seed {}", results.strategy, results.seed));
+  return out + "</div></header>\n";
+}
+
+std::string run_link(const Record& record, const std::set<std::size_t>& shown) {
+  if (!shown.contains(record.number)) return std::to_string(record.number);
+  return fmt::format(R"(<a href="#run-{0}">{0}</a>)", record.number);
+}
+
+std::string trouble_card(const CampaignResults& results, const SummaryOptions& options,
+                         const Trouble& trouble, const std::set<std::size_t>& shown) {
+  const Record& example = *trouble.example;
+  std::string out = fmt::format(
+      "<article class=\"trouble {}\"><h3>{} {}</h3>\n<p>In <a href=\"#run-{}\">run {} "
+      "({})</a>:</p><ul>",
+      to_string(trouble.verdict), verdict_sign(trouble.verdict), trouble_title(trouble),
+      example.number, example.number, markup_text(example.name));
+  if (trouble.checks.empty()) out += "<li>" + markup_text(example.error) + "</li>";
+  for (const Check check : trouble.checks)
+    out += "<li>" + markup_text(finding_for(example, check)->summary) + "</li>";
+  out += "</ul>" + command_block(replay_command(results, options, example));
+  std::vector<std::string> others;
+  for (const Record* run : trouble.runs)
+    if (run != &example) others.push_back(run_link(*run, shown));
+  if (!others.empty())
+    out += fmt::format("<p class=\"faint\">Likewise {} {}</p>", others.size() == 1 ? "run" : "runs",
+                       abridged(others, most_listed));
+  return out + "</article>\n";
+}
+
+std::string troubles_section(const CampaignResults& results, const SummaryOptions& options,
+                             const Digest& digest, const std::set<std::size_t>& shown) {
+  if (digest.troubles.empty()) return {};
+  std::string out = "<section id=\"failures\"><h2>What went wrong</h2>\n";
+  for (std::size_t i = 0; i < std::min(digest.troubles.size(), most_listed); ++i)
+    out += trouble_card(results, options, digest.troubles[i], shown);
+  if (digest.troubles.size() > most_listed)
+    out += note_paragraph("The runs below hold " +
+                          counted(digest.troubles.size() - most_listed, "more group") + ".");
+  return out + "</section>\n";
+}
+
+std::string checks_section(const CampaignResults& results, const Digest& digest) {
+  std::string out =
+      "<section id=\"checks\"><h2>Checks</h2>\n<table class=\"checks\">"
+      "<thead><tr><th>Check</th><th>Question</th><th>Verdict</th>";
+  for (const Verdict verdict : verdict_columns)
+    out += fmt::format("<th class=\"count\">{}</th>", to_string(verdict));
+  out += "</tr></thead>\n";
+  for (const CheckDigest& check : digest.checks) {
+    out += fmt::format("<tr><th>{}</th><td>{}", check.info.name, check.info.question);
+    if (!check.why_idle.empty()) out += note_paragraph("Judged nothing: " + check.why_idle + ".");
+    // A failure is news even where other runs broke the harness.
+    const Verdict overall = check.runs.of(Verdict::fail) > 0 ? Verdict::fail : check.runs.worst();
+    out += "</td><td>" + verdict_badge(overall) + "</td>";
+    for (const Verdict verdict : verdict_columns) {
+      const std::size_t runs = check.runs.of(verdict);
+      out += runs == 0 ? "<td class=\"count faint\">·</td>"
+                       : fmt::format("<td class=\"count {}\">{}</td>", to_string(verdict), runs);
+    }
+    out += "</tr>\n";
+  }
+  out += "</table>\n";
+  if (const auto off = checks_switched_off(results.scenario.expect); !off.empty())
+    out += note_paragraph("Switched off: " + joined(off) + ".");
+  return out +
+         note_paragraph(
+             "The figures count runs. inconc: the run ended before the answer could be known. "
+             "none: there was nothing to judge. error: the harness failed.") +
+         "</section>\n";
+}
+
+std::string listed(std::string_view term, const std::vector<std::string>& names) {
+  if (names.empty()) return {};
+  return fmt::format("<dt>{}</dt><dd>{}</dd>", term, markup_text(abridged(names, most_listed)));
+}
+
+std::string zones_and_coverage(const Scenario& scenario, const Digest& digest) {
+  const Process& process = scenario.process;
+  const Zones& zones = digest.zones;
+  std::string out = fmt::format(
+      "<h3>Coverage</h3><dl><dt>Criterion</dt><dd>{}, at threshold {}</dd>"
+      "<dt>Planned</dt><dd>{}, in {} of {}</dd><dt>Executed</dt><dd>{}</dd>{}{}{}{}</dl>\n",
+      to_string(scenario.criterion), scenario.threshold,
+      coverage_phrase(digest.planned, scenario.criterion), counted(digest.test_cases, "test case"),
+      counted(digest.total_steps, "step"), coverage_phrase(digest.executed, scenario.criterion),
+      listed("Missing", digest.executed.missing),
+      listed("Limited but unreachable", unreachable_limited_parts(process, zones)),
+      listed("Never reached", step_names(process, zones.unreachable.cut_off)),
+      listed("Reach no end", step_names(process, zones.unreachable.dead_ends)));
+  for (std::size_t i = 0; i < std::min(zones.zones.size(), most_listed); ++i) {
+    const Zone& zone = zones.zones[i];
+    out += fmt::format("<h3>Zone {} <span class=\"faint\">{}</span></h3><dl>{}{}{}</dl>\n", i + 1,
+                       counted(zone.pairs.size(), "feasible pair"),
+                       listed("Steps", step_names(process, zone.steps)),
+                       listed("Entries", step_names(process, zone.entries)),
+                       listed("Exits", step_names(process, zone.exits)));
+  }
+  if (zones.zones.size() > most_listed)
+    out += note_paragraph("And " + counted(zones.zones.size() - most_listed, "more zone") + ".");
+  return out;
+}
+
+std::string process_section(const Scenario& scenario, const Digest& digest) {
+  const Drawing drawing = process_svg(scenario.process, digest.zones);
+  // A large graph scrolls, since shrinking it to fit would leave nothing to read.
+  constexpr std::size_t most_fitted_steps = 50;
+  const std::string_view size = scenario.process.steps.size() > most_fitted_steps ? " large" : "";
+  const std::string figure = drawing.svg.empty()
+                                 ? note_paragraph("No graph. " + drawing.why_not)
+                                 : fmt::format("<figure><div class=\"graph{}\">{}</div>{}</figure>",
+                                               size, drawing.svg, graph_legend);
+  return fmt::format(
+      "<section id=\"process\"><h2>Process</h2>\n<div class=\"process\">{}<div>{}</div></div>"
+      "</section>\n",
+      figure, zones_and_coverage(scenario, digest));
+}
+
+std::string page_footer(const Scenario& scenario) {
+  std::string source = shell_word(scenario.source.file);
+  for (const std::string& setting : scenario.source.overrides)
+    source += " --set " + shell_word(setting);
+  return fmt::format("<footer>Made by notspot {} from <code>{}</code></footer>\n", version(),
+                     markup_text(source));
+}
+
+}  // namespace
+
+std::string campaign_page(const CampaignResults& results, const SummaryOptions& options) {
+  const Digest digest = digest_of(results);
+  const std::set<std::size_t> shown = runs_to_show(results, digest);
+  return html_document(
+      fmt::format("{}: {} - notspot", headline_word(digest.outcome.verdict), results.scenario.name),
+      page_header(results, digest) + "<main>\n" +
+          troubles_section(results, options, digest, shown) + checks_section(results, digest) +
+          process_section(results.scenario, digest) +
+          runs_section(results, options, digest, shown) + "</main>\n" +
+          page_footer(results.scenario));
+}
+
+}  // namespace notspot

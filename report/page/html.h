@@ -1,0 +1,23 @@
+// The small pieces that pages are made of. Each takes plain text and gives markup.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "history/judgement.h"
+
+namespace notspot {
+
+// The text of style.css, embedded by the build.
+std::string_view style_sheet();
+
+// A whole document that loads nothing and runs nothing. `body` is markup.
+std::string html_document(std::string_view title, std::string_view body);
+
+// A sign that tells verdicts apart without colour.
+std::string_view verdict_sign(Verdict verdict);
+std::string verdict_badge(Verdict verdict);
+std::string command_block(std::string_view command);
+std::string note_paragraph(std::string_view text);
+
+}  // namespace notspot

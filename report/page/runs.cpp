@@ -1,0 +1,176 @@
+#include "report/page/runs.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "history/history_file.h"
+#include "model/text.h"
+#include "report/judgement_report.h"
+#include "report/page/html.h"
+#include "report/page/timeline.h"
+#include "report/quoting.h"
+
+namespace notspot {
+namespace {
+
+constexpr std::size_t most_runs = 1000;
+// Bounds the time that writing the page takes.
+constexpr std::uintmax_t history_allowance = std::uintmax_t{256} << 20;
+
+constexpr std::string_view timeline_legend = R"(<ul class="legend">
+<li><i class="key up"></i>link up, or told online</li>
+<li><i class="key down"></i>link down</li>
+<li><i class="key offline"></i>told offline</li>
+<li><i class="key backlog"></i>backlog: readings made and not yet stored</li>
+<li><i class="key span"></i>when a check failed</li>
+</ul>
+)";
+
+// The examples of each trouble, then the other runs by their verdicts.
+std::vector<const Record*> by_interest(const CampaignResults& results, const Digest& digest) {
+  std::set<const Record*> examples;
+  for (const Trouble& trouble : digest.troubles) examples.insert(trouble.example);
+  std::vector<const Record*> records;
+  records.reserve(results.records.size());
+  for (const Record& record : results.records) records.push_back(&record);
+  std::ranges::stable_sort(records, std::greater{}, [&examples](const Record* record) {
+    return std::pair{examples.contains(record), record->judgement.verdict};
+  });
+  records.resize(std::min(records.size(), most_runs));
+  return records;
+}
+
+std::string problem_list(const Finding& finding, const History& history) {
+  constexpr std::size_t most_problems = 3;
+  std::string out;
+  for (std::size_t i = 0; i < std::min(finding.problems.size(), most_problems); ++i) {
+    const Problem& problem = finding.problems[i];
+    out += "<p>" + markup_text(i == 0 ? finding.summary : problem.message) + "</p>";
+    std::string evidence;
+    for (const std::size_t event : problem.evidence)
+      if (event < history.size())
+        evidence +=
+            fmt::format("line {:<6}{}\n", event + 1, markup_text(describe_event(history[event])));
+    if (!evidence.empty()) out += "<pre>" + evidence + "</pre>";
+  }
+  return out;
+}
+
+std::string findings_table(const Judgement& judgement, const History& history) {
+  std::vector<const Finding*> findings;
+  findings.reserve(judgement.findings.size());
+  for (const Finding& finding : judgement.findings) findings.push_back(&finding);
+  std::ranges::stable_sort(findings, std::greater{}, &Finding::verdict);
+  std::string out = R"(<table class="findings">)";
+  for (const Finding* finding : findings)
+    out += fmt::format("<tr><th>{}</th><td>{}</td><td>{}</td></tr>\n", to_string(finding->check),
+                       verdict_badge(finding->verdict),
+                       finding->problems.empty() ? markup_text(finding->summary)
+                                                 : problem_list(*finding, history));
+  return out + "</table>\n";
+}
+
+std::string run_facts(const CampaignResults& results, const SummaryOptions& options,
+                      const Record& record) {
+  constexpr std::size_t most_steps = 60;
+  std::vector<std::string> steps =
+      step_names(results.scenario.process, results.trials.at(record.trial).test.path.steps);
+  if (steps.size() > most_steps) {
+    steps[most_steps - 1] = counted(steps.size() - most_steps + 1, "more step");
+    steps.resize(most_steps);
+  }
+  std::vector<std::string> figures;
+  for (const auto& [name, value] : describe_measurements(record.judgement))
+    figures.push_back(fmt::format("<span>{} <b>{}</b></span>", markup_text(name), value));
+
+  std::string out = "<dl><dt>Path</dt><dd>" + markup_text(joined(steps, " → ")) + "</dd>";
+  if (!figures.empty())
+    out += R"(<dt>Measured</dt><dd class="figures">)" + joined(figures, " ") + "</dd>";
+  if (!record.history.empty())
+    out += "<dt>History</dt><dd>" + markup_text(record.history) + "</dd>";
+  return out + "<dt>Replay</dt><dd>" + command_block(replay_command(results, options, record)) +
+         "</dd></dl>\n";
+}
+
+// Takes the history's size out of the allowance. A history that cannot be shown costs only a note.
+std::string run_story(const CampaignResults& results, const Record& record,
+                      std::uintmax_t& allowance) {
+  std::string out;
+  if (!record.error.empty()) out += R"(<p class="cause">)" + markup_text(record.error) + "</p>\n";
+  History history;
+  const std::filesystem::path file = results.folder / record.history;
+  std::error_code missing;
+  const std::uintmax_t size = std::filesystem::file_size(file, missing);
+  if (missing) {
+    out += note_paragraph("No timeline: the result folder has no history of this run.");
+  } else if (size > allowance) {
+    out += note_paragraph("No timeline: the histories are too long to draw them all.");
+  } else {
+    allowance -= size;
+    try {
+      history = read_history(file);
+      if (!history.empty())
+        out += timeline_svg(index_history(history, results.scenario.expect), record.judgement);
+    } catch (const InputError& error) {
+      out += note_paragraph("No timeline: " + error.diagnostic().message);
+    }
+  }
+  return out + findings_table(record.judgement, history);
+}
+
+std::string run_heading(const Record& record, const Digest& digest) {
+  std::string signs;
+  for (const CheckDigest& check : digest.checks) {
+    const Finding* finding = finding_for(record, check.info.check);
+    const Verdict verdict = finding ? finding->verdict : Verdict::error;
+    signs += fmt::format(R"(<i class="{0}" title="{1}: {0}">{2}</i>)", to_string(verdict),
+                         check.info.name, verdict_sign(verdict));
+  }
+  return fmt::format(
+      R"(<summary><span>{}</span><b>{}</b><span>{}</span><span class="signs">{}</span>)"
+      R"(<span>{}</span><span class="faint">{}</span></summary>)",
+      record.number, markup_text(record.name), verdict_badge(record.judgement.verdict), signs,
+      format_duration(record.execution), markup_text(record.rule));
+}
+
+}  // namespace
+
+std::set<std::size_t> runs_to_show(const CampaignResults& results, const Digest& digest) {
+  std::set<std::size_t> numbers;
+  for (const Record* record : by_interest(results, digest)) numbers.insert(record->number);
+  return numbers;
+}
+
+std::string runs_section(const CampaignResults& results, const SummaryOptions& options,
+                         const Digest& digest, const std::set<std::size_t>& shown) {
+  constexpr std::size_t most_open = 5;
+  const std::size_t open = std::clamp<std::size_t>(digest.troubles.size(), 1, most_open);
+  std::map<std::size_t, std::string> by_number;
+  std::uintmax_t allowance = history_allowance;
+  for (const Record* record : by_interest(results, digest)) {
+    const bool is_open = by_number.size() < open;
+    by_number[record->number] =
+        fmt::format("<details class=\"run is-{}\"{}>{}\n<div id=\"run-{}\">{}{}</div></details>\n",
+                    to_string(record->judgement.verdict), is_open ? " open" : "",
+                    run_heading(*record, digest), record->number,
+                    run_story(results, *record, allowance), run_facts(results, options, *record));
+  }
+
+  std::string out = "<section id=\"runs\"><h2>Runs</h2>\n";
+  if (shown.size() < results.records.size())
+    out +=
+        note_paragraph(fmt::format("{} of the {} runs are listed, those that went wrong before any "
+                                   "other. The log has them all.",
+                                   shown.size(), results.records.size()));
+  out += timeline_legend;
+  if (digest.runs.of(Verdict::pass) > 0 && digest.runs.of(Verdict::pass) < results.records.size())
+    out += R"(<input type="checkbox" id="hide-passed"><label for="hide-passed">)"
+           "Hide the runs that passed</label>\n";
+  out += R"(<div class="run-columns"><span>Run</span><span>Trial</span><span>Verdict</span>)"
+         "<span>Checks</span><span>Simulated</span><span>Picked by</span></div>\n";
+  for (const auto& [number, run] : by_number) out += run;
+  return out + "</section>\n";
+}
+
+}  // namespace notspot

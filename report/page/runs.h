@@ -1,0 +1,17 @@
+// The page's list of runs, each of which opens to its timeline and evidence.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "report/digest.h"
+
+namespace notspot {
+
+// The numbers of the runs that the page has room for: those that went wrong come first.
+std::set<std::size_t> runs_to_show(const CampaignResults& results, const Digest& digest);
+
+std::string runs_section(const CampaignResults& results, const SummaryOptions& options,
+                         const Digest& digest, const std::set<std::size_t>& shown);
+
+}  // namespace notspot

@@ -1,0 +1,48 @@
+#include "report/quoting.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "model/text.h"
+
+namespace notspot {
+
+std::string markup_text(std::string_view text) {
+  std::string out;
+  for (const char c : printable(valid_utf8(text))) {
+    switch (c) {
+      case '&': out += "&amp;"; break;
+      case '<': out += "&lt;"; break;
+      case '>': out += "&gt;"; break;
+      case '"': out += "&quot;"; break;
+      case '\'': out += "&#39;"; break;
+      default: out += c;
+    }
+  }
+  return out;
+}
+
+std::string shell_word(std::string_view text) {
+  const auto is_safe = [](unsigned char c) {
+    return std::isalnum(c) ||
+           std::string_view{"_-+./:@,"}.find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_safe)) return std::string{text};
+  std::string out = "'";
+  for (const char c : text) out += c == '\'' ? std::string{"'\\''"} : std::string{c};
+  return out + "'";
+}
+
+std::string shortened(std::string_view text, std::size_t most) {
+  std::string out = valid_utf8(text);
+  if (count_characters(out) <= most) return out;
+  std::size_t cut = 0;
+  for (std::size_t characters = 0; cut < out.size(); ++cut) {
+    const bool begins_character = (static_cast<unsigned char>(out[cut]) & 0xC0) != 0x80;
+    if (begins_character && ++characters >= most) break;
+  }
+  out.resize(cut);
+  return out + "…";
+}
+
+}  // namespace notspot

@@ -1,0 +1,18 @@
+// Users' text stays text, wherever it is shown.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace notspot {
+
+// For HTML and SVG, in content and in quoted attributes.
+std::string markup_text(std::string_view text);
+
+// One word for a shell, quoted only where it must be.
+std::string shell_word(std::string_view text);
+
+// At most `most` characters, the last of them an ellipsis where some were cut.
+std::string shortened(std::string_view text, std::size_t most);
+
+}  // namespace notspot
