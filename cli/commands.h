@@ -6,5 +6,6 @@
 namespace notspot {
 
 CommandInfo zones_command();
+CommandInfo check_command();
 
 }  // namespace notspot

@@ -3,5 +3,6 @@
 int main(int argc, char** argv) {
   std::vector<notspot::CommandInfo> commands;
   commands.push_back(notspot::zones_command());
+  commands.push_back(notspot::check_command());
   return static_cast<int>(notspot::dispatch(std::move(commands), argc, argv));
 }

@@ -44,9 +44,11 @@ CheckDigest digest_check(const CampaignResults& results, const CheckInfo& info) 
   for (const Record& record : results.records) {
     const Finding* finding = finding_for(record, info.check);
     check.runs.add(finding ? finding->verdict : Verdict::error);
-    if (finding && check.why_idle.empty()) check.why_idle = finding->summary;
+    if (!finding || finding->verdict == Verdict::error) continue;
+    check.verdict = std::max(check.verdict, finding->verdict);
+    if (check.why_idle.empty()) check.why_idle = finding->summary;
   }
-  if (!check.idle()) check.why_idle.clear();
+  if (check.verdict != Verdict::none) check.why_idle.clear();
   return check;
 }
 
@@ -79,13 +81,6 @@ void add_errors(Digest& digest, const CampaignResults& results) {
 }
 
 }  // namespace
-
-Verdict VerdictCounts::worst() const {
-  Verdict worst = Verdict::none;
-  for (const Verdict verdict : verdict_columns)
-    if (of(verdict) > 0) worst = std::max(worst, verdict);
-  return worst;
-}
 
 Digest digest_of(const CampaignResults& results) {
   Digest digest{.outcome = outcome_of(results),

@@ -19,8 +19,6 @@ class VerdictCounts {
  public:
   void add(Verdict verdict) { ++counts_.at(static_cast<std::size_t>(verdict)); }
   std::size_t of(Verdict verdict) const { return counts_.at(static_cast<std::size_t>(verdict)); }
-  // The greatest that was added.
-  Verdict worst() const;
 
  private:
   std::array<std::size_t, verdict_columns.size()> counts_{};
@@ -30,8 +28,8 @@ struct CheckDigest {
   CheckInfo info;
   VerdictCounts runs;
   std::string why_idle;  // Where it judged nothing in any run.
-
-  bool idle() const { return runs.worst() == Verdict::none; }
+  // The worst that the check itself gave: a run in which the harness failed says nothing of it.
+  Verdict verdict = Verdict::none;
 };
 
 // Runs that went wrong alike: in the same checks, or with the same error.

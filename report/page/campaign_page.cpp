@@ -110,9 +110,7 @@ std::string checks_section(const CampaignResults& results, const Digest& digest)
   for (const CheckDigest& check : digest.checks) {
     out += fmt::format("<tr><th>{}</th><td>{}", check.info.name, check.info.question);
     if (!check.why_idle.empty()) out += note_paragraph("Judged nothing: " + check.why_idle + ".");
-    // A failure is news even where other runs broke the harness.
-    const Verdict overall = check.runs.of(Verdict::fail) > 0 ? Verdict::fail : check.runs.worst();
-    out += "</td><td>" + verdict_badge(overall) + "</td>";
+    out += "</td><td>" + verdict_badge(check.verdict) + "</td>";
     for (const Verdict verdict : verdict_columns) {
       const std::size_t runs = check.runs.of(verdict);
       out += runs == 0 ? "<td class=\"count faint\">·</td>"

@@ -68,7 +68,7 @@ class TimelinePainter {
       const Duration to = i + 1 < starts.size() ? starts[i + 1]->t : index_.end;
       const int left = x(starts[i]->t);
       if (left < drawn_to) continue;
-      const int width = std::max(x(to) - left, 2);
+      const int width = std::max(x(to) - left, 3);
       drawn_to = left + width;
       const bool waits = starts[i]->kind == events::wait;
       const std::string_view name = waits ? "wait" : starts[i]->field("name").value_or("");

@@ -1,0 +1,125 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "history/history_file.h"
+#include "model/scenario_reader.h"
+#include "model/text.h"
+#include "report/judgement_report.h"
+#include "report/terminal.h"
+#include "results/outcome.h"
+
+namespace notspot {
+namespace {
+
+// Gives --set something to override where there is no scenario.
+constexpr std::string_view bare_scenario =
+    "process: {start: first, steps: {first: {}, last: {}}, transitions: [first -> last]}\n";
+
+Outcome outcome_of_one_run(const Judgement& judgement, const Expectations& expect) {
+  CampaignResults campaign{.records = {{.number = 1, .judgement = judgement}},
+                           .ending = Ending::exhausted};
+  campaign.scenario.expect = expect;
+  Outcome outcome = outcome_of(campaign);
+  if (outcome.verdict == Verdict::none) return outcome;
+
+  std::vector<std::string> deciding;
+  for (const Finding& finding : judgement.findings)
+    if (finding.verdict == outcome.verdict) deciding.emplace_back(to_string(finding.check));
+  const std::size_t idle = std::ranges::count(judgement.findings, Verdict::none, &Finding::verdict);
+  if (outcome.verdict == Verdict::fail)
+    outcome.reason = joined(deciding) + " failed.";
+  else if (outcome.verdict == Verdict::inconc)
+    outcome.reason = "The run ended before " + joined(deciding) + " could be decided.";
+  else if (outcome.verdict == Verdict::pass)
+    outcome.reason = counted(deciding.size(), "check") + " passed" +
+                     (idle == 0 ? "." : ", and " + std::to_string(idle) + " had nothing to judge.");
+  return outcome;
+}
+
+nlohmann::ordered_json problem_document(const Problem& problem, const History& history) {
+  auto evidence = nlohmann::ordered_json::array();
+  for (const std::size_t event : problem.evidence)
+    evidence.push_back(nlohmann::ordered_json::parse(to_json_line(history.at(event))));
+  return {{"device", problem.device},
+          {"from", to_seconds(problem.from)},
+          {"to", to_seconds(problem.to)},
+          {"message", problem.message},
+          {"evidence", std::move(evidence)}};
+}
+
+nlohmann::ordered_json judgement_document(const Judgement& judgement, const History& history) {
+  auto checks = nlohmann::ordered_json::object();
+  auto findings = nlohmann::ordered_json::object();
+  for (const Finding& finding : judgement.findings) {
+    const std::string name{to_string(finding.check)};
+    checks[name] = to_string(finding.verdict);
+    findings[name] = {{"summary", finding.summary}, {"problems", nlohmann::ordered_json::array()}};
+    for (const Problem& problem : finding.problems)
+      findings[name]["problems"].push_back(problem_document(problem, history));
+  }
+  return {{"verdict", to_string(judgement.verdict)},
+          {"checks", std::move(checks)},
+          {"findings", std::move(findings)},
+          {"measurements", judgement.measurements}};
+}
+
+class CheckCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.positional("HISTORY", history_, "The events of one run, as JSON Lines");
+    arguments.option("--scenario", "SCENARIO", scenario_,
+                     "Take the checks and their limits from this scenario's 'expect'");
+    arguments.repeated_option("--set", "KEY=VALUE", overrides_,
+                              "Override a scenario key, such as expect.cache-holds.for=2h");
+    arguments.flag("--json", json_, "Print one JSON document");
+  }
+
+  ExitStatus run() override {
+    const Expectations expect = expectations();
+    const History history = read_history(history_);
+    warn_about_ending(history);
+    const Judgement judgement = judge(history, expect);
+    const Outcome outcome = outcome_of_one_run(judgement, expect);
+    if (json_) {
+      print_json(judgement_document(judgement, history));
+      if (outcome.verdict != judgement.verdict) print_note(outcome.reason);
+    } else {
+      print(judgement_summary(judgement, history, use_colour()) + "\n" +
+            Terminal{use_colour()}.verdict_line(outcome.verdict, outcome.reason));
+    }
+    if (outcome.verdict == Verdict::pass) return ExitStatus::fine;
+    return outcome.verdict == Verdict::fail ? ExitStatus::failed : ExitStatus::no_verdict;
+  }
+
+ private:
+  Expectations expectations() const {
+    if (scenario_) return read_scenario(*scenario_, overrides_).expect;
+    return parse_scenario({"--set", std::string{bare_scenario}, overrides_}).expect;
+  }
+
+  void warn_about_ending(const History& history) const {
+    const auto end = std::ranges::find(history.rbegin(), history.rend(), events::end, &Event::kind);
+    if (history.empty())
+      print_warning({{history_}, "the history has no events"});
+    else if (end == history.rend())
+      print_warning(
+          {{history_}, "the history has no 'end' event, so it is judged up to its last event"});
+    else if (end->t < history.back().t)
+      print_warning({{history_}, "the events after 'end' are not judged"});
+  }
+
+  std::string history_;
+  std::optional<std::string> scenario_;
+  std::vector<std::string> overrides_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+CommandInfo check_command() {
+  return {"check", "Judge a history by the checks", std::make_unique<CheckCommand>()};
+}
+
+}  // namespace notspot
