@@ -13,7 +13,7 @@ namespace notspot {
 namespace {
 
 class LoseEveryFrame : public ns3::ErrorModel {
-  bool DoCorrupt(ns3::Ptr<ns3::Packet>) override { return true; }
+  bool DoCorrupt(ns3::Ptr<ns3::Packet>) override { return IsEnabled(); }
   void DoReset() override {}
 };
 
