@@ -7,5 +7,8 @@ namespace notspot {
 
 CommandInfo zones_command();
 CommandInfo check_command();
+CommandInfo run_command();
+CommandInfo replay_command();
+CommandInfo select_command();
 
 }  // namespace notspot

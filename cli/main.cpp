@@ -4,5 +4,8 @@ int main(int argc, char** argv) {
   std::vector<notspot::CommandInfo> commands;
   commands.push_back(notspot::zones_command());
   commands.push_back(notspot::check_command());
+  commands.push_back(notspot::run_command());
+  commands.push_back(notspot::replay_command());
+  commands.push_back(notspot::select_command());
   return static_cast<int>(notspot::dispatch(std::move(commands), argc, argv));
 }

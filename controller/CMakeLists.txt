@@ -1,1 +1,3 @@
-notspot_part(controller)
+find_package(pugixml REQUIRED)
+
+notspot_part(controller pugixml::pugixml)

@@ -1,1 +1,3 @@
-notspot_part(results)
+find_package(SQLite3 REQUIRED)
+
+notspot_part(results SQLite::SQLite3)

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "history/judgement.h"
@@ -10,6 +12,13 @@
 #include "model/trial.h"
 
 namespace notspot {
+
+// Positions in CampaignResults::trials, both included.
+struct TrialRange {
+  std::size_t first = 0;
+  std::size_t last = 0;
+  bool operator==(const TrialRange&) const = default;
+};
 
 // One run of one trial: an entry of the log.
 struct Record {
@@ -24,6 +33,11 @@ struct Record {
   double percent = 0;                // Of the criterion's items, covered up to this record.
   Duration execution{};              // Simulated.
   std::string history;               // A path relative to the result folder.
+  std::vector<std::string> path;     // Each step's name, "link-down" and "link-up", as they came.
+  // The longest that a device took, once its link was back, to have a reading stored.
+  Duration response{};
+  // The other eligible trials, as those that came or went since the same rule's previous record.
+  std::vector<TrialRange> related_changes;
 };
 
 enum class Ending { unfinished, exhausted, budget, fail_fast, interrupted };
@@ -36,6 +50,15 @@ struct CampaignResults {
   std::vector<Trial> trials;
   std::vector<Record> records;
   Ending ending = Ending::unfinished;
+  std::size_t budget = 0;  // The most runs that were allowed.
 };
+
+std::string_view to_string(Ending ending);
+std::optional<Ending> ending_named(std::string_view name);
+
+std::size_t failed_checks(const Record& record);
+
+// The positions of the other trials that were eligible when this record's was picked.
+std::vector<std::size_t> related_trials(const CampaignResults& results, const Record& record);
 
 }  // namespace notspot

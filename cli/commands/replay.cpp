@@ -1,0 +1,123 @@
+#include "controller/replay.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/emulator_executor.h"
+#include "cli/exit_status.h"
+#include "cli/run_json.h"
+#include "history/history_file.h"
+#include "model/keys/values.h"
+#include "model/text.h"
+#include "report/judgement_report.h"
+#include "report/terminal.h"
+#include "results/output_folder.h"
+#include "results/result_folder.h"
+
+namespace notspot {
+namespace {
+
+namespace fs = std::filesystem;
+
+class ScratchFolder {
+ public:
+  ScratchFolder() {
+    std::string pattern = fs::temp_directory_path() / "notspot-XXXXXX";
+    if (!mkdtemp(pattern.data()))
+      throw std::system_error{errno, std::generic_category(), "cannot make " + pattern};
+    path_ = pattern;
+  }
+  ~ScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+std::string describe_replay(const Replay& again, const RunFiles& files) {
+  const Record& record = again.record;
+  const Terminal terminal{use_colour()};
+  const std::string title = fmt::format("Run {} ({})", record.number, printable(record.name));
+  std::string text = terminal.bold(title) + "\n\n";
+  text += record.judgement.verdict == Verdict::error
+              ? record.error + "\n"
+              : judgement_summary(record.judgement, read_history(files.history), use_colour());
+  if (again.difference.empty())
+    return text + "\n" +
+           terminal.verdict_line(record.judgement.verdict,
+                                 "The replay is identical to the logged run.");
+  return text + "\nThe difference: " + again.difference + "\n\n" +
+         terminal.verdict_line(Verdict::error, "The replay differs from the logged run.");
+}
+
+class ReplayCommand final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.positional("DIR", folder_, "A result folder that 'run' wrote");
+    arguments.positional("NUMBER", number_, "The run's number in it");
+    arguments.flag("--pcap", pcap_, "Write packet captures");
+    arguments.option("--out", "DIR", out_,
+                     "Keep the new history and captures here (with --pcap, by default in a new "
+                     "folder under notspot-out/)");
+    arguments.flag("--json", json_, "Print one JSON document");
+  }
+
+  ExitStatus run() override {
+    const CampaignResults results = load_results(folder_);
+    const Record& logged = chosen_record(results);
+    const Zones zones = find_zones(results.scenario.process, results.scenario.threshold);
+    const auto executor = make_emulator_executor(results.scenario, zones, {.pcap = pcap_});
+
+    std::optional<OutputFolder> kept;
+    std::optional<ScratchFolder> scratch;
+    const fs::path place = pcap_ || out_ ? kept.emplace(OutputChoice{out_}, "replay").path()
+                                         : scratch.emplace().path();
+    const RunFiles files{fs::absolute(place) / fs::path{logged.history}.filename()};
+    const Replay again = replay(results, logged, *executor, files);
+
+    const bool identical = again.difference.empty();
+    if (json_) {
+      nlohmann::ordered_json document = run_json(results, again.record);
+      document["identical"] = identical;
+      if (!identical) document["difference"] = again.difference;
+      if (kept) document["folder"] = place.string();
+      print_json(document);
+    } else {
+      print(describe_replay(again, files));
+      if (kept) print("Its files are in " + printable(place.string()) + "\n");
+    }
+    return identical ? exit_status_of(again.record.judgement.verdict) : ExitStatus::no_verdict;
+  }
+
+ private:
+  const Record& chosen_record(const CampaignResults& results) const {
+    if (results.records.empty()) throw InputError{{folder_}, "these results hold no run"};
+    const auto last = static_cast<std::int64_t>(results.records.size());
+    return results.records[read_integer(option_entry("NUMBER", number_), 1, last) - 1];
+  }
+
+  std::string folder_;
+  std::string number_;
+  std::optional<std::string> out_;
+  bool pcap_ = false;
+  bool json_ = false;
+};
+
+}  // namespace
+
+CommandInfo replay_command() {
+  return {"replay", "Run a logged trial again, and compare its history",
+          std::make_unique<ReplayCommand>()};
+}
+
+}  // namespace notspot

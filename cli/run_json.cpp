@@ -1,0 +1,44 @@
+#include "cli/run_json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace notspot {
+
+nlohmann::ordered_json run_json(const CampaignResults& results, const Record& record) {
+  const Trial& trial = results.trials.at(record.trial);
+  auto checks = nlohmann::ordered_json::object();
+  auto summaries = nlohmann::ordered_json::object();
+  for (const Finding& finding : record.judgement.findings) {
+    const std::string check{to_string(finding.check)};
+    checks[check] = to_string(finding.verdict);
+    summaries[check] = finding.summary;
+  }
+  nlohmann::ordered_json run{{"number", record.number},
+                             {"name", record.name},
+                             {"steps", step_names(results.scenario.process, trial.test.path.steps)},
+                             {"rule", record.rule},
+                             {"verdict", to_string(record.judgement.verdict)},
+                             {"checks", std::move(checks)},
+                             {"summaries", std::move(summaries)},
+                             {"history", record.history}};
+  if (!record.error.empty()) run["error"] = record.error;
+  return run;
+}
+
+nlohmann::ordered_json campaign_json(const CampaignResults& results, const Outcome& outcome,
+                                     const Coverage& coverage) {
+  auto runs = nlohmann::ordered_json::array();
+  for (const Record& record : results.records) runs.push_back(run_json(results, record));
+  return {{"verdict", to_string(outcome.verdict)},
+          {"reason", outcome.reason},
+          {"folder", results.folder.string()},
+          {"seed", results.seed},
+          {"strategy", results.strategy},
+          {"trials", results.trials.size()},
+          {"budget", results.budget},
+          {"ending", to_string(results.ending)},
+          {"coverage", {{"covered", coverage.covered}, {"missing", coverage.missing}}},
+          {"runs", std::move(runs)}};
+}
+
+}  // namespace notspot

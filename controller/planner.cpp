@@ -1,0 +1,94 @@
+#include "controller/planner.h"
+
+#include "results/folder_layout.h"
+
+namespace notspot {
+namespace {
+
+std::vector<TrialRange> changes_between(const IndexSet& before, const IndexSet& now) {
+  std::vector<TrialRange> ranges;
+  now.for_each_difference(before, [&](std::size_t trial) {
+    if (!ranges.empty() && ranges.back().last + 1 == trial)
+      ranges.back().last = trial;
+    else
+      ranges.push_back({trial, trial});
+  });
+  return ranges;
+}
+
+}  // namespace
+
+Planner::Planner(CampaignResults& results, std::unique_ptr<Strategy> strategy,
+                 std::vector<TrialFacts> facts, std::size_t item_count)
+    : results_{results},
+      strategy_{std::move(strategy)},
+      facts_{std::move(facts)},
+      item_count_{item_count},
+      next_{strategy_->choose()},
+      repeats_(results.trials.size()) {}
+
+std::optional<RunKey> Planner::next() const {
+  if (!next_) return std::nullopt;
+  return RunKey{next_->trial, repeats_[next_->trial]};
+}
+
+const Record& Planner::record(Record observed) {
+  if (!next_) throw std::logic_error{"a run was recorded that no rule picked"};
+  Choice choice = std::move(*next_);
+  Record& record = results_.records.emplace_back(
+      advance(choice, std::move(observed), results_.records.size() + 1));
+  record.history = history_path(record.number);
+  IndexSet& related = related_by_rule_[choice.rule];
+  record.related_changes = changes_between(related, choice.others);
+  related = std::move(choice.others);
+  next_ = strategy_->choose();
+  return record;
+}
+
+std::vector<RunKey> Planner::forecast(std::size_t most) {
+  const std::size_t logged = results_.records.size();
+  most = std::min(most, results_.budget - logged);
+  std::vector<RunKey> keys;
+  std::vector<Record> imagined;
+  for (std::optional<Choice> choice = next_; choice && keys.size() < most;
+       choice = strategy_->choose()) {
+    keys.push_back({choice->trial, repeats_[choice->trial]});
+    imagined.push_back(advance(*choice, likely_observation(choice->trial), logged + keys.size()));
+  }
+  for (const Record& record : imagined) retreat(record);
+  strategy_->rewind(logged);
+  return keys;
+}
+
+Record Planner::advance(const Choice& choice, Record observed, std::size_t number) {
+  const Trial& trial = results_.trials[choice.trial];
+  Record record = std::move(observed);
+  record.number = number;
+  record.trial = choice.trial;
+  record.name = trial.name;
+  record.rule = choice.rule;
+  record.seed = trial_seed(results_.seed, trial, repeats_[choice.trial]++);
+  if (record.judgement.verdict != Verdict::error) record.covered = facts_[choice.trial].items;
+  for (const CoverageItem& item : record.covered) ++times_covered_[item];
+  record.percent =
+      100.0 * static_cast<double>(times_covered_.size()) / static_cast<double>(item_count_);
+  strategy_->learn(choice, record);
+  return record;
+}
+
+void Planner::retreat(const Record& record) {
+  --repeats_[record.trial];
+  for (const CoverageItem& item : record.covered)
+    if (--times_covered_[item] == 0) times_covered_.erase(item);
+}
+
+Record Planner::likely_observation(std::size_t trial) const {
+  Record record;
+  record.judgement.verdict = Verdict::pass;
+  if (!results_.records.empty()) record.judgement = results_.records.back().judgement;
+  record.path = step_names(results_.scenario.process, results_.trials[trial].test.path.steps);
+  record.execution = facts_[trial].length;
+  return record;
+}
+
+}  // namespace notspot

@@ -1,0 +1,53 @@
+// The plan of a campaign: what has been picked, what is next, and what is likely to follow.
+// It runs nothing and writes nothing.
+#pragma once
+
+#include <compare>
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "controller/strategy.h"
+#include "controller/trial_facts.h"
+
+namespace notspot {
+
+// Fixes the seed, and so the result, whenever the run takes place.
+struct RunKey {
+  std::size_t trial = 0;
+  std::size_t repeat = 0;  // How often the trial has run before.
+  auto operator<=>(const RunKey&) const = default;
+};
+
+class Planner {
+ public:
+  // Adds its records to `results`, which has none yet. `item_count` is what 100% coverage takes.
+  Planner(CampaignResults& results, std::unique_ptr<Strategy> strategy,
+          std::vector<TrialFacts> facts, std::size_t item_count);
+
+  // The strategy's pick, whatever the budget.
+  std::optional<RunKey> next() const;
+
+  // Completes what a worker observed of the next run, and adds it to the results.
+  const Record& record(Record observed);
+
+  // Up to `most` picks within the budget, from the next on, should runs end as the latest did.
+  std::vector<RunKey> forecast(std::size_t most);
+
+ private:
+  Record advance(const Choice& choice, Record observed, std::size_t number);
+  void retreat(const Record& record);
+  Record likely_observation(std::size_t trial) const;
+
+  CampaignResults& results_;
+  std::unique_ptr<Strategy> strategy_;
+  std::vector<TrialFacts> facts_;
+  std::size_t item_count_;
+  std::optional<Choice> next_;
+  std::vector<std::size_t> repeats_;
+  std::map<CoverageItem, std::size_t> times_covered_;
+  std::map<std::string, IndexSet> related_by_rule_;  // As of each rule's latest record.
+};
+
+}  // namespace notspot

@@ -1,0 +1,81 @@
+#include "controller/replay.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "controller/workers/interruption.h"
+#include "controller/workers/worker.h"
+#include "model/text.h"
+
+namespace notspot {
+namespace {
+
+Record run_alone(const CampaignResults& results, const Record& logged, Executor& executor,
+                 const RunFiles& files) {
+  const Interruption interruption;
+  Worker worker{executor, results.scenario.expect, results.trials.at(logged.trial), logged.seed,
+                files};
+  while (!interruption.requested()) {
+    Worker::wait_for_any({&worker});
+    if (std::optional<Record> observed = worker.collect()) return std::move(*observed);
+  }
+  throw std::runtime_error{"the replay was interrupted"};
+}
+
+// With its newline, if it has one. Empty at the end of the file.
+std::string next_line(std::istream& stream) {
+  std::string line;
+  if (std::getline(stream, line) && !stream.eof()) line += '\n';
+  return line;
+}
+
+std::string history_difference(const std::filesystem::path& logged,
+                               const std::filesystem::path& replayed) {
+  std::ifstream then{logged, std::ios::binary};
+  std::ifstream now{replayed, std::ios::binary};
+  if (!then) return "the logged history, " + printable(logged.string()) + ", cannot be read";
+  const auto shown = [](const std::string& line) {
+    return line.empty() ? "(the end)" : printable(valid_utf8(trimmed(line)));
+  };
+  for (std::size_t number = 1;; ++number) {
+    const std::string before = next_line(then);
+    const std::string after = next_line(now);
+    if (before != after)
+      return fmt::format("the histories part at line {}\n  logged:   {}\n  replayed: {}", number,
+                         shown(before), shown(after));
+    if (before.empty()) return {};
+  }
+}
+
+std::string verdict_difference(const Judgement& logged, const Judgement& replayed) {
+  if (logged.verdict != replayed.verdict)
+    return fmt::format("the verdict was {}, and is now {}", to_string(logged.verdict),
+                       to_string(replayed.verdict));
+  for (const Finding& before : logged.findings) {
+    const auto after = std::ranges::find(replayed.findings, before.check, &Finding::check);
+    if (after == replayed.findings.end() || after->verdict != before.verdict)
+      return fmt::format("{} no longer gives {}", to_string(before.check),
+                         to_string(before.verdict));
+  }
+  return {};
+}
+
+}  // namespace
+
+Replay replay(const CampaignResults& results, const Record& logged, Executor& executor,
+              const RunFiles& files) {
+  Record observed = run_alone(results, logged, executor, files);
+  Replay again{logged, history_difference(results.folder / logged.history, files.history)};
+  if (again.difference.empty())
+    again.difference = verdict_difference(logged.judgement, observed.judgement);
+  again.record.judgement = std::move(observed.judgement);
+  again.record.error = std::move(observed.error);
+  again.record.path = std::move(observed.path);
+  again.record.execution = observed.execution;
+  again.record.response = observed.response;
+  return again;
+}
+
+}  // namespace notspot

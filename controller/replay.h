@@ -1,0 +1,21 @@
+// Runs a logged trial again, with its seed, and compares.
+#pragma once
+
+#include <string>
+
+#include "controller/executor.h"
+#include "results/folder_layout.h"
+#include "results/record.h"
+
+namespace notspot {
+
+struct Replay {
+  Record record;           // The logged record, with what was observed this time.
+  std::string difference;  // The first one, in words. Empty if history and verdicts are the same.
+};
+
+// Writes only `files`, which do not exist yet. Throws std::runtime_error on Ctrl-C.
+Replay replay(const CampaignResults& results, const Record& logged, Executor& executor,
+              const RunFiles& files);
+
+}  // namespace notspot

@@ -1,0 +1,20 @@
+// Trees as XML: any one root element around them.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string_view>
+
+#include "controller/rules/tree.h"
+#include "model/diagnostic.h"
+
+namespace notspot {
+
+// Finding a place takes a pass over the file, so it is left until an error needs it.
+using TreeVisitor = std::function<void(const Tree& tree, const std::function<Location()>& where)>;
+
+// Visits the trees in file order. Throws InputError, also for a tree whose label is not `label`.
+void read_trees(const std::filesystem::path& file, std::string_view label,
+                const TreeVisitor& visit);
+
+}  // namespace notspot

@@ -1,0 +1,25 @@
+#include "controller/trial_facts.h"
+
+#include "model/schedule.h"
+
+namespace notspot {
+
+Seed trial_seed(Seed campaign, const Trial& trial, std::size_t repeat) {
+  return derive_seed(campaign, "trial " + trial.name, repeat);
+}
+
+TrialFacts facts_of(const Scenario& scenario, const Zones& zones, const Trial& trial,
+                    Seed campaign) {
+  const Schedule schedule = make_schedule(scenario, zones, trial, trial_seed(campaign, trial, 0));
+  TrialFacts facts{
+      .items = items_covered(scenario.process, zones, scenario.criterion, trial.test.path),
+      .length = schedule.end};
+  for (const Crossing& crossing : crossings_of(trial.test.path, zones)) {
+    const Interval time{schedule.visits[crossing.first].time.begin,
+                        schedule.visits[crossing.last].time.end};
+    facts.crossings.push_back({crossing, time.length()});
+  }
+  return facts;
+}
+
+}  // namespace notspot

@@ -1,0 +1,31 @@
+// What is known of a trial before it runs.
+#pragma once
+
+#include <vector>
+
+#include "generator/coverage.h"
+#include "model/random.h"
+#include "model/trial.h"
+#include "model/zones.h"
+
+namespace notspot {
+
+struct TimedCrossing {
+  Crossing crossing;
+  Duration length{};
+};
+
+struct TrialFacts {
+  std::vector<TimedCrossing> crossings;
+  std::vector<CoverageItem> items;
+  Duration length{};  // Simulated.
+};
+
+// For the run of a trial that follows `repeat` earlier ones.
+Seed trial_seed(Seed campaign, const Trial& trial, std::size_t repeat);
+
+// Throws InputError for a trial that cannot be scheduled.
+TrialFacts facts_of(const Scenario& scenario, const Zones& zones, const Trial& trial,
+                    Seed campaign);
+
+}  // namespace notspot

@@ -1,0 +1,48 @@
+#include "controller/workers/observation.h"
+
+#include <algorithm>
+#include <map>
+
+namespace notspot {
+namespace {
+
+// A wait that the next outage or the end of the run cuts short counts as far as it got.
+Duration longest_response(const History& history) {
+  std::map<std::string_view, Duration> waiting_since;
+  Duration longest{};
+  const auto stop_waiting = [&](std::string_view device, Duration now) {
+    if (const auto wait = waiting_since.extract(device))
+      longest = std::max(longest, now - wait.mapped());
+  };
+  for (const Event& event : history) {
+    if (event.kind == events::link_up) waiting_since.emplace(event.device, event.t);
+    if (event.kind == events::link_down) stop_waiting(event.device, event.t);
+    if (event.kind == events::stored) stop_waiting(event.field("source").value_or(""), event.t);
+  }
+  while (!waiting_since.empty()) stop_waiting(waiting_since.begin()->first, history.back().t);
+  return longest;
+}
+
+}  // namespace
+
+Record observe(const History& history, const Expectations& expect) {
+  Record record;
+  record.judgement = judge(history, expect);
+  for (const Event& event : history) {
+    if (event.kind == events::step) record.path.emplace_back(event.field("name").value_or(""));
+    if (event.kind == events::link_down || event.kind == events::link_up)
+      record.path.push_back(event.kind);
+  }
+  if (!history.empty()) record.execution = history.back().t;
+  record.response = longest_response(history);
+  return record;
+}
+
+Record harness_error(std::string cause) {
+  Record record;
+  record.judgement.verdict = Verdict::error;
+  record.error = std::move(cause);
+  return record;
+}
+
+}  // namespace notspot

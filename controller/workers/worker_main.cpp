@@ -1,0 +1,133 @@
+#include "controller/workers/worker_main.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <system_error>
+
+#include "controller/workers/observation.h"
+#include "history/history_file.h"
+#include "model/text.h"
+#include "results/record_json.h"
+
+namespace notspot {
+namespace {
+
+constexpr std::size_t history_size_limit = std::size_t{512} << 20;
+
+bool write_whole(int file, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(file, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(written);
+  }
+  return true;
+}
+
+// Writes whole lines in large pieces. What is held back can be saved from a signal handler: the
+// events just before a crash are the ones that explain it.
+class HistoryStream {
+ public:
+  explicit HistoryStream(int file) : file_{file} {}
+
+  void add(const Event& event) {
+    const std::string line = to_json_line(event);
+    if ((total_ += line.size()) > history_size_limit)
+      throw std::runtime_error{fmt::format("the history is over {} MiB", history_size_limit >> 20)};
+    // A worker that hangs is killed with no chance to write, so each step is saved as it begins.
+    if (event.kind == events::step || line.size() > held_.size() - held_size_) {
+      flush(line);
+    } else {
+      line.copy(held_.data() + held_size_, line.size());
+      held_size_ += line.size();
+    }
+  }
+
+  void flush(std::string_view last_line = {}) {
+    if (!save() || !write_whole(file_, last_line))
+      throw std::system_error{errno, std::generic_category(), "cannot write the history"};
+  }
+
+  bool save() { return write_whole(file_, {held_.data(), held_size_.exchange(0)}); }
+
+ private:
+  int file_;
+  std::array<char, std::size_t{32} << 10> held_;
+  std::atomic<std::size_t> held_size_ = 0;
+  std::size_t total_ = 0;
+};
+
+HistoryStream* stream_to_save = nullptr;
+pid_t stream_owner = 0;
+
+void save_and_die(int signal_number) {
+  if (getpid() == stream_owner) stream_to_save->save();  // An executor may have forked.
+  std::signal(signal_number, SIG_DFL);
+  std::raise(signal_number);
+}
+
+void take_over_signals(HistoryStream& stream) {
+  stream_to_save = &stream;
+  stream_owner = getpid();
+  for (const int number : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV})
+    std::signal(number, save_and_die);
+  for (const int number : {SIGHUP, SIGINT, SIGTERM}) std::signal(number, SIG_DFL);
+}
+
+void detach(const WorkerChannels& channels, int parent) {
+  setpgid(0, 0);  // Ctrl-C is for the parent to act on.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) _exit(1);
+  dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  dup2(channels.output, STDOUT_FILENO);
+  dup2(channels.output, STDERR_FILENO);
+}
+
+Record run_and_judge(Executor& executor, const Execution& execution, const Expectations& expect,
+                     HistoryStream& stream) {
+  try {
+    History history;
+    executor.execute(execution, [&](Event event) {
+      // The checks rely on the order, and could pass a history that lacks it.
+      if (!history.empty() && event.t < history.back().t)
+        throw std::runtime_error{"the event '" + event.kind + "' came out of time order"};
+      stream.add(event);
+      history.push_back(std::move(event));
+    });
+    stream.flush();
+    return observe(history, expect);
+  } catch (const InputError& error) {
+    stream.save();
+    return harness_error(printable(error.diagnostic().message));
+  } catch (const std::exception& error) {
+    stream.save();
+    return harness_error(printable(error.what()));
+  }
+}
+
+}  // namespace
+
+void worker_main(Executor& executor, const Execution& execution, const Expectations& expect,
+                 const WorkerChannels& channels, int parent) {
+  detach(channels, parent);
+  HistoryStream stream{channels.history};
+  take_over_signals(stream);
+  // No exception may unwind into the parent's code, and none of its destructors may run here.
+  try {
+    const Record record = run_and_judge(executor, execution, expect, stream);
+    _exit(write_whole(channels.result, encode_record(record)) ? 0 : 1);
+  } catch (...) {
+    stream.save();
+    std::fputs("an exception of an unknown kind was thrown\n", stderr);
+    _exit(1);
+  }
+}
+
+}  // namespace notspot

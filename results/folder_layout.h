@@ -1,0 +1,29 @@
+// What a result folder holds. No name in it comes from a user's text.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace notspot {
+
+inline constexpr int results_format = 1;
+
+inline constexpr const char* manifest_file = "campaign.json";
+inline constexpr const char* log_file = "log.sqlite";
+inline constexpr const char* report_file = "report.html";
+inline constexpr const char* runs_folder = "runs";
+// Runs that are under way, or that ran ahead and have not been picked.
+inline constexpr const char* pending_folder = ".pending";
+
+// "runs/0012.jsonl"
+std::string history_path(std::size_t number);
+
+// What one run writes.
+struct RunFiles {
+  std::filesystem::path history;
+
+  // For captures and logs: "runs/0012".
+  std::filesystem::path folder() const { return history.parent_path() / history.stem(); }
+};
+
+}  // namespace notspot

@@ -1,0 +1,111 @@
+#include "results/log.h"
+
+#include <stdexcept>
+
+#include "results/folder_layout.h"
+#include "results/record_json.h"
+
+namespace notspot {
+namespace {
+
+// Write-ahead logging makes each record safe without waiting for the disk.
+constexpr const char* log_schema = R"(
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = NORMAL;
+BEGIN;
+CREATE TABLE campaign (ending TEXT NOT NULL);
+INSERT INTO campaign VALUES ('unfinished');
+CREATE TABLE trials (trial INTEGER PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE log (
+  number INTEGER PRIMARY KEY,
+  name TEXT NOT NULL,
+  verdict TEXT NOT NULL,
+  faultdetection INTEGER NOT NULL,
+  path TEXT NOT NULL,
+  coverage TEXT NOT NULL,
+  time TEXT NOT NULL,
+  rule TEXT NOT NULL,
+  relatedtestcases TEXT NOT NULL,
+  trial INTEGER NOT NULL REFERENCES trials,
+  seed TEXT NOT NULL,
+  history TEXT NOT NULL,
+  error TEXT NOT NULL,
+  findings TEXT NOT NULL,
+  measurements TEXT NOT NULL);
+CREATE VIEW checks AS
+  SELECT number, json_extract(value, '$.check') AS name,
+         json_extract(value, '$.verdict') AS verdict, json_extract(value, '$.summary') AS summary
+  FROM log, json_each(findings);
+CREATE VIEW related AS
+  SELECT log.number AS number, trials.name AS name
+  FROM log
+  JOIN log AS earlier ON earlier.rule = log.rule AND earlier.number <= log.number
+  JOIN json_each(earlier.relatedtestcases) AS change
+  JOIN trials ON trials.trial BETWEEN json_extract(change.value, '$[0]')
+                                  AND json_extract(change.value, '$[1]')
+  GROUP BY log.number, trials.trial HAVING count(*) % 2 = 1;
+)";
+
+constexpr const char* insert_record = R"(
+INSERT INTO log VALUES (
+  ?1 ->> 'number', ?1 ->> 'name', ?1 ->> 'verdict', ?1 ->> 'faultdetection', ?1 -> 'path',
+  ?1 -> 'coverage', ?1 -> 'time', ?1 ->> 'rule', ?1 -> 'relatedtestcases', ?1 ->> 'trial',
+  ?1 ->> 'seed', ?1 ->> 'history', ?1 ->> 'error', ?1 -> 'findings', ?1 -> 'measurements'))";
+
+constexpr const char* select_records = R"(
+SELECT json_object(
+  'number', number, 'name', name, 'verdict', verdict, 'path', json(path),
+  'coverage', json(coverage), 'time', json(time), 'rule', rule,
+  'relatedtestcases', json(relatedtestcases), 'trial', trial, 'seed', seed, 'history', history,
+  'error', error, 'findings', json(findings), 'measurements', json(measurements))
+FROM log ORDER BY number)";
+
+bool belongs_next(const Record& record, const CampaignResults& results) {
+  return record.number == results.records.size() + 1 && record.trial < results.trials.size() &&
+         record.name == results.trials[record.trial].name &&
+         record.history == history_path(record.number);
+}
+
+}  // namespace
+
+LogWriter::LogWriter(const std::filesystem::path& file, const std::vector<Trial>& trials)
+    : database_{file, Database::Access::create} {
+  database_.run_script(log_schema);
+  database_.run_script(("PRAGMA user_version = " + std::to_string(results_format)).c_str());
+  for (std::size_t i = 0; i < trials.size(); ++i)
+    database_.query("INSERT INTO trials VALUES (?1, ?2)", {std::to_string(i), trials[i].name});
+  database_.run_script("COMMIT");
+}
+
+void LogWriter::append(const Record& record) {
+  database_.query(insert_record, {encode_record(record)});
+}
+
+void LogWriter::finish(Ending ending) {
+  database_.query("UPDATE campaign SET ending = ?1", {to_string(ending)});
+  try {
+    // Back to one plain file, which also opens in a read-only folder.
+    database_.run_script("PRAGMA journal_mode = DELETE");
+  } catch (const std::runtime_error&) {
+    // Someone has the log open. It is whole in either mode.
+  }
+}
+
+void read_log(const std::filesystem::path& file, CampaignResults& results) {
+  Database database{file, Database::Access::read};
+  // The ending is read first: a campaign that is still running may only gain records.
+  const std::vector<std::string> endings = database.query("SELECT ending FROM campaign");
+  const auto ending = endings.size() == 1 ? ending_named(endings[0]) : std::nullopt;
+  if (!ending) throw std::runtime_error{"the log does not say how the campaign ended"};
+  results.ending = *ending;
+
+  for (const std::string& row : database.query(select_records)) {
+    Record record = decode_record(row);
+    if (!belongs_next(record, results))
+      throw std::runtime_error{"record " + std::to_string(record.number) +
+                               " of the log does not fit the campaign"};
+    results.records.push_back(std::move(record));
+  }
+}
+
+}  // namespace notspot

@@ -1,0 +1,109 @@
+#include "results/manifest.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "model/files.h"
+#include "model/scenario_reader.h"
+#include "model/version.h"
+#include "results/folder_layout.h"
+
+namespace notspot {
+namespace {
+
+using nlohmann::ordered_json;
+
+// The manifest's first key, so that its first bytes identify it even if the rest is damaged.
+constexpr const char* format_key = "notspot-results";
+constexpr std::size_t manifest_limit = std::size_t{1} << 30;
+
+ordered_json encode_tests(const CampaignResults& results) {
+  ordered_json tests = ordered_json::array();
+  const TestCase* previous = nullptr;
+  for (const Trial& trial : results.trials) {
+    if (previous && previous->id == trial.test.id) continue;
+    previous = &trial.test;
+    tests.push_back({{"id", trial.test.id},
+                     {"steps", step_names(results.scenario.process, trial.test.path.steps)},
+                     {"transitions", trial.test.path.transitions}});
+  }
+  return tests;
+}
+
+TestCase decode_test(const ordered_json& object, const Process& process) {
+  TestCase test{.id = object.at("id"), .path = {{process.start}, object.at("transitions")}};
+  std::vector<StepId>& steps = test.path.steps;
+  for (const TransitionId id : test.path.transitions)
+    if (id < process.transitions.size() && process.transitions[id].from == steps.back())
+      steps.push_back(process.transitions[id].to);
+  if (steps.size() != test.path.transitions.size() + 1 ||
+      !std::ranges::binary_search(process.ends, steps.back()) ||
+      step_names(process, steps) != object.at("steps").get<std::vector<std::string>>())
+    throw std::runtime_error{"test case " + test.id + " does not fit the scenario"};
+  return test;
+}
+
+std::vector<std::string> trial_names(const std::vector<Trial>& trials) {
+  std::vector<std::string> names;
+  names.reserve(trials.size());
+  for (const Trial& trial : trials) names.push_back(trial.name);
+  return names;
+}
+
+}  // namespace
+
+void write_manifest(const CampaignResults& results) {
+  const ScenarioSource& source = results.scenario.source;
+  const ordered_json manifest{
+      {format_key, results_format},
+      {"version", version()},
+      {"seed", results.seed},
+      {"strategy", results.strategy},
+      {"budget", results.budget},
+      {"scenario", {{"file", source.file}, {"overrides", source.overrides}, {"text", source.text}}},
+      {"tests", encode_tests(results)},
+      {"trials", trial_names(results.trials)}};
+  write_file_atomically(
+      results.folder / manifest_file,
+      manifest.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+}
+
+bool holds_results(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(folder / manifest_file, ignored)) return false;
+  std::string start(64, ' ');
+  std::ifstream{folder / manifest_file}.read(start.data(),
+                                             static_cast<std::streamsize>(start.size()));
+  return start.find(fmt::format("\"{}\"", format_key)) != std::string::npos;
+}
+
+CampaignResults read_manifest(const std::filesystem::path& folder) {
+  const auto manifest = ordered_json::parse(read_text_file(folder / manifest_file, manifest_limit));
+  if (const int format = manifest.at(format_key); format > results_format)
+    throw InputError{{folder.string()},
+                     fmt::format("these results have format {}, and this notspot reads up to {}",
+                                 format, results_format),
+                     "open them with a newer notspot"};
+
+  const ordered_json& source = manifest.at("scenario");
+  CampaignResults results;
+  results.folder = folder;
+  results.scenario = parse_scenario(
+      {.file = source.at("file"), .text = source.at("text"), .overrides = source.at("overrides")});
+  results.seed = manifest.at("seed");
+  results.strategy = manifest.at("strategy");
+  results.budget = manifest.at("budget");
+
+  std::vector<TestCase> tests;
+  for (const ordered_json& test : manifest.at("tests"))
+    tests.push_back(decode_test(test, results.scenario.process));
+  results.trials = make_trials(results.scenario, tests);
+  if (trial_names(results.trials) != manifest.at("trials").get<std::vector<std::string>>())
+    throw std::runtime_error{"the trials do not fit the scenario"};
+  return results;
+}
+
+}  // namespace notspot

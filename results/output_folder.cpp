@@ -1,0 +1,110 @@
+#include "results/output_folder.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <charconv>
+#include <vector>
+
+#include "model/diagnostic.h"
+#include "results/folder_layout.h"
+#include "results/manifest.h"
+
+namespace notspot {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* default_parent = "notspot-out";
+
+std::optional<std::size_t> whole_number(std::string_view text) {
+  std::size_t number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc{} || end != text.end()) return std::nullopt;
+  return number;
+}
+
+fs::path make_next_folder(std::string_view purpose) {
+  fs::create_directories(default_parent);
+  const std::string prefix = fmt::format("{}-", purpose);
+  std::size_t last = 0;
+  for (const fs::path& entry : fs::directory_iterator{default_parent})
+    if (const std::string name = entry.filename(); name.starts_with(prefix))
+      last = std::max(last, whole_number(name.substr(prefix.size())).value_or(0));
+  // Another campaign may be taking the same number at this moment.
+  fs::path folder;
+  do folder = fs::path{default_parent} / (prefix + std::to_string(++last));
+  while (!fs::create_directory(folder));
+  return folder;
+}
+
+// The manifest is last, so that a folder which is half cleared is still known to be ours.
+std::vector<std::string> own_names() {
+  const std::string log = log_file;
+  return {report_file,      log,         log + "-wal",   log + "-shm",
+          log + "-journal", runs_folder, pending_folder, manifest_file};
+}
+
+void remove_runs(const fs::path& folder) {
+  if (!fs::is_directory(folder / runs_folder)) return;
+  const std::vector<fs::path> entries{fs::directory_iterator{folder / runs_folder}, {}};
+  for (const fs::path& entry : entries) {
+    const auto number = whole_number(entry.stem().string());
+    if (!number) continue;
+    const RunFiles files{folder / history_path(*number)};
+    if (entry == files.history || entry == files.folder()) fs::remove_all(entry);
+  }
+}
+
+void make_room(const fs::path& folder, std::optional<bool> overwrite) {
+  if (fs::is_empty(folder)) return;
+  const Location where{folder.string()};
+  if (!overwrite.has_value())
+    throw InputError{where, "this folder is not empty", "name a new one with --out"};
+  if (holds_results(folder)) {
+    if (!*overwrite)
+      throw InputError{where, "this folder holds earlier results",
+                       "name another with --out, or replace them with --overwrite"};
+    for (const std::string& name : own_names()) {
+      if (name == runs_folder)
+        remove_runs(folder);
+      else
+        fs::remove_all(folder / name);
+    }
+    return;
+  }
+  for (const std::string& name : own_names())
+    if (fs::exists(fs::symlink_status(folder / name)))
+      throw InputError{where, "this folder holds '" + name + "', which no campaign wrote",
+                       "move it away, or name another folder with --out"};
+  if (!*overwrite)
+    throw InputError{where, "this folder is not empty",
+                     "name another with --out; --overwrite would write beside what is there"};
+}
+
+}  // namespace
+
+OutputFolder::OutputFolder(const OutputChoice& choice, std::string_view purpose) {
+  const Location where{choice.folder.value_or(default_parent).string()};
+  if (where.file.empty()) throw InputError{{"--out"}, "the folder's name is empty"};
+  try {
+    path_ = choice.folder ? *choice.folder : make_next_folder(purpose);
+    if (fs::exists(path_) && !fs::is_directory(path_))
+      throw InputError{where, "this is a file, not a folder", "name a new folder with --out"};
+    fs::create_directories(path_);
+    lock_ = {open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), "open"};
+    // Some network file systems have no locks, which is no reason to refuse.
+    if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+      throw InputError{where, "another notspot is writing to this folder",
+                       "wait for it, or name another with --out"};
+    if (access(path_.c_str(), W_OK) != 0) throw std::system_error{errno, std::generic_category()};
+    make_room(path_, choice.overwrite);
+  } catch (const std::system_error& error) {
+    throw InputError{where, "cannot write to this folder: " + error.code().message(),
+                     "name another with --out"};
+  }
+}
+
+}  // namespace notspot

@@ -1,0 +1,31 @@
+// Finds a place for results without harming what is there.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+#include "results/descriptor.h"
+
+namespace notspot {
+
+struct OutputChoice {
+  std::optional<std::filesystem::path> folder;  // By default a new one under notspot-out/.
+  // Remove earlier results, and nothing else. No value where the command has no --overwrite.
+  std::optional<bool> overwrite;
+};
+
+// A folder that holds no results, and that no other process can claim while this object lives.
+class OutputFolder {
+ public:
+  // A default folder is named after its `purpose`: "notspot-out/run-3". Throws InputError.
+  OutputFolder(const OutputChoice& choice, std::string_view purpose);
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+  Descriptor lock_;
+};
+
+}  // namespace notspot

@@ -1,0 +1,102 @@
+#include "results/record_json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace notspot {
+namespace {
+
+using nlohmann::json;
+
+template <class T>
+T known(const std::optional<T>& value, const std::string& name) {
+  if (!value) throw std::runtime_error{"'" + name + "' means nothing here"};
+  return *value;
+}
+
+Verdict verdict_in(const json& object) {
+  const std::string name = object.at("verdict");
+  return known(verdict_named(name), name);
+}
+
+json encode_finding(const Finding& finding) {
+  json problems = json::array();
+  for (const Problem& problem : finding.problems)
+    problems.push_back({{"device", problem.device},
+                        {"from", to_seconds(problem.from)},
+                        {"to", to_seconds(problem.to)},
+                        {"message", problem.message},
+                        {"evidence", problem.evidence}});
+  return {{"check", to_string(finding.check)},
+          {"verdict", to_string(finding.verdict)},
+          {"summary", finding.summary},
+          {"problems", std::move(problems)}};
+}
+
+Finding decode_finding(const json& object) {
+  const std::string check = object.at("check");
+  Finding finding{.check = known(check_named(check), check),
+                  .verdict = verdict_in(object),
+                  .summary = object.at("summary")};
+  for (const json& problem : object.at("problems"))
+    finding.problems.push_back({.device = problem.at("device"),
+                                .from = from_seconds(problem.at("from")),
+                                .to = from_seconds(problem.at("to")),
+                                .message = problem.at("message"),
+                                .evidence = problem.at("evidence")});
+  return finding;
+}
+
+}  // namespace
+
+std::string encode_record(const Record& record) {
+  json findings = json::array();
+  for (const Finding& finding : record.judgement.findings)
+    findings.push_back(encode_finding(finding));
+  json related = json::array();
+  for (const TrialRange& range : record.related_changes)
+    related.push_back(json::array({range.first, range.last}));
+  const json object{
+      {"number", record.number},
+      {"name", record.name},
+      {"verdict", to_string(record.judgement.verdict)},
+      {"faultdetection", failed_checks(record)},
+      {"path", record.path},
+      {"coverage", {{"items", record.covered}, {"percent", record.percent}}},
+      {"time",
+       {{"execution", to_seconds(record.execution)}, {"response", to_seconds(record.response)}}},
+      {"rule", record.rule},
+      {"relatedtestcases", std::move(related)},
+      {"trial", record.trial},
+      {"seed", std::to_string(record.seed)},  // SQLite's integers have a bit too few.
+      {"history", record.history},
+      {"error", record.error},
+      {"findings", std::move(findings)},
+      {"measurements", record.judgement.measurements}};
+  return object.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+Record decode_record(std::string_view text) {
+  const json object = json::parse(text);
+  Record record;
+  record.number = object.at("number");
+  record.trial = object.at("trial");
+  record.name = object.at("name");
+  record.rule = object.at("rule");
+  record.seed = std::stoull(object.at("seed").get<std::string>());
+  record.judgement.verdict = verdict_in(object);
+  for (const json& finding : object.at("findings"))
+    record.judgement.findings.push_back(decode_finding(finding));
+  object.at("measurements").get_to(record.judgement.measurements);
+  record.error = object.at("error");
+  object.at("coverage").at("items").get_to(record.covered);
+  record.percent = object.at("coverage").at("percent");
+  record.execution = from_seconds(object.at("time").at("execution"));
+  record.response = from_seconds(object.at("time").at("response"));
+  record.history = object.at("history");
+  object.at("path").get_to(record.path);
+  for (const json& range : object.at("relatedtestcases"))
+    record.related_changes.push_back({range.at(0), range.at(1)});
+  return record;
+}
+
+}  // namespace notspot

@@ -1,0 +1,37 @@
+// Writes a campaign's folder as it runs, and reads it back.
+#pragma once
+
+#include <filesystem>
+
+#include "results/folder_layout.h"
+#include "results/log.h"
+#include "results/record.h"
+
+namespace notspot {
+
+// Whenever the process ends, the folder can be loaded, and every record in it has its files.
+class ResultWriter {
+ public:
+  // `results.folder` is that of an OutputFolder.
+  explicit ResultWriter(const CampaignResults& results);
+  // Removes the files of runs that were never appended.
+  ~ResultWriter();
+  ResultWriter(const ResultWriter&) = delete;
+  ResultWriter& operator=(const ResultWriter&) = delete;
+
+  // A place for a run that has no number yet.
+  RunFiles pending_files();
+  // Moves the run's files to `record.history`, which history_path gave, and logs the record.
+  void append(const Record& record, const RunFiles& files);
+  void finish(Ending ending) { log_.finish(ending); }
+
+ private:
+  std::filesystem::path folder_;
+  LogWriter log_;
+  std::size_t pending_count_ = 0;
+};
+
+// Needs nothing outside the folder, and changes no result. Throws InputError.
+CampaignResults load_results(const std::filesystem::path& folder);
+
+}  // namespace notspot
