@@ -58,6 +58,8 @@ struct GenerateOptions {
   Seed seed = 1;
   // Valid test cases that the suite is to begin with; only what they miss is added.
   std::vector<TestCase> keep;
+  // Ids that no new test case gets, so that old results are not taken for its own.
+  std::vector<std::string> retired_ids;
   // Asked now and then. Once it holds, the best suite so far is returned.
   std::function<bool()> should_stop;
 };

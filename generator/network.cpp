@@ -28,6 +28,7 @@ Network::Network(const Task& task)
     if (zones_.live_step[end]) add_arc(node(end, Place::leaving), depot);
   add_transitions();
   for (const Zone& zone : zones_.zones) add_zone(zone);
+  first_pair_arc_ = arcs_.size();
   graph_ = Graph{step_of_.size(), arcs_};
   if (task.criterion == Criterion::all_border_pairs) {
     add_pairs();
@@ -45,6 +46,12 @@ Network::Network(const Task& task)
     if (cheapest_route_length(arc) <= task.max_length) required_.push_back(arc);
   std::sort(required_.begin(), required_.end());
   required_.erase(std::unique(required_.begin(), required_.end()), required_.end());
+}
+
+std::vector<bool> Network::required_flags() const {
+  std::vector<bool> flags(graph_.arcs().size());
+  for (const ArcId arc : required_) flags[arc] = true;
+  return flags;
 }
 
 Node Network::node(StepId step, Place place) const {

@@ -35,6 +35,9 @@ class Network {
   const std::vector<ArcId>& goal_arcs() const { return goal_arcs_; }
   // Those of the goals that fit on their cheapest route, each once.
   const std::vector<ArcId>& required() const { return required_; }
+  std::vector<bool> required_flags() const;  // By arc.
+  // The arcs of pairs come last. Each only repeats a way along earlier arcs.
+  ArcId first_pair_arc() const { return first_pair_arc_; }
   const ShortestPaths& from_depot() const { return from_depot_; }
   const ShortestPaths& to_depot() const { return to_depot_; }
 
@@ -68,6 +71,7 @@ class Network {
   std::vector<Arc> arcs_;  // Only while it is built.
   std::vector<std::size_t> first_transition_{0};
   std::vector<TransitionId> transitions_;
+  ArcId first_pair_arc_ = 0;
   std::vector<ArcId> goal_arcs_;
   std::vector<ArcId> required_;
   Graph graph_;

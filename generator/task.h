@@ -23,7 +23,7 @@ struct Task {
   Seed seed = 1;
 };
 
-// An algorithm that runs out of work may leave goals unmet: see finish_paths.
+// An algorithm that runs out of work may leave goals unmet: see complete_paths.
 struct Answer {
   std::vector<Path> paths;
   Cost lower_bound = 0;  // Zero where the algorithm proves nothing.
@@ -33,5 +33,8 @@ Answer shortest_path_composition(const Task& task, Budget& budget);
 Answer ant_colony(const Task& task, Budget& budget);
 Answer enforced_prime_paths(const Task& task, Budget& budget);
 Answer exact_search(const Task& task, Budget& budget);
+
+// What balance alone costs, for the algorithms that prove nothing themselves.
+Cost quick_lower_bound(const Task& task);
 
 }  // namespace notspot::generator

@@ -34,6 +34,8 @@ const KeyTable<Scenario> scenario_keys{
       [](Scenario& s, const YamlEntry& e) { s.threshold = read_probability(e); }},
      {"criterion", "what the test cases must cover",
       [](Scenario& s, const YamlEntry& e) { s.criterion = read_criterion(e); }},
+     {"generator", "how the test cases are made",
+      [](Scenario& s, const YamlEntry& e) { s.generator = read_generator(e); }},
      {"devices", "the subsystems",
       [](Scenario& s, const YamlEntry& e) { s.devices = read_devices(e); }},
      {"process", "its start, steps and transitions",

@@ -1,0 +1,123 @@
+// The cheapest closed walk through the required arcs (the directed rural postman problem), with a
+// lower bound. Each stage runs only if those before it left a gap.
+#include <algorithm>
+
+#include "generator/exact/branch_and_cut.h"
+#include "generator/exact/connect.h"
+#include "generator/exact/route_search.h"
+#include "generator/exact/tour_search.h"
+#include "generator/exact/walks.h"
+#include "generator/routes.h"
+
+namespace notspot::generator {
+namespace {
+
+Cost balance_bound(const Core& core) {
+  return core.cost_of(cheapest_flow(flow_arcs(core.graph()), core.supply()).flow);
+}
+
+// Test cases of limited length must be many, and each has to come from the start and reach an end.
+Cost bound_with_limit(const Task& task, const Network& network, Cost bound) {
+  if (task.max_length == any_length) return bound;
+  const Cost dearest_step = *std::max_element(task.step_costs.begin(), task.step_costs.end());
+  if (dearest_step == 0) return bound;
+  const auto limit = static_cast<Cost>(task.max_length);
+  for (Amount tests = 1;;) {
+    const Amount needed = (bound / dearest_step + limit - 1) / limit;
+    if (needed <= tests) return bound;
+    tests = needed;
+    bound = std::max(bound, balance_bound(Core{network, tests}));
+  }
+}
+
+class ExactSearch {
+ public:
+  explicit ExactSearch(const Task& task) : task_{task}, network_{task} {}
+
+  Answer run(Budget& budget) {
+    if (network_.required().empty()) return {};
+    Budget unlimited_part = budget.part(task_.max_length == any_length ? 1 : 0.4);
+    const Walk walk = cheapest_walk(unlimited_part);
+    std::vector<Walk> routes = routes_of(walk);
+    if (std::any_of(routes.begin(), routes.end(), [&](const Walk& route) {
+          return network_.graph().length_of(route) > task_.max_length;
+        }))
+      routes = fitting_routes(walk, budget);
+    return {test_paths(task_, network_, std::move(routes)), bound_};
+  }
+
+ private:
+  const Legs* legs(Budget& budget) {
+    if (!legs_ && !budget.spent()) legs_ = Legs::measure(network_, budget);
+    return legs_ ? &*legs_ : nullptr;
+  }
+
+  Walk cheapest_walk(Budget& budget) {
+    const Core core{network_};
+    Connected first = connect_groups(core, budget);
+    BranchAndCut proof{core, std::move(first.flow), first.first_cost,
+                       derive_seed(task_.seed, "branch and cut")};
+    const auto best_of_proof = [&] {
+      return closed_walk(network_, core.expand(proof.best_flow()));
+    };
+
+    Budget root_part = budget.part(0.35);
+    proof.tighten_root(root_part);
+    Budget short_search = budget.part(0.1);
+    proof.search(short_search);
+
+    Walk improved;
+    if (const Legs* table = proof.proven() ? nullptr : legs(budget)) {
+      Budget tour_part = budget.part(0.4);
+      improved = table->walk_through(improve_tour(*table, table->stops_on(best_of_proof()),
+                                                  proof.lower_bound(),
+                                                  derive_seed(task_.seed, "tour"), tour_part));
+      proof.lower_ceiling(network_.graph().cost_of(improved));
+    }
+    proof.search(budget);
+    bound_ = proof.lower_bound();
+    return core.cost_of(proof.best_flow()) == proof.ceiling() ? best_of_proof() : improved;
+  }
+
+  std::vector<Walk> fitting_routes(const Walk& walk, Budget& budget) {
+    bound_ = bound_with_limit(task_, network_, bound_);
+    std::vector<Walk> split = split_to_fit(network_, walk, task_.max_length);
+    const Legs* table = legs(budget);
+    if (!table) return split;
+
+    std::vector<Stops> routes;
+    std::vector<bool> placed(table->stop_count());
+    placed[0] = true;
+    for (const Walk& route : split) {
+      routes.emplace_back();
+      for (const Stop stop : table->stops_on(route)) {
+        if (!placed[stop]) routes.back().push_back(stop);
+        placed[stop] = true;
+      }
+    }
+    Stops all;
+    for (const Stops& route : improve_routes(*table, routes, task_.max_length, bound_,
+                                             derive_seed(task_.seed, "routes"), budget)) {
+      all.push_back(0);
+      all.insert(all.end(), route.begin(), route.end());
+    }
+    return routes_of(table->walk_through(all));
+  }
+
+  const Task& task_;
+  const Network network_;
+  std::optional<Legs> legs_;
+  Cost bound_ = 0;
+};
+
+}  // namespace
+
+Answer exact_search(const Task& task, Budget& budget) { return ExactSearch{task}.run(budget); }
+
+Cost quick_lower_bound(const Task& task) {
+  const Network network{task};
+  if (network.required().empty()) return 0;
+  return bound_with_limit(task, network, balance_bound(Core{network}));
+}
+
+}  // namespace notspot::generator
