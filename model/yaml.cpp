@@ -203,7 +203,8 @@ const YamlNode* YamlNode::find(std::string_view key) const {
 }
 
 YamlNode parse_yaml(const std::string& text, const std::string& file) {
-  const std::string terminated = text + "\n";
+  // yaml-cpp overlooks an unclosed quote when only blank space lies before the end of the file.
+  const std::string terminated = text + "\n#";
   std::istringstream stream{terminated};
   TreeBuilder builder{terminated, file};
   try {

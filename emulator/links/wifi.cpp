@@ -6,6 +6,7 @@
 #include <ns3/ssid.h>
 #include <ns3/string.h>
 #include <ns3/wifi-mac.h>
+#include <ns3/wifi-mpdu.h>
 #include <ns3/wifi-net-device.h>
 #include <ns3/yans-wifi-channel.h>
 #include <ns3/yans-wifi-helper.h>
@@ -44,11 +45,38 @@ class Shielding : public ns3::PropagationLossModel {
   std::set<const ns3::MobilityModel*> shielded_;
 };
 
-void report_radio(const ns3::Ptr<ns3::NetDevice>& station, const std::string& source,
-                  const Recorder& recorder, std::string_view state) {
-  ns3::DynamicCast<ns3::WifiNetDevice>(station)->GetMac()->TraceConnectWithoutContext(
-      source, ns3::Callback<void, ns3::Mac48Address>{[recorder, state](ns3::Mac48Address) {
-        recorder.record(events::radio, {Field::text("state", state)});
+ns3::Ptr<ns3::WifiMac> mac_of(const ns3::Ptr<ns3::NetDevice>& radio) {
+  return ns3::DynamicCast<ns3::WifiNetDevice>(radio)->GetMac();
+}
+
+// ns-3 also reports the loss of an association that was never completed.
+void report_association(ns3::WifiMac& station, const Recorder& recorder) {
+  const auto attached = std::make_shared<bool>(false);
+  for (const bool now : {true, false}) {
+    station.TraceConnectWithoutContext(
+        now ? "Assoc" : "DeAssoc", ns3::Callback<void, ns3::Mac48Address>{[=](ns3::Mac48Address) {
+          if (std::exchange(*attached, now) != now)
+            recorder.record(events::radio, {Field::text("state", now ? "attached" : "lost")});
+        }});
+  }
+}
+
+// ns-3 3.37 aborts if it repeats an association request after losing the beacons. With the repeat
+// put off for good, the loss of the beacons itself starts a new attempt.
+void never_repeat_requests(ns3::WifiMac& station) {
+  station.SetAttribute("AssocRequestTimeout", ns3::TimeValue{ns3::Days(365)});
+}
+
+// Where only the acknowledgement of its association response is lost, an access point would ignore
+// the station for ever. A real one mends that with a deauthentication, which ns-3 lacks.
+void trust_unacknowledged_responses(ns3::WifiMac& access_point) {
+  using Dropped = ns3::Callback<void, ns3::WifiMacDropReason, ns3::Ptr<const ns3::WifiMpdu>>;
+  access_point.TraceConnectWithoutContext(
+      "DroppedMpdu",
+      Dropped{[&access_point](ns3::WifiMacDropReason, const ns3::Ptr<const ns3::WifiMpdu>& frame) {
+        if (frame->GetHeader().IsAssocResp())
+          access_point.GetWifiRemoteStationManager()->RecordGotAssocTxOk(
+              frame->GetHeader().GetAddr1());
       }});
 }
 
@@ -73,8 +101,8 @@ class WifiDriver : public LinkDriver {
     const ns3::Ipv4Address address{cell.radio.address.Get() + ++cell.stations};
     backbone_.connect(device,
                       {cell.wire, {cell.radio, Backbone::add_port(station, address, host_bits)}});
-    report_radio(station, "Assoc", recorder, "attached");
-    report_radio(station, "DeAssoc", recorder, "lost");
+    report_association(*mac_of(station), recorder);
+    never_repeat_requests(*mac_of(station));
     if (const auto file = backbone_.capture_file(device))
       phy_.EnablePcap(*file, station, /*promiscuous=*/true, /*explicitFilename=*/true);
   }
@@ -103,6 +131,7 @@ class WifiDriver : public LinkDriver {
     Cell& cell = cells_.emplace_back(Cell{link, make_channel(), backbone_.add_wire(node, link)});
     cell.radio = Backbone::add_port(install(node, "ns3::ApWifiMac", cell.channel),
                                     backbone_.add_subnet(host_bits), host_bits);
+    trust_unacknowledged_responses(*mac_of(cell.radio.device));
     return cell;
   }
 

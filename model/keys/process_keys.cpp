@@ -187,7 +187,9 @@ void settle_ends(Process& process, const YamlEntry& entry) {
   }
   throw InputError{
       entry.where,
-      fmt::format("no end can be reached from the start '{}': every step has a way out", start),
+      fmt::format(
+          "no end can be reached from the start '{}': each step that it leads to has a way out",
+          start),
       fmt::format("name the steps at which a test case may end, such as 'ends: [{}]'", start)};
 }
 
