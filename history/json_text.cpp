@@ -60,15 +60,22 @@ class MemberReader {
   bool parse_error(std::size_t bytes_read, const std::string&, const std::exception&) {
     Location place = where_;
     place.column = static_cast<int>(count_characters(line_.substr(0, bytes_read)));
-    const bool cut_short = bytes_read > line_.size();
-    throw InputError{place, cut_short ? "the line ends inside its JSON" : "this is not valid JSON",
-                     std::string{line_hint}};
+    if (!trimmed(line_).starts_with('{')) refuse_as_no_object();
+    if (bytes_read > line_.size())
+      throw InputError{place, "the line ends inside its JSON", std::string{line_hint}};
+    const std::string_view rest = line_.substr(bytes_read - 1);
+    if (rest.starts_with("NaN") || rest.starts_with("Infinity"))
+      throw InputError{place, "JSON has no NaN or Infinity", "write it in quotes"};
+    throw InputError{place, "this is not valid JSON", std::string{line_hint}};
   }
 
  private:
+  [[noreturn]] void refuse_as_no_object() const {
+    throw InputError{where_, "this line is not a JSON object", std::string{line_hint}};
+  }
+
   bool token(std::string_view text) {
-    if (depth_ == 0)
-      throw InputError{where_, "this line is not a JSON object", std::string{line_hint}};
+    if (depth_ == 0) refuse_as_no_object();
     std::string& value = members_.back().value;
     if (!value.empty() && value.back() != '[' && value.back() != '{' && value.back() != ':')
       value += ',';

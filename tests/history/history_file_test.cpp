@@ -43,6 +43,8 @@ TEST_CASE("a bad line is refused with its number and its cause") {
       {R"({"t": 6, oops})", "h:2:10: error: this is not valid JSON"},
       {R"({"t": 6, "event": "x"} x)", "h:2:24: error: this is not valid JSON"},
       {R"({"t": 6, "ev)", "h:2:12: error: the line ends inside its JSON"},
+      {R"({"t": 6, "value": NaN})", "h:2:19: error: JSON has no NaN or Infinity"},
+      {"# a comment", "h:2:1: error: this line is not a JSON object"},
       {"[1]", "h:2:1: error: this line is not a JSON object"},
       {"\n\n7", "h:4:1: error: this line is not a JSON object"},
       {R"({"event": "x"})", "needs the field 't'"},
