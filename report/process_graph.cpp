@@ -63,7 +63,7 @@ class DotWriter {
     std::string out = fmt::format(
         "digraph process {{\n"
         "  graph [rankdir={0}, fontname=Helvetica, fontsize=11, nodesep=0.3, ranksep=0.28, "
-        "pad=0.1];\n"
+        "pad=0.1, newrank=true];\n"
         "  node [fontname=Helvetica, fontsize=12, height=0.34, margin=\"0.14,0.04\"];\n"
         "  edge [fontname=Helvetica, fontsize=10, arrowsize=0.7];\n",
         process_.steps.size() <= most_in_a_row ? "LR" : "TB");
@@ -96,11 +96,11 @@ class DotWriter {
     const Step& own = process_.steps[step];
     const bool live = zones_.live_step[step];
     const bool decision = ways_out_[step] > 1;
-    std::vector<std::string> notes;
-    for (const std::string& role : roles(step)) notes.push_back("<b>" + role + "</b>");
+    std::vector<std::string> notes = roles(step);
     if (own.outage > 0) notes.push_back(as_percentage(own.outage));
     std::string label = label_text(own.name);
-    if (!notes.empty()) label += "<br/><font point-size=\"9\">" + joined(notes, " · ") + "</font>";
+    if (!notes.empty())
+      label += "<br/><font point-size=\"9\"><b>" + joined(notes, " · ") + "</b></font>";
 
     std::string style = decision ? "filled" : "filled,rounded";
     if (!live) style += ",dotted";

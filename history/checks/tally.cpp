@@ -10,7 +10,7 @@ constexpr std::size_t most_problems = 10;
 Finding finding_of(Verdict verdict, std::vector<Problem> problems) {
   std::ranges::stable_sort(problems, {}, &Problem::from);
   std::string summary = problems.front().message;
-  if (problems.size() > 1) summary += " (and " + std::to_string(problems.size() - 1) + " more)";
+  if (problems.size() > 1) summary += " (and " + counted(problems.size() - 1, "more problem") + ")";
   problems.resize(std::min(problems.size(), most_problems));
   for (Problem& problem : problems) {
     std::vector<std::size_t>& evidence = problem.evidence;

@@ -44,7 +44,7 @@ std::string page_header(const CampaignResults& results, const Digest& digest) {
 
   out += tile(
       "Runs", std::to_string(results.records.size()),
-      fmt::format("of {}; {}", counted(results.trials.size(), "trial"), ending_phrase(results)));
+      fmt::format("from {}; {}", counted(results.trials.size(), "trial"), ending_phrase(results)));
   const std::size_t unreachable = unreachable_limited_parts(scenario.process, digest.zones).size();
   out += tile(
       "Coverage executed", coverage_phrase(digest.executed, scenario.criterion),

@@ -27,10 +27,15 @@ constexpr std::string_view timeline_legend = R"(<ul class="legend">
 </ul>
 )";
 
-// The examples of each trouble, then the other runs by their verdicts.
-std::vector<const Record*> by_interest(const CampaignResults& results, const Digest& digest) {
+std::set<const Record*> examples_of(const Digest& digest) {
   std::set<const Record*> examples;
   for (const Trouble& trouble : digest.troubles) examples.insert(trouble.example);
+  return examples;
+}
+
+// The examples of each trouble, then the other runs by their verdicts.
+std::vector<const Record*> by_interest(const CampaignResults& results, const Digest& digest) {
+  const std::set<const Record*> examples = examples_of(digest);
   std::vector<const Record*> records;
   records.reserve(results.records.size());
   for (const Record& record : results.records) records.push_back(&record);
@@ -41,20 +46,14 @@ std::vector<const Record*> by_interest(const CampaignResults& results, const Dig
   return records;
 }
 
-std::string problem_list(const Finding& finding, const History& history) {
-  constexpr std::size_t most_problems = 3;
-  std::string out;
-  for (std::size_t i = 0; i < std::min(finding.problems.size(), most_problems); ++i) {
-    const Problem& problem = finding.problems[i];
-    out += "<p>" + markup_text(i == 0 ? finding.summary : problem.message) + "</p>";
-    std::string evidence;
-    for (const std::size_t event : problem.evidence)
-      if (event < history.size())
-        evidence +=
-            fmt::format("line {:<6}{}\n", event + 1, markup_text(describe_event(history[event])));
-    if (!evidence.empty()) out += "<pre>" + evidence + "</pre>";
-  }
-  return out;
+// The first problem with its evidence. The timeline has the others.
+std::string first_problem(const Finding& finding, const History& history) {
+  std::string evidence;
+  for (const std::size_t event : finding.problems.front().evidence)
+    if (event < history.size())
+      evidence +=
+          fmt::format("line {:<6}{}\n", event + 1, markup_text(describe_event(history[event])));
+  return markup_text(finding.summary) + (evidence.empty() ? "" : "<pre>" + evidence + "</pre>");
 }
 
 std::string findings_table(const Judgement& judgement, const History& history) {
@@ -67,7 +66,7 @@ std::string findings_table(const Judgement& judgement, const History& history) {
     out += fmt::format("<tr><th>{}</th><td>{}</td><td>{}</td></tr>\n", to_string(finding->check),
                        verdict_badge(finding->verdict),
                        finding->problems.empty() ? markup_text(finding->summary)
-                                                 : problem_list(*finding, history));
+                                                 : first_problem(*finding, history));
   return out + "</table>\n";
 }
 
@@ -145,7 +144,7 @@ std::set<std::size_t> runs_to_show(const CampaignResults& results, const Digest&
 std::string runs_section(const CampaignResults& results, const SummaryOptions& options,
                          const Digest& digest, const std::set<std::size_t>& shown) {
   constexpr std::size_t most_open = 5;
-  const std::size_t open = std::clamp<std::size_t>(digest.troubles.size(), 1, most_open);
+  const std::size_t open = std::clamp<std::size_t>(examples_of(digest).size(), 1, most_open);
   std::map<std::size_t, std::string> by_number;
   std::uintmax_t allowance = history_allowance;
   for (const Record* record : by_interest(results, digest)) {
