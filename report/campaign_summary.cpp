@@ -6,6 +6,7 @@
 #include "report/digest.h"
 #include "report/quoting.h"
 #include "report/terminal.h"
+#include "results/folder_layout.h"
 
 namespace notspot {
 namespace {
@@ -92,14 +93,11 @@ std::string idle_lines(const Terminal& terminal, const CampaignResults& results,
 
 std::string trouble_lines(const Terminal& terminal, const CampaignResults& results,
                           const SummaryOptions& options, const Trouble& trouble) {
-  constexpr std::size_t longest_cause = 600;
   constexpr std::size_t most_numbers = 12;
   const Record& example = *trouble.example;
   std::string out = "\n" + terminal.tinted(trouble.verdict, trouble_title(trouble)) + "\n";
   out += "  " + wrapped(fmt::format("Run {} ({}):", example.number, example.name), 2);
-  if (trouble.checks.empty()) out += "    " + wrapped(shortened(example.error, longest_cause), 4);
-  for (const Check check : trouble.checks)
-    out += "  - " + wrapped(finding_for(example, check)->summary, 4);
+  for (const std::string& cause : trouble_causes(trouble)) out += "  - " + wrapped(cause, 4);
   out += "  Replay: " + terminal.bold(printable(replay_command(results, options, example))) + "\n";
 
   std::vector<std::string> others;
@@ -134,6 +132,9 @@ std::string campaign_summary(const CampaignResults& results, const SummaryOption
   if (digest.troubles.size() > most_troubles)
     out += fmt::format("\nThe report has {}.\n",
                        counted(digest.troubles.size() - most_troubles, "more group"));
+  const std::filesystem::path page = results.folder / report_file;
+  if (std::error_code unreadable; std::filesystem::exists(page, unreadable))
+    out += "\nReport: " + printable(page.string()) + "\n";
   return out + "\n" + terminal.verdict_line(digest.outcome.verdict, digest.outcome.reason);
 }
 

@@ -142,6 +142,18 @@ std::string trouble_title(const Trouble& trouble) {
          runs;
 }
 
+std::vector<std::string> trouble_causes(const Trouble& trouble) {
+  constexpr std::size_t longest_error = 600;
+  if (trouble.checks.empty()) return {shortened(trouble.example->error, longest_error)};
+  std::vector<std::string> causes;
+  for (const Check check : trouble.checks) {
+    const std::string& summary = finding_for(*trouble.example, check)->summary;
+    causes.push_back(trouble.checks.size() == 1 ? summary
+                                                : fmt::format("{}: {}", to_string(check), summary));
+  }
+  return causes;
+}
+
 std::vector<std::string> unreachable_limited_parts(const Process& process, const Zones& zones) {
   std::vector<std::string> names = step_names(process, zones.unreachable.limited_steps);
   for (const TransitionId transition : zones.unreachable.limited_transitions)

@@ -62,6 +62,8 @@ const Finding* finding_for(const Record& record, Check check);
 std::string coverage_phrase(const Coverage& coverage, Criterion criterion);
 std::string ending_phrase(const CampaignResults& results);
 std::string trouble_title(const Trouble& trouble);
+// What happened in its example: one sentence for each check, or the error.
+std::vector<std::string> trouble_causes(const Trouble& trouble);
 std::vector<std::string> unreachable_limited_parts(const Process& process, const Zones& zones);
 std::vector<std::string> checks_switched_off(const Expectations& expect);
 std::string replay_command(const CampaignResults& results, const SummaryOptions& options,

@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/exit_status.h"
 #include "history/history_file.h"
 #include "model/scenario_reader.h"
 #include "model/text.h"
@@ -89,8 +90,7 @@ class CheckCommand : public Command {
       print(judgement_summary(judgement, history, use_colour()) + "\n" +
             Terminal{use_colour()}.verdict_line(outcome.verdict, outcome.reason));
     }
-    if (outcome.verdict == Verdict::pass) return ExitStatus::fine;
-    return outcome.verdict == Verdict::fail ? ExitStatus::failed : ExitStatus::no_verdict;
+    return exit_status_of(outcome.verdict);
   }
 
  private:

@@ -70,23 +70,33 @@ void judge_online_losses(Tally& tally, const DeviceLog& device) {
   }
 }
 
-void judge_duplicates(Tally& tally, const HistoryIndex& index, const DeviceLog& device) {
-  if (device.duplicates.empty()) return;
+Problem duplication(const HistoryIndex& index, const DeviceLog& device,
+                    const std::vector<Copy>& copies) {
   std::map<std::size_t, std::size_t> extra_copies;
-  for (const Copy& copy : device.duplicates) ++extra_copies[copy.reading];
+  for (const Copy& copy : copies) ++extra_copies[copy.reading];
   const auto [worst, extra] =
       *std::ranges::max_element(extra_copies, {}, [](const auto& entry) { return entry.second; });
   const Reading& reading = device.readings[worst];
-  const Duration first = device.duplicates.front().stored.t;
-  const Duration last = device.duplicates.back().stored.t;
-  tally.fail({std::string{device.name},
-              first,
-              last,
-              fmt::format("{} had {} stored again {}: reading {} was stored {} times", device.name,
-                          counted(extra_copies.size(), "reading"), during(first, last),
-                          quoted_field(index, reading.made.event, "id"), extra + 1),
-              {reading.made.event, reading.stored.value_or(reading.made).event,
-               std::ranges::find(device.duplicates, worst, &Copy::reading)->stored.event}});
+  const Duration first = copies.front().stored.t;
+  const Duration last = copies.back().stored.t;
+  return {std::string{device.name},
+          first,
+          last,
+          fmt::format("{} had {} stored again {}, with {} of reading {}", device.name,
+                      counted(extra_copies.size(), "reading"), during(first, last),
+                      counted(extra, "extra copy", "extra copies"),
+                      quoted_field(index, reading.made.event, "id")),
+          {reading.made.event, reading.stored.value_or(reading.made).event,
+           std::ranges::find(copies, worst, &Copy::reading)->stored.event}};
+}
+
+// One problem for each outage that duplicates follow.
+void judge_duplicates(Tally& tally, const HistoryIndex& index, const DeviceLog& device) {
+  std::map<const Outage*, std::vector<Copy>> by_outage_before;
+  for (const Copy& copy : device.duplicates)
+    by_outage_before[device.link.latest_outage(copy.stored.t)].push_back(copy);
+  for (const auto& [before, copies] : by_outage_before)
+    tally.fail(duplication(index, device, copies));
 }
 
 }  // namespace

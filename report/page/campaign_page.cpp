@@ -75,9 +75,8 @@ std::string trouble_card(const CampaignResults& results, const SummaryOptions& o
       "({})</a>:</p><ul>",
       to_string(trouble.verdict), verdict_sign(trouble.verdict), trouble_title(trouble),
       example.number, example.number, markup_text(example.name));
-  if (trouble.checks.empty()) out += "<li>" + markup_text(example.error) + "</li>";
-  for (const Check check : trouble.checks)
-    out += "<li>" + markup_text(finding_for(example, check)->summary) + "</li>";
+  for (const std::string& cause : trouble_causes(trouble))
+    out += "<li>" + markup_text(cause) + "</li>";
   out += "</ul>" + command_block(replay_command(results, options, example));
   std::vector<std::string> others;
   for (const Record* run : trouble.runs)

@@ -75,7 +75,7 @@ TEST_CASE("duplicates fail unless allowed, and only the first copy is judged") {
   OneCheck check{Check::consistent_data};
   const std::string twice = "1 made 1 value=5; 2 kept 1 value=5; 3 kept 1 value=6; 4 end";
   CHECK(check.says(twice) ==
-        "truck had 1 reading stored again at 0:03: reading 1 was stored 2 times");
+        "truck had 1 reading stored again at 0:03, with 1 extra copy of reading 1");
   check.expect.duplicates_allowed = true;
   CHECK(check(twice) == "pass");
   CHECK(check("1 made 1 value=5; 2 kept 1 value=6; 3 kept 1 value=5; 4 end") == "fail");
