@@ -66,6 +66,9 @@ class RunCommand final : public Command {
  private:
   CampaignOptions campaign_options() const {
     CampaignOptions options{.seed = seed_.value(), .fail_fast = fail_fast_};
+    if (overwrite_ && !out_)
+      throw InputError{
+          {"--overwrite"}, "there is nothing to replace", "name the folder with --out"};
     if (strategy_)
       options.strategy =
           strategy_names()[read_one_of(option_entry("--strategy", *strategy_), strategy_names())];
@@ -107,13 +110,14 @@ class RunCommand final : public Command {
 
   ExitStatus present(const CampaignResults& results) const {
     const SummaryOptions style{.colour = use_colour(), .program = program_name()};
-    write_file_atomically(results.folder / report_file, campaign_page(results, style));
+    const std::filesystem::path page = results.folder / report_file;
+    write_file_atomically(page, campaign_page(results, style));
     const Digest digest = digest_of(results);
     warn_of_gaps(results, digest.executed);
     if (json_)
       print_json(campaign_json(results, digest.outcome, digest.executed));
     else
-      print(campaign_summary(results, style));
+      print(campaign_summary(results, style) + "Report: " + printable(page.string()) + "\n");
     return exit_status_of(digest.outcome.verdict);
   }
 

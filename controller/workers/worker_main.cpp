@@ -5,6 +5,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
@@ -102,6 +103,9 @@ Record run_and_judge(Executor& executor, const Execution& execution, const Expec
       history.push_back(std::move(event));
     });
     stream.flush();
+    // The part of a run that did happen might well pass.
+    if (std::ranges::find(history, events::end, &Event::kind) == history.end())
+      return harness_error("the run stopped before its end");
     return observe(history, expect);
   } catch (const InputError& error) {
     stream.save();

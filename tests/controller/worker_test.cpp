@@ -95,6 +95,7 @@ TEST_CASE("whatever goes wrong in a worker is that trial's error, with its cause
         "the worker died of signal 6 (Aborted); its last output: first | msg=\"bad \\x1b mode\"");
   CHECK(error_after([](const auto&) { std::raise(SIGSEGV); }) ==
         "the worker died of signal 11 (Segmentation fault)");
+  CHECK(error_after([](const auto&) {}) == "the run stopped before its end");
   CHECK(error_after([](const auto&) { _exit(0); }, 1min, 1) ==
         "the worker ended early, with status 0");
   CHECK(error_after([](const EventSink& sink) {
