@@ -6,6 +6,8 @@
 namespace notspot {
 
 CommandInfo zones_command();
+CommandInfo generate_command();
+CommandInfo verify_command();
 CommandInfo check_command();
 CommandInfo run_command();
 CommandInfo replay_command();

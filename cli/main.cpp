@@ -3,6 +3,8 @@
 int main(int argc, char** argv) {
   std::vector<notspot::CommandInfo> commands;
   commands.push_back(notspot::zones_command());
+  commands.push_back(notspot::generate_command());
+  commands.push_back(notspot::verify_command());
   commands.push_back(notspot::check_command());
   commands.push_back(notspot::run_command());
   commands.push_back(notspot::replay_command());

@@ -16,7 +16,7 @@ void ScenarioArguments::declare(Arguments& arguments) {
   arguments.option("--criterion", "C", criterion_, "What the test cases must cover");
 }
 
-Scenario ScenarioArguments::load() const {
+Scenario ScenarioArguments::load(const std::vector<std::string>& further) const {
   // The options become overrides so that a result folder records them. They are read here first
   // so that an error names the option.
   std::vector<std::string> overrides = overrides_;
@@ -28,6 +28,7 @@ Scenario ScenarioArguments::load() const {
     read_criterion(option_entry("--criterion", *criterion_));
     overrides.push_back("criterion=" + *criterion_);
   }
+  overrides.insert(overrides.end(), further.begin(), further.end());
   return read_scenario(file_, overrides);
 }
 

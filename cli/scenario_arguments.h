@@ -15,7 +15,8 @@ class ScenarioArguments {
  public:
   // SCENARIO, --set, --threshold and --criterion.
   void declare(Arguments& arguments);
-  Scenario load() const;
+  // `further` are the overrides that other options stand for.
+  Scenario load(const std::vector<std::string>& further = {}) const;
 
  private:
   std::string file_;

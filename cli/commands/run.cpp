@@ -8,9 +8,8 @@
 #include "cli/exit_status.h"
 #include "cli/progress_bar.h"
 #include "cli/run_json.h"
-#include "cli/scenario_arguments.h"
+#include "cli/suite_arguments.h"
 #include "controller/campaign.h"
-#include "generator/generate.h"
 #include "model/files.h"
 #include "model/keys/values.h"
 #include "model/text.h"
@@ -29,6 +28,7 @@ class RunCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     scenario_.declare(arguments);
+    suite_.declare(arguments);
     seed_.declare(arguments);
     arguments.option("--out", "DIR", out_,
                      "Where results go (default: a new folder under notspot-out/)");
@@ -45,16 +45,17 @@ class RunCommand final : public Command {
 
   ExitStatus run() override {
     CampaignOptions options = campaign_options();
-    const Scenario scenario = scenario_.load();
+    const Scenario scenario = suite_.load(scenario_);
     rules_of(scenario);  // A bad rule is refused under any strategy, and before the slow parts.
     const Zones zones = find_zones(scenario.process, scenario.threshold);
     const auto executor = make_emulator_executor(scenario, zones, {.pcap = pcap_});
     if (zones.zones.empty()) return nothing_to_test(scenario, zones);
 
-    const Suite suite = generate_suite(scenario, zones, {.seed = options.seed});
+    const auto tests = suite_.tests(scenario, zones, options.seed, json_);
+    if (!tests) return ExitStatus::failed;
     std::optional<ProgressBar> progress;
     options.on_progress = [&](const CampaignResults& results) { progress->update(results); };
-    Campaign campaign{scenario, zones, suite.tests, std::move(options)};
+    Campaign campaign{scenario, zones, *tests, std::move(options)};
 
     const OutputFolder folder{{out_, overwrite_}, "run"};
     progress.emplace();
@@ -122,6 +123,7 @@ class RunCommand final : public Command {
   }
 
   ScenarioArguments scenario_;
+  SuiteArguments suite_;
   SeedArgument seed_;
   std::optional<std::string> out_;
   std::optional<std::string> strategy_;

@@ -1,10 +1,14 @@
 #include "model/zones.h"
 
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/scenario_arguments.h"
+#include "cli/generator_arguments.h"
+#include "generator/thresholds.h"
+#include "report/suite_listing.h"
 #include "report/zones_listing.h"
 
 namespace notspot {
@@ -39,21 +43,74 @@ class ZonesCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
     scenario_.declare(arguments);
+    arguments.flag("--thresholds", thresholds_,
+                   "Show the zones, pairs and suite at every threshold where they change");
+    generator_.declare(arguments);
+    seed_.declare(arguments);
     arguments.flag("--json", json_, "Print one JSON document");
   }
 
   ExitStatus run() override {
-    const Scenario scenario = scenario_.load();
+    const Scenario scenario = scenario_.load(generator_.overrides());
     const Zones zones = find_zones(scenario.process, scenario.threshold);
-    if (json_)
-      print_json(zones_json(scenario, zones));
-    else
+    if (json_) {
+      nlohmann::ordered_json document = zones_json(scenario, zones);
+      if (thresholds_) document["thresholds"] = thresholds_json(scenario);
+      print_json(document);
+    } else if (thresholds_) {
+      print_thresholds(scenario);
+    } else {
       print(zones_listing(scenario, zones));
+    }
     return ExitStatus::fine;
   }
 
  private:
+  void sweep(const Scenario& scenario,
+             const std::function<void(const Zones&, const Suite&)>& show) const {
+    for (const double threshold : changing_thresholds(scenario.process)) {
+      const GenerateOptions options = generator_.options(seed_.value());
+      const Zones zones = find_zones(scenario.process, threshold);
+      show(zones, generate_suite(scenario, zones, options));
+    }
+  }
+
+  nlohmann::ordered_json thresholds_json(const Scenario& scenario) const {
+    nlohmann::ordered_json rows = nlohmann::ordered_json::array();
+    sweep(scenario, [&](const Zones& zones, const Suite& suite) {
+      rows.push_back({{"threshold", zones.threshold},
+                      {"zones", zones.zones.size()},
+                      {"pairs", zones.pair_count()},
+                      {"tests", suite.tests.size()},
+                      {"total_steps", count_steps(suite.tests)},
+                      {"total_cost", cost_json(suite, suite.total_cost)},
+                      {"lower_bound", cost_json(suite, suite.lower_bound)},
+                      {"optimal", suite.optimal()},
+                      {"too_long", suite.too_long.size()}});
+    });
+    return rows;
+  }
+
+  // Row by row, since each may take a while.
+  void print_thresholds(const Scenario& scenario) const {
+    static constexpr std::string_view row = "{:<9}  {:>5}  {:>6}  {:>10}  {}\n";
+    const auto print_row = [](const auto&... cells) { print(fmt::format(row, cells...)); };
+    print(fmt::format("Suites for {}. Each row holds up to the next threshold.\n\n",
+                      to_string(scenario.criterion)));
+    print_row("threshold", "zones", "pairs", "test cases", "cost");
+    sweep(scenario, [&](const Zones& zones, const Suite& suite) {
+      std::string cost = describe_cost(suite.cost, suite.total_cost);
+      if (!suite.optimal())
+        cost += " (at least " + describe_cost(suite.cost, suite.lower_bound) + ")";
+      if (!suite.too_long.empty()) cost += fmt::format("; {} cannot fit", suite.too_long.size());
+      print_row(zones.threshold, zones.zones.size(), zones.pair_count(), suite.tests.size(), cost);
+    });
+  }
+
   ScenarioArguments scenario_;
+  GeneratorArguments generator_;
+  SeedArgument seed_;
+  bool thresholds_ = false;
   bool json_ = false;
 };
 

@@ -1,0 +1,145 @@
+#include "generator/saved_suite.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "model/files.h"
+#include "model/text.h"
+
+namespace notspot {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::size_t largest_suite_file = std::size_t{256} << 20;
+constexpr int deepest_suite_nesting = 32;
+constexpr std::size_t longest_test_id = 64;
+
+std::string_view key_of(std::string_view assignment) {
+  return trimmed(assignment.substr(0, assignment.find('=')));
+}
+
+bool is_remembered(std::string_view assignment) {
+  return key_of(assignment) == "criterion" || key_of(assignment) == "threshold";
+}
+
+// An id names trials, folders and rules' constants, so it is plain and never looks like a number.
+bool is_test_id(const std::string& id) {
+  const auto plain = [](unsigned char c) { return std::isalnum(c) || c == '-' || c == '_'; };
+  return !id.empty() && id.size() <= longest_test_id &&
+         std::isalpha(static_cast<unsigned char>(id.front())) &&
+         std::all_of(id.begin(), id.end(), plain);
+}
+
+class SuiteReader {
+ public:
+  explicit SuiteReader(const std::filesystem::path& file) : file_{file.string()} {}
+
+  SavedSuite read() {
+    const Json root = parse(read_text_file(file_, largest_suite_file));
+    if (!root.is_object() || !root.contains("tests") || !root["tests"].is_array())
+      refuse("this is no suite: it has no list of 'tests'");
+    if (const Json format = root.value("format", Json(suite_format)); format != suite_format) {
+      throw InputError{{file_},
+                       fmt::format("the suite is in format {}, and this notspot reads format {}",
+                                   printable(format.dump()), suite_format),
+                       "upgrade notspot"};
+    }
+    SavedSuite suite{.overrides = texts(root, "overrides", "the suite")};
+    for (const std::string& assignment : suite.overrides)
+      if (!is_remembered(assignment))
+        refuse("a suite may override only the criterion and the threshold");
+    for (const Json& test : root["tests"])
+      suite.tests.push_back(read_test(test, suite.tests.size() + 1));
+    return suite;
+  }
+
+ private:
+  [[noreturn]] void refuse(const std::string& message, int line = 0, int column = 0) const {
+    throw InputError{
+        {file_, line, column}, message, "a suite is what 'generate SCENARIO -o SUITE.json' writes"};
+  }
+
+  Json parse(const std::string& text) const {
+    int depth = 0;
+    bool in_string = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      if (in_string && text[i] == '\\')
+        ++i;
+      else if (text[i] == '"')
+        in_string = !in_string;
+      else if (!in_string && (text[i] == '[' || text[i] == '{'))
+        ++depth;
+      else if (!in_string && (text[i] == ']' || text[i] == '}'))
+        --depth;
+      if (depth > deepest_suite_nesting) refuse("the JSON is nested too deeply for a suite");
+    }
+    try {
+      return Json::parse(text);
+    } catch (const Json::parse_error& error) {
+      const std::string_view before = std::string_view{text}.substr(0, error.byte - 1);
+      const std::string_view line = before.substr(before.rfind('\n') + 1);
+      refuse(error.byte > text.size() ? "the JSON ends too soon" : "this is not valid JSON",
+             1 + static_cast<int>(std::count(before.begin(), before.end(), '\n')),
+             1 + static_cast<int>(count_characters(line)));
+    } catch (const Json::out_of_range&) {
+      refuse("the JSON holds a number that is too large");
+    }
+  }
+
+  std::vector<std::string> texts(const Json& object, const char* key,
+                                 const std::string& owner) const {
+    const auto list = object.find(key);
+    if (list == object.end()) return {};
+    if (!list->is_array() ||
+        !std::all_of(list->begin(), list->end(), [](const Json& item) { return item.is_string(); }))
+      refuse(fmt::format("the '{}' of {} must be a list of strings", key, owner));
+    return list->get<std::vector<std::string>>();
+  }
+
+  SavedTest read_test(const Json& test, std::size_t number) {
+    if (!test.is_object() || !test.contains("id") || !test["id"].is_string())
+      refuse(fmt::format("test case number {} has no 'id'", number));
+    const auto id = test["id"].get<std::string>();
+    if (!is_test_id(id)) {
+      throw InputError{
+          {file_},
+          fmt::format("test case number {} cannot have the id '{}'", number, printable(id)),
+          fmt::format("an id is a letter, then letters, digits, - and _: {} at most",
+                      longest_test_id)};
+    }
+    if (!ids_.insert(id).second) refuse(fmt::format("two test cases have the id '{}'", id));
+    SavedTest saved{id, texts(test, "steps", id), texts(test, "transitions", id)};
+    if (saved.steps.empty()) refuse(fmt::format("{} has no 'steps'", id));
+    if (!saved.transitions.empty() && saved.transitions.size() + 1 != saved.steps.size()) {
+      refuse(fmt::format("{} has {} but {}", id, counted(saved.steps.size(), "step"),
+                         counted(saved.transitions.size(), "transition")));
+    }
+    return saved;
+  }
+
+  std::string file_;
+  std::set<std::string> ids_;
+};
+
+}  // namespace
+
+std::vector<std::string> remembered_overrides(const Scenario& scenario) {
+  std::vector<std::string> overrides;
+  for (const std::string& assignment : scenario.source.overrides) {
+    if (!is_remembered(assignment)) continue;
+    std::erase_if(overrides, [&](const std::string& earlier) {
+      return key_of(earlier) == key_of(assignment);
+    });
+    overrides.push_back(assignment);
+  }
+  return overrides;
+}
+
+SavedSuite read_saved_suite(const std::filesystem::path& file) { return SuiteReader{file}.read(); }
+
+}  // namespace notspot

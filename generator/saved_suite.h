@@ -1,0 +1,51 @@
+// A suite that was saved earlier, and how much of it holds for the model as it is now.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generator/generate.h"
+
+namespace notspot {
+
+inline constexpr int suite_format = 1;
+
+// By name, since the model may have changed.
+struct SavedTest {
+  std::string id;
+  std::vector<std::string> steps;
+  std::vector<std::string> transitions;  // One fewer than the steps, or none.
+};
+
+struct SavedSuite {
+  std::vector<SavedTest> tests;
+  // The criterion and the threshold, where they came from the command line: each "key=VALUE".
+  std::vector<std::string> overrides;
+};
+
+// Those of the scenario's overrides that a saved suite remembers.
+std::vector<std::string> remembered_overrides(const Scenario& scenario);
+
+// Throws InputError.
+SavedSuite read_saved_suite(const std::filesystem::path& file);
+
+struct ReviewedTest {
+  std::string id;
+  std::optional<Path> path;  // None where it is obsolete.
+  std::string reason;        // Why it is.
+};
+
+struct SuiteReview {
+  std::vector<ReviewedTest> tests;  // In the suite's order.
+  Coverage coverage;                // By the valid ones.
+
+  std::vector<TestCase> valid_tests() const;
+  std::vector<std::string> obsolete_ids() const;
+  bool up_to_date() const { return obsolete_ids().empty() && coverage.missing.empty(); }
+};
+
+SuiteReview review_suite(const Scenario& scenario, const Zones& zones, const SavedSuite& suite);
+
+}  // namespace notspot

@@ -1,0 +1,141 @@
+#include <catch2/catch.hpp>
+
+#include "generator/exact/branch_and_cut.h"
+#include "generator/exact/connect.h"
+#include "tests/generator/brute_force.h"
+
+namespace notspot::testing {
+namespace {
+
+constexpr std::array every_criterion{Criterion::all_border_pairs, Criterion::each_border_once,
+                                     Criterion::each_border_visited};
+constexpr std::array every_algorithm{Algorithm::spc, Algorithm::aco, Algorithm::epp,
+                                     Algorithm::exact, Algorithm::portfolio};
+
+// Returns how many of the models had a zone.
+std::size_t for_random_models(Seed seeds,
+                              const std::function<void(Scenario&, const Zones&, Random&)>& check) {
+  std::size_t checked = 0;
+  for (Seed seed = 1; seed <= seeds; ++seed) {
+    Random random{seed};
+    Scenario scenario = random_scenario(random);
+    scenario.criterion = every_criterion[seed % 3];
+    scenario.generator.cost = seed % 2 == 0 ? SuiteCost::steps : SuiteCost::duration;
+    scenario.generator.effort = 0.005;
+    const Zones zones = find_zones(scenario.process, scenario.threshold);
+    if (zones.zones.empty() || goals_of(zones, scenario.criterion).size() > 9) continue;
+    CAPTURE(seed);
+    check(scenario, zones, random);
+    ++checked;
+  }
+  return checked;
+}
+
+void check_against(const Cheapest& cheapest, const Scenario& scenario, const Zones& zones,
+                   const Suite& suite) {
+  REQUIRE(fault_in(scenario, zones, suite).empty());
+  const Coverage coverage =
+      measure_coverage(scenario.process, zones, scenario.criterion, paths_of(suite.tests));
+  CHECK(coverage.covered.size() == cheapest.goals_met);
+  CHECK(coverage.missing.size() == suite.too_long.size());
+  CHECK(suite.lower_bound <= cheapest.cost);
+  CHECK(suite.total_cost >= cheapest.cost);
+}
+
+TEST_CASE("exact finds and proves the optimum of brute force") {
+  const std::size_t checked =
+      for_random_models(3000, [](Scenario& scenario, const Zones& zones, Random&) {
+        scenario.generator.algorithm = Algorithm::exact;
+        scenario.generator.effort = 1;
+        const Suite suite = generate_suite(scenario, zones);
+        check_against(cheapest_suite(scenario, zones), scenario, zones, suite);
+        if (scenario.criterion != Criterion::each_border_visited) CHECK(suite.optimal());
+      });
+  CHECK(checked > 1000);
+}
+
+TEST_CASE("every algorithm covers what fits, and brackets the optimum") {
+  const std::size_t checked =
+      for_random_models(900, [](Scenario& scenario, const Zones& zones, Random& random) {
+        if (random.below(3) > 0) scenario.generator.max_length = 1 + random.below(7);
+        const Cheapest cheapest = cheapest_suite(scenario, zones);
+        for (const Algorithm algorithm : every_algorithm) {
+          CAPTURE(to_string(algorithm));
+          scenario.generator.algorithm = algorithm;
+          check_against(cheapest, scenario, zones, generate_suite(scenario, zones));
+        }
+      });
+  CHECK(checked > 300);
+}
+
+TEST_CASE("a search that is stopped at any moment still gives a whole suite and a true bound") {
+  Random random{5};
+  Scenario scenario = street_grid(6, 8, random);
+  scenario.generator.max_length = GENERATE(19, 99);
+  scenario.generator.algorithm = GENERATE(from_range(every_algorithm));
+  scenario.generator.effort = 0.01;
+  const Zones zones = find_zones(scenario.process, scenario.threshold);
+  const Cheapest cheapest = cheapest_suite(scenario, zones);
+  for (std::size_t stop_at = 0; stop_at < 400; stop_at += 1 + stop_at / 3) {
+    std::size_t asked = 0;
+    const Suite suite =
+        generate_suite(scenario, zones, {.should_stop = [&] { return asked++ >= stop_at; }});
+    check_against(cheapest, scenario, zones, suite);
+    CHECK(suite.interrupted == (asked > stop_at));
+  }
+}
+
+TEST_CASE("branch and cut alone solves street grids that balance does not") {
+  std::size_t needed_cuts = 0;
+  for (Seed seed = 1; seed <= 60; ++seed) {
+    Random random{seed};
+    const Scenario scenario = street_grid(7, 8, random);
+    const Zones zones = find_zones(scenario.process, scenario.threshold);
+    const generator::Task task{.process = scenario.process,
+                               .zones = zones,
+                               .goals = goals_of(zones, scenario.criterion),
+                               .step_costs = std::vector<generator::Cost>(49, 1)};
+    if (task.goals.size() > 10) continue;
+    CAPTURE(seed);
+    const generator::Network network{task};
+    const generator::Core core{network};
+    generator::Budget budget{1e9};
+    const generator::Connected first = generator::connect_groups(core, budget);
+    generator::BranchAndCut search{core, first.flow, first.first_cost, seed};
+    search.search(budget);
+    const std::int64_t optimum = cheapest_suite(scenario, zones).cost;
+    CHECK(core.cost_of(search.best_flow()) == optimum);
+    CHECK(search.lower_bound() == optimum);
+    if (first.first_cost < optimum) ++needed_cuts;
+  }
+  CHECK(needed_cuts > 20);
+}
+
+TEST_CASE("searches from different seeds prove the same optimum of a larger grid") {
+  Random random{GENERATE(range(Seed{1}, Seed{9}))};
+  Scenario scenario = street_grid(14, 35, random);
+  scenario.criterion = Criterion::each_border_once;
+  const Zones zones = find_zones(scenario.process, scenario.threshold);
+  const Suite first = generate_suite(scenario, zones, {.seed = 1});
+  const Suite second = generate_suite(scenario, zones, {.seed = 2});
+  CHECK(fault_in(scenario, zones, first).empty());
+  CHECK(first.optimal());
+  CHECK(second.optimal());
+  CHECK(first.total_cost == second.total_cost);
+}
+
+TEST_CASE("the same seed gives the same suite") {
+  Random random{3};
+  Scenario scenario = street_grid(12, 40, random);
+  scenario.generator = {
+      .algorithm = GENERATE(from_range(every_algorithm)), .max_length = 40, .effort = 0.01};
+  const Zones zones = find_zones(scenario.process, scenario.threshold);
+  const auto paths = [&](Seed seed) {
+    return paths_of(generate_suite(scenario, zones, {.seed = seed}).tests);
+  };
+  CHECK(paths(7) == paths(7));
+  if (scenario.generator.algorithm == Algorithm::aco) CHECK(paths(7) != paths(8));
+}
+
+}  // namespace
+}  // namespace notspot::testing
