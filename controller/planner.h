@@ -17,6 +17,7 @@ namespace notspot {
 struct RunKey {
   std::size_t trial = 0;
   std::size_t repeat = 0;  // How often the trial has run before.
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied `!= 0` for a pointer.
   auto operator<=>(const RunKey&) const = default;
 };
 

@@ -135,7 +135,9 @@ std::string campaign_summary(const CampaignResults& results, const SummaryOption
   const std::filesystem::path page = results.folder / report_file;
   if (std::error_code unreadable; std::filesystem::exists(page, unreadable))
     out += "\nReport: " + printable(page.string()) + "\n";
-  return out + "\n" + terminal.verdict_line(digest.outcome.verdict, digest.outcome.reason);
+  return out + "\n" +
+         terminal.verdict_line(digest.outcome.verdict,
+                               outcome_phrase(digest, results.scenario.criterion));
 }
 
 }  // namespace notspot

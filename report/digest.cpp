@@ -116,6 +116,13 @@ std::string coverage_phrase(const Coverage& coverage, Criterion criterion) {
                          : counted(all, "border", "entries and exits"));
 }
 
+std::string outcome_phrase(const Digest& digest, Criterion criterion) {
+  if (digest.outcome.verdict != Verdict::pass || digest.executed.missing.empty())
+    return digest.outcome.reason;
+  return fmt::format("{} The campaign covered only {}.", digest.outcome.reason,
+                     coverage_phrase(digest.executed, criterion));
+}
+
 std::string ending_phrase(const CampaignResults& results) {
   std::set<std::size_t> tried;
   for (const Record& record : results.records) tried.insert(record.trial);

@@ -60,6 +60,8 @@ const Finding* finding_for(const Record& record, Check check);
 
 // Phrases, as plain text.
 std::string coverage_phrase(const Coverage& coverage, Criterion criterion);
+// The reason for the outcome. A pass that leaves part of the criterion untested says so.
+std::string outcome_phrase(const Digest& digest, Criterion criterion);
 std::string ending_phrase(const CampaignResults& results);
 std::string trouble_title(const Trouble& trouble);
 // What happened in its example: one sentence for each check, or the error.

@@ -15,7 +15,7 @@ namespace {
 
 // page/style.css has the same colours, for the legend.
 constexpr std::string_view ink = "#1f2933";
-constexpr std::string_view grey = "#8793a0";
+constexpr std::string_view grey = "#66727f";
 constexpr std::string_view zone_ink = "#a85500";
 constexpr std::string_view zone_wash = "#fff5e6";
 constexpr std::string_view limited_fill = "#ffd699";
@@ -23,6 +23,11 @@ constexpr std::string_view path_ink = "#0b5fa5";
 
 constexpr std::size_t longest_label = 48;
 constexpr std::size_t most_drawn_elements = 3000;
+constexpr std::size_t most_carefully_drawn = 400;
+
+std::size_t element_count(const Process& process) {
+  return process.steps.size() + process.transitions.size();
+}
 
 std::string with_backslash_before(std::string_view special, std::string_view text) {
   std::string out;
@@ -67,6 +72,9 @@ class DotWriter {
         "  node [fontname=Helvetica, fontsize=12, height=0.34, margin=\"0.14,0.04\"];\n"
         "  edge [fontname=Helvetica, fontsize=10, arrowsize=0.7];\n",
         process_.steps.size() <= most_in_a_row ? "LR" : "TB");
+    // Graphviz's careful layout can take minutes on a large graph.
+    if (element_count(process_) > most_carefully_drawn)
+      out += "  graph [splines=line, nslimit=1, nslimit1=1, mclimit=0.1];\n";
     for (StepId step = 0; step < process_.steps.size(); ++step) out += node(step);
     for (std::size_t zone = 0; zone < zones_.zones.size(); ++zone) out += cluster(zone);
     for (TransitionId id = 0; id < process_.transitions.size(); ++id) out += edge(id);
@@ -181,7 +189,7 @@ std::string process_dot(const Process& process, const Zones& zones,
 
 Drawing process_svg(const Process& process, const Zones& zones, const std::optional<Path>& path,
                     const GraphvizOptions& graphviz) {
-  if (process.steps.size() + process.transitions.size() > most_drawn_elements)
+  if (element_count(process) > most_drawn_elements)
     return {.why_not =
                 fmt::format("The process has over {} steps and transitions: too many to draw.",
                             most_drawn_elements)};

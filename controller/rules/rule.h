@@ -17,6 +17,7 @@ inline constexpr std::size_t rule_length_limit = std::size_t{1} << 20;  // Bytes
 struct PathStep {
   std::string label;
   std::size_t index = 0;  // From 1; 0 for every child with the label.
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied `!= 0` for a pointer.
   auto operator<=>(const PathStep&) const = default;
 };
 

@@ -40,7 +40,7 @@ std::string page_header(const CampaignResults& results, const Digest& digest) {
       "<header><p class=\"faint\">notspot report</p><h1>{}</h1>\n"
       "<p class=\"outcome {}\"><b>{} {}</b> {}</p>\n<div class=\"tiles\">\n",
       markup_text(scenario.name), to_string(verdict), verdict_sign(verdict), headline_word(verdict),
-      markup_text(digest.outcome.reason));
+      markup_text(outcome_phrase(digest, scenario.criterion)));
 
   out += tile(
       "Runs", std::to_string(results.records.size()),
@@ -129,7 +129,10 @@ std::string checks_section(const CampaignResults& results, const Digest& digest)
 
 std::string listed(std::string_view term, const std::vector<std::string>& names) {
   if (names.empty()) return {};
-  return fmt::format("<dt>{}</dt><dd>{}</dd>", term, markup_text(abridged(names, most_listed)));
+  std::vector<std::string> items;
+  items.reserve(names.size());
+  for (const std::string& name : names) items.push_back("<span>" + markup_text(name) + "</span>");
+  return fmt::format("<dt>{}</dt><dd>{}</dd>", term, abridged(items, most_listed));
 }
 
 std::string zones_and_coverage(const Scenario& scenario, const Digest& digest) {
@@ -159,13 +162,15 @@ std::string zones_and_coverage(const Scenario& scenario, const Digest& digest) {
 }
 
 std::string process_section(const Scenario& scenario, const Digest& digest) {
-  const Drawing drawing = process_svg(scenario.process, digest.zones);
+  const Drawing drawing =
+      process_svg(scenario.process, digest.zones, {}, {.time_limit = std::chrono::seconds{5}});
   // A large graph scrolls, since shrinking it to fit would leave nothing to read.
   constexpr std::size_t most_fitted_steps = 50;
-  const std::string_view size = scenario.process.steps.size() > most_fitted_steps ? " large" : "";
+  const std::string_view size =
+      scenario.process.steps.size() > most_fitted_steps ? " class=\"large\"" : "";
   const std::string figure = drawing.svg.empty()
                                  ? note_paragraph("No graph. " + drawing.why_not)
-                                 : fmt::format("<figure><div class=\"graph{}\">{}</div>{}</figure>",
+                                 : fmt::format("<figure{}><div class=\"graph\">{}</div>{}</figure>",
                                                size, drawing.svg, graph_legend);
   return fmt::format(
       "<section id=\"process\"><h2>Process</h2>\n<div class=\"process\">{}<div>{}</div></div>"

@@ -89,6 +89,15 @@ TEST_CASE_METHOD(TwoTrials, "failures with one cause are told once, with a comma
   CHECK(occurrences(text, "\n") < 50);
 }
 
+TEST_CASE_METHOD(TwoTrials, "a pass that left a pair untested says so beside the verdict") {
+  add_run(0, sound_run);
+  const std::string caveat = "1 of 1 run passed. The campaign covered only 1 of 2 feasible pairs.";
+  CHECK_THAT(summary(), Catch::EndsWith("PASS  " + caveat + "\n"));
+  CHECK_THAT(page(), Contains(caveat));
+  add_run(1, sound_run);
+  CHECK_THAT(summary(), Catch::EndsWith("PASS  2 of 2 runs passed.\n"));
+}
+
 TEST_CASE("a shell reads a quoted word back unchanged") {
   for (const std::string word : {"", "a b", "it's", "$HOME", "*", "~", "a=b", "\"\\\n"})
     CHECK(run_subprocess({"sh", "-c", "printf '[%s]' " + shell_word(word)}).out ==
