@@ -5,6 +5,8 @@
 namespace notspot {
 namespace {
 
+Duration time_zero = warm_up;  // On the simulator's clock.
+
 ns3::EventId schedule_in(Duration delay, std::function<void()> action) {
   const auto microseconds = std::max<std::int64_t>(delay.count(), 0);
   return ns3::Simulator::Schedule(ns3::MicroSeconds(microseconds), std::move(action));
@@ -13,8 +15,10 @@ ns3::EventId schedule_in(Duration delay, std::function<void()> action) {
 }  // namespace
 
 Duration simulated_now() {
-  return Duration{ns3::Simulator::Now().GetNanoSeconds() / 1000} - warm_up;
+  return Duration{ns3::Simulator::Now().GetNanoSeconds() / 1000} - time_zero;
 }
+
+void move_time_zero(Duration t) { time_zero += t; }
 
 void schedule_at(Duration t, std::function<void()> action) {
   schedule_in(t - simulated_now(), std::move(action));

@@ -15,6 +15,9 @@ inline constexpr Duration warm_up = std::chrono::seconds{10};
 // Negative during the warm-up.
 Duration simulated_now();
 
+// What was the time `t` is from now on t = 0. Pending actions keep their moment.
+void move_time_zero(Duration t);
+
 // Actions for one moment run in the order in which they were scheduled.
 void schedule_at(Duration t, std::function<void()> action);
 

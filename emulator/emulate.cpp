@@ -5,6 +5,7 @@
 #include "emulator/builtin/builtin_software.h"
 #include "emulator/movement.h"
 #include "emulator/network.h"
+#include "emulator/programs/program_software.h"
 #include "emulator/recorder.h"
 #include "emulator/simulation.h"
 #include "model/schedule.h"
@@ -91,13 +92,16 @@ class Director {
 void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
              const EmulateOptions& options, const EventSink& sink) {
   const Schedule schedule = make_schedule(scenario, zones, trial, options.seed);
-  Simulation simulation{{.seed = options.seed, .checksums = options.pcap}};
+  const bool real = has_programs(scenario);
+  Simulation simulation{{.seed = options.seed, .checksums = options.pcap || real}};
   Network network{scenario, sink, options.pcap ? std::optional{options.folder} : std::nullopt};
   const std::unique_ptr<Software> software =
-      make_builtin_software(scenario, network, options.seed, sink);
+      real ? make_program_software(scenario, zones, trial, options, network, sink)
+           : make_builtin_software(scenario, network, options.seed, sink);
   Director director{scenario, trial.test.path, network, *software, sink};
+  software->get_ready(simulation);
   director.cue(schedule);
-  simulation.run_until(schedule.end);
+  software->run(simulation, schedule);
   software->finish();
   Recorder{sink, {}}.record(events::end);
 }

@@ -14,10 +14,15 @@ struct EmulateOptions {
   Seed seed = 1;
   std::filesystem::path folder;  // For what the run leaves beside its history.
   bool pcap = false;
+
+  // For real programs:
+  std::filesystem::path files;  // As gather_files laid them out.
+  bool exact = false;           // At speed 1, whatever the scenario says.
+  int attempt = 1;
 };
 
-// Gives the same events for the same arguments. ns-3 aborts the process on an error of its own, so
-// call this in a worker, and after preflight().
+// Gives the same events for the same arguments, unless real programs run. ns-3 aborts the process
+// on an error of its own, so call this in a worker, and after preflight().
 void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
              const EmulateOptions& options, const EventSink& sink);
 

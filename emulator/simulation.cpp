@@ -28,6 +28,7 @@ constexpr std::array<std::pair<const char*, const char*>, 7> stack_settings{{
 }  // namespace
 
 Simulation::Simulation(const SimulationOptions& options) {
+  move_time_zero(simulated_now() + warm_up);
   for (const auto& [name, value] : stack_settings)
     ns3::Config::SetDefault(name, ns3::StringValue{value});
   ns3::Config::SetGlobal("ChecksumEnabled", ns3::BooleanValue{options.checksums});

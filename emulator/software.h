@@ -1,6 +1,7 @@
 // The software under test: whatever runs on the devices during a trial.
 #pragma once
 
+#include "emulator/simulation.h"
 #include "model/schedule.h"
 
 namespace notspot {
@@ -9,6 +10,13 @@ namespace notspot {
 class Software {
  public:
   virtual ~Software() = default;
+
+  // Software that needs more than the warm-up runs it here, and moves t = 0 to its end.
+  virtual void get_ready(Simulation& /*simulation*/) {}
+  // Everything in the schedule has been cued.
+  virtual void run(Simulation& simulation, const Schedule& schedule) {
+    simulation.run_until(schedule.end);
+  }
 
   // The process's first step is about to begin: t = 0.
   virtual void begin() = 0;

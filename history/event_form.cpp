@@ -65,8 +65,12 @@ std::optional<std::string> find_flaw(const Event& event) {
   return std::nullopt;
 }
 
+std::optional<double> number_field(const Event& event, std::string_view name) {
+  return parse_number(event.field(name).value_or(""));
+}
+
 std::optional<std::int64_t> counting_field(const Event& event, std::string_view name) {
-  const auto number = parse_number(event.field(name).value_or(""));
+  const auto number = number_field(event, name);
   if (!number || *number < 1 || *number > 1e15 || *number != std::floor(*number))
     return std::nullopt;
   return static_cast<std::int64_t>(*number);

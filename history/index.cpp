@@ -6,8 +6,10 @@
 #include <set>
 #include <unordered_map>
 
+#include "history/due_readings.h"
 #include "history/event_form.h"
 #include "history/json_text.h"
+#include "history/program_events.h"
 #include "model/diagnostic.h"
 
 namespace notspot {
@@ -110,7 +112,8 @@ std::optional<std::size_t> choose_reading(Namesakes& namesakes, const Event& sto
 void match_readings(DeviceLog& device, Events all, const std::vector<EventId>& stored) {
   std::unordered_map<std::string_view, Namesakes> by_id(device.readings.size());
   for (std::size_t i = 0; i < device.readings.size(); ++i)
-    by_id[identifier(all[device.readings[i].made.event], "id")].readings.push_back(i);
+    if (!device.readings[i].only_due)
+      by_id[identifier(all[device.readings[i].made.event], "id")].readings.push_back(i);
 
   for (const EventId id : stored) {
     const Moment moment{all[id].t, id};
@@ -132,7 +135,7 @@ void decide_fates(DeviceLog& device, Duration end) {
     reading.made_offline = device.link.outage_at(reading.made.t) != nullptr;
     const Duration deadline =
         device.link.delivery_deadline(reading.made.t).value_or(Duration::max());
-    if (reading.stored && reading.stored->t <= deadline)
+    if (reading.stored && (reading.stored->t <= deadline || device.collected))
       reading.fate = Fate::stored;
     else if (deadline <= end)
       reading.fate = Fate::lost;
@@ -165,6 +168,10 @@ std::span<const Reading> DeviceLog::readings_made_in(const Outage& outage) const
   return {from(outage.begin), outage.restored ? from(outage.end) : readings.end()};
 }
 
+bool HistoryIndex::any_collected() const {
+  return std::ranges::any_of(devices, [](const auto& entry) { return entry.second.collected; });
+}
+
 HistoryIndex index_history(const History& history, const Expectations& expect) {
   refuse_flaws(history);
   HistoryIndex index{.events = until_end(history)};
@@ -195,6 +202,7 @@ HistoryIndex index_history(const History& history, const Expectations& expect) {
       index.devices[event.device].is_peer = true;
     }
   }
+  add_due_readings(index);
 
   for (const auto& [name, own] : sorted) {
     DeviceLog& device = index.devices[name];
@@ -202,6 +210,11 @@ HistoryIndex index_history(const History& history, const Expectations& expect) {
     for (Outage& outage : outages)
       name_from_steps(outage, index.events, own.steps.empty() ? all_steps : own.steps);
     device.link = LinkLog{std::move(outages), expect.cache_delivered_within};
+    const auto collected = [&](EventId id) {
+      return index.events[id].field(events::collected_field) == "true";
+    };
+    device.collected = std::ranges::any_of(own.stored, collected) ||
+                       std::ranges::any_of(own.transaction_steps, collected);
     match_readings(device, index.events, own.stored);
     device.transactions = find_transactions(index.events, own.transaction_steps);
   }
@@ -230,9 +243,10 @@ std::optional<Moment> first_told(std::span<const Notice> notices, bool offline, 
 }
 
 std::vector<BacklogChange> backlog_of(const DeviceLog& device) {
+  if (device.collected) return {};
   std::vector<std::pair<Duration, int>> moves;
   for (const Reading& reading : device.readings) {
-    if (reading.stored && reading.stored->t <= reading.made.t) continue;
+    if (reading.only_due || (reading.stored && reading.stored->t <= reading.made.t)) continue;
     moves.emplace_back(reading.made.t, 1);
     if (reading.stored) moves.emplace_back(reading.stored->t, -1);
   }

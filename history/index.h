@@ -30,6 +30,7 @@ struct Reading {
   std::optional<Moment> stored;  // The first copy.
   Fate fate = Fate::pending;
   bool made_offline = false;
+  bool only_due = false;  // Never logged. `made` cites the last sign of life before it.
 };
 
 struct Copy {
@@ -68,6 +69,8 @@ struct DeviceLog {
   std::vector<Notice> told_user;
   std::map<std::string_view, std::vector<Notice>> told_peers;  // About this device, by peer.
   bool is_peer = false;                                        // It is told about some other.
+  // What was kept of its data was read out after the run, so times and order say nothing.
+  bool collected = false;
 
   std::span<const Reading> readings_made_in(const Outage& outage) const;
 };
@@ -78,6 +81,8 @@ struct HistoryIndex {
   Duration begin{};
   Duration end{};
   std::map<std::string_view, DeviceLog> devices;
+
+  bool any_collected() const;
 };
 
 // Throws InputError for an event that parse_history would refuse.

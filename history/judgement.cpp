@@ -5,6 +5,7 @@
 
 #include "history/checks/checks.h"
 #include "history/measurements.h"
+#include "history/run_conditions.h"
 
 namespace notspot {
 namespace {
@@ -47,6 +48,8 @@ Judgement judge(const History& history, const Expectations& expect) {
     finding.check = info.check;
     judgement.verdict = std::max(judgement.verdict, finding.verdict);
   }
+  measure_programs(judgement.measurements, index);
+  apply_run_conditions(judgement, index);
   return judgement;
 }
 

@@ -34,11 +34,17 @@ struct Finding {
   std::vector<Problem> problems;  // The first few, in time order.
 };
 
+// How running the trial again could settle a verdict of `inconc`.
+enum class Rerun { no, with_less_beside, at_real_speed };
+
 struct Judgement {
   Verdict verdict = Verdict::none;
   std::vector<Finding> findings;  // One for each check that is not off.
   // Such as "peak-backlog" or "time-to-notice". Times are in seconds.
   std::map<std::string, double> measurements;
+  // What bears on the verdict and is no check's: a crash, lag, a run that was sped up. Often empty.
+  std::string remark;
+  Rerun rerun = Rerun::no;
 };
 
 // A pure function of its arguments. Throws InputError for events that parse_history would refuse.

@@ -47,10 +47,13 @@ void measure_readings(Measurements& measurements, const DeviceLog& device) {
   const auto add = [&measurements](const std::string& name, auto count) {
     measurements[name] += static_cast<double>(count);
   };
-  add("readings-produced", device.readings.size());
+  const auto only_due = std::ranges::count_if(device.readings, &Reading::only_due);
+  add("readings-produced", std::ssize(device.readings) - only_due);
+  if (only_due > 0) add("readings-never-logged", only_due);
   add("readings-stored", std::ranges::count_if(device.readings, arrived));
   add("readings-lost", std::ranges::count(device.readings, Fate::lost, &Reading::fate));
   add("readings-duplicated", device.duplicates.size());
+  if (device.collected) return;
 
   std::size_t peak = 0;
   for (const BacklogChange& change : backlog_of(device)) peak = std::max(peak, change.readings);
@@ -104,7 +107,8 @@ std::map<std::string, double> measure(const HistoryIndex& index) {
 }
 
 bool is_time_measurement(std::string_view name) {
-  return name.starts_with("time-") || name == "cache-held" || name == "longest-outage";
+  return name.starts_with("time-") || name == "cache-held" || name == "longest-outage" ||
+         name == "lag";
 }
 
 }  // namespace notspot

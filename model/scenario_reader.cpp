@@ -6,6 +6,7 @@
 
 #include "model/files.h"
 #include "model/keys/key_table.h"
+#include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
 #include "model/text.h"
@@ -50,12 +51,22 @@ const KeyTable<Scenario> scenario_keys{
       [](Scenario& s, const YamlEntry& e) { s.recover = read_duration(e); }},
      {"app", "the settings of the built-in software",
       [](Scenario& s, const YamlEntry& e) { s.app = read_app(e); }},
+     {"files", "what real programs find in their working directory",
+      [](Scenario& s, const YamlEntry& e) { s.programs.files = read_files(e); }},
+     {"speed", "how many times faster than the clock real programs run",
+      [](Scenario& s, const YamlEntry& e) { s.programs.speed = read_number(e, 1, 100); }},
+     {"accept-approximate", "whether a pass at a speed over 1 counts",
+      [](Scenario& s, const YamlEntry& e) { s.programs.accept_approximate = read_switch(e); }},
+     {"max-lag", "how far the network may fall behind real programs",
+      [](Scenario& s, const YamlEntry& e) {
+        s.programs.max_lag = read_duration(e, std::chrono::microseconds{1});
+      }},
      {"expect", "the checks' limits",
       [](Scenario& s, const YamlEntry& e) { read_expect(e, s.expect); }},
      {"checks", "the only checks to run",
       [](Scenario& s, const YamlEntry& e) { read_only_checks(e, s.expect); }},
      {"vary", "the variations of each test case",
-      [](Scenario& s, const YamlEntry& e) { s.vary = read_vary(e); }},
+      [](Scenario& s, const YamlEntry& e) { s.vary = read_vary(e, s.devices); }},
      {"rules", "the rules that pick trials",
       [](Scenario& s, const YamlEntry& e) { s.rules = read_rules(e); }}}};
 
@@ -90,6 +101,7 @@ Scenario parse_scenario(const ScenarioSource& source) {
     if (entry.key == scenario_keys.keys.front().name) read_format(scenario, entry);
   read_keys(root, scenario_keys, scenario);
   refuse_misspelt_devices(scenario);
+  check_programs(scenario);
   return scenario;
 }
 

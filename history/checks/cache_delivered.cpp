@@ -14,9 +14,11 @@ Finding cache_delivered(const HistoryIndex& index, const Expectations& expect) {
                            device.name, readings_made(lost), the_outage(outage),
                            format_clock(deadline), limit);
       });
-  return tally.conclude(fmt::format("{} made offline arrived within {} of the return",
-                                    counted(tally.passed(), "reading"), limit),
-                        no_cached_readings(expect));
+  const std::string when =
+      index.any_collected() ? "by the end of the run" : "within " + limit + " of the return";
+  return tally.conclude(
+      fmt::format("{} made offline arrived {}", counted(tally.passed(), "reading"), when),
+      no_cached_readings(expect));
 }
 
 }  // namespace notspot::checks

@@ -81,12 +81,14 @@ Finding ordered_transactions(const HistoryIndex& index, const Expectations& expe
   Tally tally;
   for (const auto& [name, device] : index.devices)
     for (const Transaction& transaction : device.transactions)
-      judge_order_and_time(tally, index, expect, device, transaction);
+      if (!device.collected) judge_order_and_time(tally, index, expect, device, transaction);
   const std::size_t transactions = tally.passed();
   for (const auto& [name, device] : index.devices)
-    for (const Outage& outage : device.link.outages()) judge_replay(tally, device, outage);
+    for (const Outage& outage : device.link.outages())
+      if (!device.collected) judge_replay(tally, device, outage);
   const std::size_t replays = tally.passed() - transactions;
 
+  if (tally.empty() && index.any_collected()) return tally.conclude({}, std::string{untimed});
   std::vector<std::string> passed;
   if (transactions > 0)
     passed.push_back(counted(transactions, "transaction") + " finished in order and in time");

@@ -33,6 +33,7 @@ Finding smooth_return(const HistoryIndex& index, const Expectations& expect) {
   const Duration limit = expect.smooth_return_latency;
   Tally tally;
   for (const auto& [name, device] : index.devices) {
+    if (device.collected) continue;
     std::map<const Outage*, Readings> slow_after;
     for (const Reading& reading : device.readings) {
       const Outage* outage = device.link.latest_outage(reading.made.t);
@@ -49,6 +50,7 @@ Finding smooth_return(const HistoryIndex& index, const Expectations& expect) {
       tally.fail(problem_in(device, outage,
                             problem_with(slow, describe_delays(device, *outage, slow, limit))));
   }
+  if (tally.empty() && index.any_collected()) return tally.conclude({}, std::string{untimed});
   return tally.conclude(
       fmt::format("{} after a return arrived within {}", counted(tally.passed(), "fresh reading"),
                   format_duration(limit)),

@@ -16,6 +16,7 @@ class Tally {
   void undecided(Problem problem) { doubts_.push_back(std::move(problem)); }
 
   std::size_t passed() const { return passed_; }
+  bool empty() const { return passed_ == 0 && failures_.empty() && doubts_.empty(); }
 
   // A failure or a doubt speaks for itself; the arguments are the summaries of the other verdicts.
   Finding conclude(std::string if_passed, std::string if_none);

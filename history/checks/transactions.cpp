@@ -22,6 +22,13 @@ Problem problem_with(const DeviceLog& device, const Transaction& transaction, Du
 
 void judge_unfinished(Tally& tally, const HistoryIndex& index, const Expectations& expect,
                       const DeviceLog& device, const Transaction& transaction) {
+  if (device.collected) {
+    return tally.undecided(problem_with(
+        device, transaction, index.end,
+        fmt::format("{} had {} of its {} steps when it was collected, and may have been under way",
+                    the_transaction(device, transaction), transaction.steps.size(),
+                    transaction.size)));
+  }
   // A history does not say when a transaction was begun. One that first takes effect while the
   // cache may still be draining may come from the outage.
   const Duration first = transaction.steps.front().effect.t;

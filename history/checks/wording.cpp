@@ -20,8 +20,13 @@ std::string the_outage(const Outage& outage) {
 }
 
 std::string readings_made(const Readings& readings) {
-  return counted(readings.size(), "reading") + " made " +
-         during(readings.front()->made.t, readings.back()->made.t);
+  const auto due = static_cast<std::size_t>(std::ranges::count_if(readings, &Reading::only_due));
+  std::string text = counted(readings.size(), "reading") +
+                     (due == readings.size() ? " due " : " made ") +
+                     during(readings.front()->made.t, readings.back()->made.t);
+  if (due == 0) return text;
+  return text + (due == readings.size() ? " (never logged)"
+                                        : fmt::format(" ({} of them due and never logged)", due));
 }
 
 std::string late_arrivals(const Readings& readings) {

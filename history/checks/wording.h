@@ -9,6 +9,9 @@
 
 namespace notspot::checks {
 
+inline constexpr std::string_view untimed =
+    "the data was collected after the run, so its timing and order are unknown";
+
 // "12:04-12:41", or "at 12:04".
 std::string during(Duration from, Duration to);
 // "the outage from freezer to ramp", "the outage at lift" or "the outage of 12:00-13:00".

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/keys/key_table.h"
+#include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
 
@@ -38,7 +39,19 @@ const KeyTable<Device> device_keys{
      {"outage", "the outage probability of those of its steps that have none",
       [](Device& device, const YamlEntry& e) { device.outage = read_probability(e); }},
      {"at", "where it starts",
-      [](Device& device, const YamlEntry& e) { device.at = read_position(e); }}}};
+      [](Device& device, const YamlEntry& e) { device.at = read_position(e); }},
+     {"programs", "the real programs that it runs",
+      [](Device& device, const YamlEntry& e) { device.deployment.programs = read_programs(e); }},
+     {"collect", "a command that prints, at the end, what was stored",
+      [](Device& device, const YamlEntry& e) { device.deployment.collect = read_collectors(e); }},
+     {"hostnames", "more names by which programs reach it",
+      [](Device& device, const YamlEntry& e) { device.deployment.hostnames = read_hostnames(e); }},
+     {"env", "environment variables for all that it runs",
+      [](Device& device, const YamlEntry& e) { read_env(e, device.deployment.environment); }},
+     {"pass-env", "variables to pass on to all that it runs, whose values are never saved",
+      [](Device& device, const YamlEntry& e) {
+        read_pass_env(e, device.deployment.environment);
+      }}}};
 
 // Links need something at their far end.
 void add_back_end(std::vector<Device>& devices) {

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "model/keys/key_table.h"
+#include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
 #include "model/text.h"
@@ -73,7 +74,21 @@ const KeyTable<StepDraft> step_keys{
      {"at", "where its device is by its end",
       [](StepDraft& d, const YamlEntry& e) { d.step.at = read_position(e); }},
      {"outage", "the probability of having no network in it",
-      [](StepDraft& d, const YamlEntry& e) { d.outage = read_probability(e); }}}};
+      [](StepDraft& d, const YamlEntry& e) { d.outage = read_probability(e); }},
+     {"restart", "the programs that are restarted as it begins",
+      [](StepDraft& d, const YamlEntry& e) {
+        d.step.actions.restart = read_restarts(e, d.parent.devices, d.step.device);
+      }},
+     {"send", "a line for the standard input of a program of its device",
+      [](StepDraft& d, const YamlEntry& e) {
+        d.step.actions.send = read_sends(e, d.parent.devices[d.step.device]);
+      }},
+     {"run", "a command to start on its device, as a list",
+      [](StepDraft& d, const YamlEntry& e) { d.step.actions.run = {read_command(e)}; }},
+     {"events", "patterns that turn its command's output into events",
+      [](StepDraft& d, const YamlEntry& e) { command_of(d.step, e).events = read_patterns(e); }},
+     {"may-fail", "whether its command may end with an error",
+      [](StepDraft& d, const YamlEntry& e) { command_of(d.step, e).may_fail = read_switch(e); }}}};
 
 const KeyTable<TransitionDraft> transition_keys{
     "a transition",

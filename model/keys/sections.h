@@ -17,7 +17,7 @@ Process read_process(const YamlEntry& entry, const std::vector<Device>& devices)
 AppSettings read_app(const YamlEntry& entry);
 void read_expect(const YamlEntry& entry, Expectations& expect);
 void read_only_checks(const YamlEntry& entry, Expectations& expect);
-Vary read_vary(const YamlEntry& entry);
+Vary read_vary(const YamlEntry& entry, const std::vector<Device>& devices);
 std::vector<RuleSpec> read_rules(const YamlEntry& entry);
 
 }  // namespace notspot

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "model/keys/key_table.h"
+#include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
 #include "model/text.h"
@@ -8,7 +9,13 @@
 namespace notspot {
 namespace {
 
-void read_outage_lengths(Vary& vary, const YamlEntry& entry) {
+struct VaryDraft {
+  const std::vector<Device>& devices;
+  Vary vary;
+};
+
+void read_outage_lengths(VaryDraft& draft, const YamlEntry& entry) {
+  Vary& vary = draft.vary;
   const std::string as_modelled = "as-modelled";
   std::set<std::optional<Duration>> seen;
   vary.outage.clear();
@@ -25,15 +32,20 @@ void read_outage_lengths(Vary& vary, const YamlEntry& entry) {
     reject(entry, "'outage' lists no length", "such as [as-modelled, 10min]");
 }
 
-const KeyTable<Vary> vary_keys{
-    "vary", {{"outage", "the lengths to which every crossing is scaled", read_outage_lengths}}};
+const KeyTable<VaryDraft> vary_keys{
+    "vary",
+    {{"outage", "the lengths to which every crossing is scaled", read_outage_lengths},
+     {"restart", "the programs that are restarted in the middle of every crossing",
+      [](VaryDraft& d, const YamlEntry& e) {
+        d.vary.restart = read_restart_variations(e, d.devices);
+      }}}};
 
 }  // namespace
 
-Vary read_vary(const YamlEntry& entry) {
-  Vary vary;
-  read_keys(entry.value, vary_keys, vary);
-  return vary;
+Vary read_vary(const YamlEntry& entry, const std::vector<Device>& devices) {
+  VaryDraft draft{devices};
+  read_keys(entry.value, vary_keys, draft);
+  return draft.vary;
 }
 
 }  // namespace notspot

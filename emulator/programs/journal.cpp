@@ -1,0 +1,95 @@
+#include "emulator/programs/journal.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "emulator/programs/environment.h"
+#include "history/event_form.h"
+#include "history/program_events.h"
+#include "model/text.h"
+
+namespace notspot {
+namespace {
+
+// A program that could make these could change what is judged.
+constexpr std::array harness_kinds{events::step,
+                                   events::wait,
+                                   events::link_down,
+                                   events::link_up,
+                                   events::radio,
+                                   events::end,
+                                   events::real_time,
+                                   events::unreachable,
+                                   events::program_ready,
+                                   events::program_exited,
+                                   events::program_started,
+                                   events::program_stopped,
+                                   events::program_crashed};
+
+constexpr std::array data_kinds{events::produced, events::stored, events::txn_step,
+                                events::coverage};
+
+}  // namespace
+
+Journal::Journal(const Scenario& scenario, std::function<Duration()> now, EventSink sink)
+    : devices_{scenario.devices}, now_{std::move(now)}, sink_{std::move(sink)} {
+  for (const auto& [name, value] : passed_variables(scenario)) secrets_.add(name, value);
+  const auto linked = [](const Device& device) { return device.link.has_value(); };
+  if (std::ranges::count_if(scenario.devices, linked) == 1)
+    only_linked_ = std::ranges::find_if(scenario.devices, linked)->name;
+}
+
+void Journal::note(const std::string& device, std::string_view kind, std::vector<Field> fields) {
+  sink_({now(), device, std::string{kind}, std::move(fields)});
+}
+
+void Journal::complete(const Author& author, Event& event) const {
+  const bool paced = event.kind == events::produced && author.program.produces_every;
+  std::erase_if(event.fields, [&](const Field& field) {
+    return field.name == "t" || field.name == "device" || field.name == "event" ||
+           field.name == events::collected_field || (paced && field.name == "program");
+  });
+  for (Field& field : event.fields) {
+    field.name = secrets_.mask(field.name);
+    // Masking a device's name would tear its events from it.
+    if (std::ranges::count(devices_, field.value, &Device::name) > 0) continue;
+    if (std::string masked = secrets_.mask(field.value); masked != field.value)
+      field = Field::text(field.name, masked);
+  }
+
+  const auto fill_in = [&](std::string_view name) {
+    if (!only_linked_.empty() && !event.field(name))
+      event.fields.push_back(Field::text(name, only_linked_));
+  };
+  if (event.kind == events::stored || event.kind == events::txn_step) fill_in("source");
+  if (event.kind == events::told_peer) fill_in("about");
+  if (paced) event.fields.push_back(Field::text("program", author.label));
+  if (author.collects) event.fields.push_back(Field::json(events::collected_field, "true"));
+  event.t = now();
+  event.device = author.device.name;
+}
+
+void Journal::take(const Author& author, Event event, std::string_view line) {
+  if (std::ranges::count(harness_kinds, event.kind) > 0) return;
+  const bool of_data = std::ranges::count(data_kinds, event.kind) > 0;
+  if (closed_ && !of_data) return;
+  if (!of_data) event.kind = secrets_.mask(event.kind);
+  complete(author, event);
+  if (const auto flaw = find_flaw(event)) {
+    throw std::runtime_error{fmt::format("{} printed an event that cannot be judged, as {}: {}",
+                                         author.describe(), *flaw,
+                                         printable(secrets_.mask(line).substr(0, 300)))};
+  }
+
+  for (const Field& field : event.fields) bytes_ += field.name.size() + field.value.size();
+  bytes_ += event.kind.size();
+  if (++events_ > most_events || bytes_ > most_bytes) {
+    throw std::runtime_error{fmt::format("{} took the run past its limit of {} events or {} MiB",
+                                         author.describe(), most_events, most_bytes >> 20)};
+  }
+  sink_(std::move(event));
+}
+
+}  // namespace notspot

@@ -1,0 +1,85 @@
+#include "emulator/programs/output/event_mapper.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "history/json_text.h"
+#include "model/group_template.h"
+#include "model/text.h"
+
+namespace notspot {
+namespace {
+
+std::optional<Event> apply_pattern(const EventPattern& pattern, const RE2& expression,
+                                   const std::string& line) {
+  if (!RE2::PartialMatch(line, expression)) return std::nullopt;
+  std::vector<re2::StringPiece> groups(expression.NumberOfCapturingGroups() + 1);
+  expression.Match(line, 0, line.size(), RE2::UNANCHORED, groups.data(),
+                   static_cast<int>(groups.size()));
+
+  Event event{.kind = pattern.event};
+  const auto group = [&](const std::string& name) {
+    return groups[expression.NamedCapturingGroups().at(name)].as_string();
+  };
+  for (const auto& [name, value] : pattern.fields)
+    event.fields.push_back(Field::text(name, fill_in_groups(value, group)));
+  for (const auto& [index, name] : expression.CapturingGroupNames())
+    if (groups[index].data() && !event.field(name))
+      event.fields.push_back(Field::text(name, groups[index].as_string()));
+  return event;
+}
+
+std::optional<Event> event_in_json(std::string_view line) {
+  if (!trimmed(line).starts_with('{') || line.find("\"event\"") == std::string_view::npos)
+    return std::nullopt;
+  Event event;
+  try {
+    event.fields = parse_json_members(line, {});
+  } catch (const InputError&) {
+    return std::nullopt;  // Programs may print what they like.
+  }
+  const auto kind = std::ranges::find(event.fields, "event", &Field::name);
+  if (kind == event.fields.end() || !kind->is_text || kind->value.empty()) return std::nullopt;
+  event.kind = kind->value;
+  event.fields.erase(kind);
+  return event;
+}
+
+}  // namespace
+
+void LineCount::count(std::string_view line) {
+  if (++lines <= most_examples) examples.emplace_back(line);
+}
+
+EventMapper::EventMapper(const std::vector<EventPattern>& patterns)
+    : patterns_{patterns}, by_pattern_(patterns.size()) {
+  for (const EventPattern& pattern : patterns)
+    compiled_.push_back(std::make_unique<RE2>(pattern.match));
+}
+
+EventMapper::~EventMapper() = default;
+
+std::vector<Event> EventMapper::events_in(std::string_view line, Stream stream) {
+  const std::string text = valid_utf8(line);
+  std::vector<Event> found;
+  for (std::size_t i = 0; i < patterns_.size(); ++i) {
+    const EventPattern& pattern = patterns_[i];
+    if (pattern.from.value_or(stream) != stream) continue;
+    if (std::ranges::find(found, pattern.event, &Event::kind) != found.end()) continue;
+    if (std::optional<Event> event = apply_pattern(pattern, *compiled_[i], text)) {
+      by_pattern_[i].count(line);
+      found.push_back(std::move(*event));
+    }
+  }
+  if (found.empty() && stream == Stream::out) {
+    if (std::optional<Event> event = event_in_json(text)) {
+      as_json_.count(line);
+      found.push_back(std::move(*event));
+    }
+  }
+  if (found.empty()) unmatched_.count(line);
+  return found;
+}
+
+}  // namespace notspot

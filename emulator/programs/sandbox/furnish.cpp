@@ -1,0 +1,65 @@
+#include "emulator/programs/sandbox/furnish.h"
+
+#include <fcntl.h>
+#include <sys/mount.h>
+
+#include <climits>
+
+namespace notspot {
+namespace {
+
+constexpr unsigned nobody = 65534;
+
+void mount_memory(const char* folder) {
+  succeeded(mount("notspot", folder, "tmpfs", MS_NOSUID | MS_NODEV, "size=1g"),
+            std::string{"mount "} + folder);
+}
+
+// A link into /run leads nowhere by now, which leaves the resolver with no server, as we want.
+void cover_file(const std::filesystem::path& file, const std::string& content) {
+  if (!std::filesystem::exists(file)) return;
+  const std::filesystem::path ours = "/run/notspot" / file.filename();
+  succeeded(write_setting(ours, content), "write " + ours.string());
+  succeeded(mount(ours.c_str(), file.c_str(), nullptr, MS_BIND, nullptr), "cover " + file.string());
+}
+
+}  // namespace
+
+int write_setting(const std::string& file, const std::string& value) {
+  const Fd setting{open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644)};
+  return setting && write(setting.get(), value.data(), value.size()) >= 0 ? 0 : -1;
+}
+
+// Programs are never root inside. So they lose every capability as they start and cannot undo the
+// sandbox, and daemons do not try to switch to a user that is not mapped.
+void furnish_user(uid_t user, gid_t group) {
+  const auto mapping = [](unsigned id) {
+    return std::to_string(id == 0 ? nobody : id) + " " + std::to_string(id) + " 1";
+  };
+  succeeded(write_setting("/proc/self/setgroups", "deny"), "fix the groups of a user namespace");
+  succeeded(write_setting("/proc/self/uid_map", mapping(user)), "map the user into a namespace");
+  succeeded(write_setting("/proc/self/gid_map", mapping(group)), "map the group into a namespace");
+}
+
+void furnish_mounts(const SandboxPlan& plan) {
+  succeeded(mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr), "make mounts private");
+  // The host's services listen there on Unix sockets, the resolver among them.
+  mount_memory("/run");
+  mount_memory("/dev/shm");
+  std::filesystem::create_directories(sandbox_working_directory);
+  std::filesystem::create_directories(sandbox_temporary_directory);
+  cover_file("/etc/hosts", plan.hosts);
+  cover_file("/etc/resolv.conf", "nameserver 127.0.0.1\n");
+  cover_file("/etc/nsswitch.conf", "passwd: files\ngroup: files\nhosts: files\n");
+
+  constexpr unsigned long inert = MS_NOSUID | MS_NODEV | MS_NOEXEC;
+  succeeded(mount("proc", "/proc", "proc", inert, nullptr), "mount /proc");
+  // Where the kernel refuses this one, programs see the host's interfaces listed, and no more.
+  mount("sysfs", "/sys", "sysfs", inert | MS_RDONLY, nullptr);
+
+  const std::string hostname = plan.hostname.substr(0, HOST_NAME_MAX);
+  succeeded(sethostname(hostname.data(), hostname.size()), "set the host name");
+  succeeded(chdir(sandbox_working_directory), "enter the working directory");
+}
+
+}  // namespace notspot

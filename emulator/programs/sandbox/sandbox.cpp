@@ -1,0 +1,82 @@
+#include "emulator/programs/sandbox/sandbox.h"
+
+#include <sched.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstring>
+
+#include "emulator/programs/sandbox/init.h"
+
+namespace notspot {
+namespace {
+
+[[noreturn]] void refuse_sandbox(std::string what, int cause) {
+  if (cause == EPERM || cause == EACCES || cause == ENOSPC || cause == EINVAL) {
+    what +=
+        "\n  hint: real programs need user namespaces. As root, enable them with the one of these "
+        "that this kernel has:"
+        "\n    sysctl kernel.unprivileged_userns_clone=1"
+        "\n    sysctl kernel.apparmor_restrict_unprivileged_userns=0"
+        "\n    sysctl user.max_user_namespaces=10000 user.max_net_namespaces=10000"
+        "\n  Docker needs --security-opt with each of seccomp=unconfined, apparmor=unconfined and "
+        "systempaths=unconfined";
+  }
+  throw std::runtime_error{what};
+}
+
+}  // namespace
+
+Sandbox::FirstProcess::~FirstProcess() {
+  if (pid <= 0) return;
+  kill(pid, SIGKILL);
+  TEMP_FAILURE_RETRY(waitpid(pid, nullptr, 0));
+}
+
+Sandbox::Sandbox(const SandboxPlan& plan) {
+  std::array<int, 2> ends{};
+  succeeded(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "open a socket");
+  channel_ = Fd{ends[0]};
+  {
+    const Fd theirs{ends[1]};
+    const uid_t user = geteuid();
+    const gid_t group = getegid();
+    constexpr unsigned long namespaces =
+        CLONE_NEWUSER | CLONE_NEWNET | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWIPC | CLONE_NEWUTS;
+    // Like fork, but the child is at once the first process of its PID namespace.
+    init_.pid = static_cast<pid_t>(syscall(SYS_clone, namespaces | SIGCHLD, 0, 0, 0, 0));
+    if (init_.pid == 0) be_sandbox_init(plan, theirs.get(), user, group);
+    if (const int cause = errno; init_.pid < 0)
+      refuse_sandbox(std::string{"cannot make namespaces: "} + std::strerror(cause), cause);
+  }
+
+  SandboxMessage reply = news();
+  if (reply.kind != SandboxMessage::Kind::built) refuse_sandbox(reply.words.at(0), reply.number);
+  wire_.emplace(std::move(reply.descriptors.at(0)));
+  work_ = std::move(reply.descriptors.at(1));
+  proc_ = std::move(reply.descriptors.at(2));
+}
+
+int Sandbox::start(const std::vector<std::string>& command,
+                   const std::vector<std::string>& environment, std::array<Fd, 3> streams) {
+  SandboxMessage request{SandboxMessage::Kind::start, ++jobs_, static_cast<int>(command.size()),
+                         command};
+  request.words.insert(request.words.end(), environment.begin(), environment.end());
+  for (Fd& stream : streams) request.descriptors.push_back(std::move(stream));
+  send_message(channel_, request);
+  return request.job;
+}
+
+void Sandbox::signal(int job, int number) {
+  send_message(channel_, {SandboxMessage::Kind::signal, job, number});
+}
+
+SandboxMessage Sandbox::news() {
+  std::optional<SandboxMessage> message = receive_message(channel_);
+  if (!message) throw std::runtime_error{"a device's sandbox was ended from outside"};
+  return std::move(*message);
+}
+
+}  // namespace notspot

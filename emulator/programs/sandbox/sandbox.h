@@ -1,0 +1,54 @@
+// One device's own user, network, mount, PID, IPC and UTS namespaces. It needs no privilege.
+#pragma once
+
+#include <sys/types.h>
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "emulator/programs/sandbox/channel.h"
+#include "emulator/programs/sandbox/plan.h"
+#include "emulator/programs/sandbox/process_table.h"
+#include "emulator/programs/sandbox/wire.h"
+
+namespace notspot {
+
+// Everything inside ends with this object, or with the process that made it, even by SIGKILL.
+class Sandbox {
+ public:
+  // The calling process must have one thread. Throws std::runtime_error, which says what to enable
+  // where user namespaces are forbidden.
+  explicit Sandbox(const SandboxPlan& plan);
+
+  Wire& wire() { return *wire_; }
+  ProcessTable processes() const { return ProcessTable{proc_.path()}; }
+  // As seen from outside.
+  std::filesystem::path working_directory() const { return work_.path(); }
+
+  // Returns the job's number. How it fares comes as news.
+  int start(const std::vector<std::string>& command, const std::vector<std::string>& environment,
+            std::array<Fd, 3> streams);
+  void signal(int job, int number);
+
+  // Readable when there is news.
+  int descriptor() const { return channel_.get(); }
+  // That a job has `started`, is `unstarted` or has `terminated`.
+  SandboxMessage news();
+
+ private:
+  struct FirstProcess {
+    pid_t pid = -1;
+    ~FirstProcess();
+  };
+
+  FirstProcess init_;
+  Fd channel_;
+  Fd work_;
+  Fd proc_;
+  std::optional<Wire> wire_;
+  int jobs_ = 0;
+};
+
+}  // namespace notspot

@@ -1,0 +1,39 @@
+// The IPv4 packets that leave and enter a sandbox.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "emulator/programs/sandbox/descriptor.h"
+
+namespace notspot {
+
+using PacketBytes = std::span<const std::uint8_t>;
+
+class Wire {
+ public:
+  // Takes the packet socket that furnish_network made.
+  explicit Wire(Fd socket);
+  ~Wire();
+  Wire(const Wire&) = delete;
+  Wire& operator=(const Wire&) = delete;
+
+  int descriptor() const { return socket_.get(); }
+
+  // Passes on the packets that are waiting.
+  void receive(const std::function<void(PacketBytes)>& take);
+  void send(PacketBytes packet);
+
+  // How many packets were lost here, where the emulated network did not mean it.
+  std::size_t dropped();
+
+ private:
+  Fd socket_;
+  int interface_ = 0;
+  std::uint8_t* ring_ = nullptr;
+  std::size_t next_slot_ = 0;
+  std::size_t dropped_ = 0;
+};
+
+}  // namespace notspot

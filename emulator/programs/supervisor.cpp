@@ -1,0 +1,258 @@
+#include "emulator/programs/supervisor.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+
+#include "history/program_events.h"
+#include "model/text.h"
+
+namespace notspot {
+namespace {
+
+constexpr std::chrono::seconds stopping_patience{5};
+constexpr std::chrono::milliseconds between_inspections{250};
+
+[[noreturn]] void give_up_on(const Job& job, const std::string& what) {
+  const std::string lines = job.transcript().last_lines();
+  throw std::runtime_error{
+      fmt::format("{} {}; {}", job.transcript().author().describe(), what,
+                  lines.empty() ? "it printed nothing" : "its last lines: " + lines)};
+}
+
+[[noreturn]] void report_unstarted(const Author& author, int cause) {
+  const std::string& command = author.program.run.front();
+  std::string hint;
+  if (cause == ENOENT && command.find('/') == std::string::npos)
+    hint = fmt::format("install it, or list it under 'files' and write ./{}", printable(command));
+  else if (cause == ENOENT)
+    hint = "list it under 'files'; of a script, check the interpreter in its first line";
+  else if (cause == EACCES)
+    hint = "make it executable, with chmod +x";
+  throw std::runtime_error{fmt::format("{} cannot be started: '{}': {}{}{}", author.describe(),
+                                       printable(command), std::strerror(cause),
+                                       hint.empty() ? "" : "; ", hint)};
+}
+
+// Only the device's programs have a standard input that stays open.
+Fd input_like(const Fd& input) {
+  const int fd = input ? dup(input.get()) : open("/dev/null", O_RDONLY);
+  return Fd{succeeded(fd, "open a program's input")};
+}
+
+}  // namespace
+
+Supervisor::Supervisor(const Device& device, Sandbox& sandbox, Journal& journal,
+                       Transcripts& transcripts, SupervisorSettings settings)
+    : device_{device},
+      sandbox_{sandbox},
+      journal_{journal},
+      transcripts_{transcripts},
+      settings_{std::move(settings)} {
+  for (const Program& program : device.deployment.programs) {
+    Installed& added = installed_.emplace_back(
+        Installed{transcripts.of({device, program, program.name}), make_pipe()});
+    fcntl(added.input[1].get(), F_SETFL, O_NONBLOCK);
+    if (!program.log.empty())
+      added.log.emplace(sandbox.working_directory() / program.log,
+                        added.transcript.reader(Stream::log));
+  }
+}
+
+void Supervisor::boot() {
+  for (Installed& program : installed_) queue_.push_back({&program});
+}
+
+void Supervisor::restart(const Restart& restart) {
+  for (const std::size_t index : restart.programs) {
+    Installed& program = installed_.at(index);
+    stop(program.job, restart.gently);
+    journal_.note(device_.name, events::program_stopped,
+                  {Field::text("program", program.transcript.author().label)});
+    std::erase_if(queue_, [&](const Launch& launch) { return launch.program == &program; });
+    queue_.push_back({&program, journal_.now() + restart.down, true});
+  }
+}
+
+void Supervisor::collect() {
+  run_over_ = true;
+  queue_.clear();
+  awaited_.reset();
+  for (const Program& command : device_.deployment.collect) {
+    Transcript& transcript = transcripts_.of({device_, command, "collect " + command.name, true});
+    queue_.push_back({&installed_.emplace_back(Installed{transcript})});
+  }
+}
+
+void Supervisor::act_out(const Step& step) {
+  for (const SentLine& sent : step.actions.send)
+    installed_.at(sent.program).unsent += sent.line + '\n';
+  for (const Program& command : step.actions.run) {
+    const std::string label = fmt::format("{} of step {}", command.name, step.name);
+    start(transcripts_.of({device_, command, label}), {{"NOTSPOT_STEP", step.name}}, {});
+  }
+}
+
+Job& Supervisor::start(Transcript& transcript, const Variables& extra, const Fd& input) {
+  Variables variables = variables_for(device_, transcript.author().program);
+  variables.insert(settings_.trial.begin(), settings_.trial.end());
+  variables.insert(extra.begin(), extra.end());
+  if (settings_.speed > 1 && !run_over_) add_fast_clock(variables, settings_.speed);
+  Job job{sandbox_, transcript, variables, input_like(input)};
+  const int number = job.number();
+  return jobs_.emplace(number, std::move(job)).first->second;
+}
+
+void Supervisor::stop(int job, bool gently) {
+  if (const auto found = jobs_.find(job); found != jobs_.end()) found->second.stopped = true;
+  if (awaited_ && awaited_->job.number() == job) awaited_.reset();
+  sandbox_.signal(job, gently ? SIGTERM : SIGKILL);
+  stopping_[job] = WallClock::now() + (gently ? stopping_patience : std::chrono::seconds{0});
+}
+
+void Supervisor::shut_down() {
+  run_over_ = true;
+  queue_.clear();
+  for (const auto& [number, job] : jobs_) stop(number, true);
+}
+
+void Supervisor::drain() {
+  for (auto& [number, job] : jobs_) job.drain();
+  for (Installed& program : installed_)
+    for (int reads = 0; reads < 256 && program.log && program.log->read_some();) ++reads;
+}
+
+void Supervisor::watch(std::vector<pollfd>& watched) const {
+  for (const auto& [number, job] : jobs_) job.watch(watched);
+  watched.push_back({sandbox_.descriptor(), POLLIN, 0});
+}
+
+void Supervisor::read_logs() {
+  for (Installed& program : installed_)
+    for (int reads = 0; reads < 16 && program.log && program.log->read_some();) ++reads;
+}
+
+void Supervisor::read_from(int descriptor) {
+  if (descriptor == sandbox_.descriptor()) return hear_news();
+  for (auto& [number, job] : jobs_) job.read_from(descriptor);
+}
+
+void Supervisor::hear_news() {
+  const SandboxMessage news = sandbox_.news();
+  Job& job = jobs_.at(news.job);
+  if (news.kind == SandboxMessage::Kind::unstarted)
+    report_unstarted(job.transcript().author(), news.number);
+  if (news.kind == SandboxMessage::Kind::started) {
+    job.started = true;
+    return note(job, events::program_started);
+  }
+  job.status = news.number;
+  job.drain();
+  read_logs();
+  if (!job.stopped) job_ended(job);
+}
+
+void Supervisor::job_ended(Job& job) {
+  const Author& author = job.transcript().author();
+  const Readiness& ready = author.program.ready;
+  const int status = job.status.value_or(0);
+  const bool well = WIFEXITED(status) && WEXITSTATUS(status) == ready.exit.value_or(0);
+  const std::string how = describe_ending(status);
+  if (!well && author.collects) give_up_on(job, how);
+  // A program that cannot come back from a restart has a defect; at first, it is badly set up.
+  if (!well && awaited_ && &awaited_->job == &job && !awaited_->again && is_declared(ready))
+    give_up_on(job, fmt::format("was never ready: it should {}, but {}", describe(ready), how));
+  if (well || author.program.may_fail || run_over_)
+    return note(job, events::program_exited, {Field::text("how", how)});
+  crashed_ = true;
+  note(job, events::program_crashed,
+       {Field::text("how", how), Field::text("output", job.transcript().last_lines())});
+}
+
+void Supervisor::tick() {
+  finish_stopping();
+  await_readiness();
+  launch_next();
+  if (settings_.speed > 1 && !run_over_) inspect_clocks();
+  for (Installed& program : installed_) {
+    // The pipe's other end is ours too, so a line waits there for a program that is restarting.
+    if (program.unsent.empty() || stopping_.contains(program.job)) continue;
+    const ssize_t size =
+        write(program.input[1].get(), program.unsent.data(), program.unsent.size());
+    if (size > 0) program.unsent.erase(0, size);
+  }
+  std::erase_if(jobs_, [&](const auto& entry) {
+    return entry.second.over() && !(awaited_ && &awaited_->job == &entry.second);
+  });
+}
+
+// A job has stopped when its last process has, for any of them may hold a port.
+void Supervisor::finish_stopping() {
+  if (stopping_.empty()) return;
+  const std::vector<ProcessInfo> processes = sandbox_.processes().list();
+  std::erase_if(stopping_, [&](const auto& entry) {
+    const auto& [number, deadline] = entry;
+    const auto job = jobs_.find(number);
+    const bool ended = job == jobs_.end() || job->second.status;
+    if (ended && std::ranges::count(processes, number, &ProcessInfo::job) == 0) return true;
+    if (WallClock::now() >= deadline) sandbox_.signal(number, SIGKILL);
+    return false;
+  });
+}
+
+void Supervisor::await_readiness() {
+  if (!awaited_) return;
+  const Job& job = awaited_->job;
+  const Author& author = job.transcript().author();
+  const Readiness& ready = author.program.ready;
+  if (author.collects) {
+    if (job.status) awaited_.reset();
+    return;
+  }
+  if (!awaited_->watch.ready(job, sandbox_.processes())) {
+    if (!awaited_->watch.overdue(job)) return;
+    // After a restart it may be waiting for the network, as it should.
+    if (!awaited_->again) {
+      give_up_on(job, fmt::format("was never ready: it did not {} within {}", describe(ready),
+                                  format_duration(ready.within)));
+    }
+  }
+  std::vector<Field> fields;
+  if (const auto every = author.program.produces_every)
+    fields.push_back(Field::json("every", format_seconds(*every)));
+  note(job, events::program_ready, std::move(fields));
+  awaited_.reset();
+}
+
+void Supervisor::launch_next() {
+  if (awaited_ || queue_.empty() || !stopping_.empty()) return;
+  const auto due = [&](const Launch& launch) { return launch.not_before <= journal_.now(); };
+  const auto next = std::ranges::find_if(queue_, due);
+  if (next == queue_.end()) return;
+  Installed& program = *next->program;
+  Job& job = start(program.transcript, {}, program.input[0]);
+  program.job = job.number();
+  awaited_.emplace(Awaited{job, ReadinessWatch{settings_.settle}, next->again});
+  queue_.erase(next);
+}
+
+void Supervisor::inspect_clocks() {
+  if (WallClock::now() - inspected_ < between_inspections) return;
+  inspected_ = WallClock::now();
+  if (const auto culprit = inspector_.inspect(sandbox_.processes())) {
+    throw std::runtime_error{
+        fmt::format("on {}, {}, so it ignores the fast clock; run this scenario with 'speed: 1'",
+                    device_.name, *culprit)};
+  }
+}
+
+void Supervisor::note(const Job& job, std::string_view kind, std::vector<Field> fields) {
+  fields.insert(fields.begin(), Field::text("program", job.transcript().author().label));
+  journal_.note(device_.name, kind, std::move(fields));
+}
+
+}  // namespace notspot

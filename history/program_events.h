@@ -1,0 +1,26 @@
+// The events with which the harness tells of real programs.
+#pragma once
+
+#include <string_view>
+
+namespace notspot::events {
+
+// Each of these has the field `program`.
+inline constexpr std::string_view program_started = "program-started";
+// With `every`, in seconds, if readings are due from now on.
+inline constexpr std::string_view program_ready = "program-ready";
+inline constexpr std::string_view program_stopped = "program-stopped";  // By the harness.
+inline constexpr std::string_view program_exited = "program-exited";    // With `how`.
+inline constexpr std::string_view program_crashed = "program-crashed";  // With `how` and `output`.
+
+// A program sent to an `address` that no device has.
+inline constexpr std::string_view unreachable = "unreachable";
+// How the run kept time: `speed`, `accepted`, `lag`, `max-lag` and `dropped`.
+inline constexpr std::string_view real_time = "real-time";
+// From a program: `item`, or `kind` with `percent` or with `covered` and `total`.
+inline constexpr std::string_view coverage = "coverage";
+
+// The field that marks an event found after the run, whose time says nothing.
+inline constexpr std::string_view collected_field = "collected";
+
+}  // namespace notspot::events

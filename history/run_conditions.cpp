@@ -1,0 +1,110 @@
+#include "history/run_conditions.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "history/event_form.h"
+#include "history/program_events.h"
+
+namespace notspot {
+namespace {
+
+const Event* first_of(const HistoryIndex& index, std::string_view kind) {
+  const auto found = std::ranges::find(index.events, kind, &Event::kind);
+  return found == index.events.end() ? nullptr : &*found;
+}
+
+// Why the run's timing cannot be trusted, if it cannot.
+std::optional<std::string> describe_lag(const Event& timing) {
+  const auto lag = number_field(timing, "lag");
+  const auto limit = number_field(timing, "max-lag");
+  if (lag && limit && *lag > *limit) {
+    return fmt::format("the network fell {} behind the programs, and 'max-lag' is {}",
+                       format_duration(from_seconds(*lag)), format_duration(from_seconds(*limit)));
+  }
+  if (const auto dropped = counting_field(timing, "dropped"))
+    return fmt::format("the network could not keep up, and missed {}", counted(*dropped, "packet"));
+  return std::nullopt;
+}
+
+std::string describe_crash(const Event& crash) {
+  const std::string_view output = crash.field("output").value_or("");
+  return fmt::format("{} on {} crashed at {}: it {}; {}{}",
+                     crash.field("program").value_or("a program"), crash.device,
+                     format_clock(crash.t), crash.field("how").value_or("ended"),
+                     output.empty() ? "it printed nothing" : "its last lines: ", output);
+}
+
+void put_in_doubt(Judgement& judgement, Verdict verdict, std::string_view why) {
+  for (Finding& finding : judgement.findings) {
+    if (finding.verdict != verdict) continue;
+    finding.verdict = Verdict::inconc;
+    finding.summary = fmt::format("{}: {}", why, finding.summary);
+  }
+}
+
+void make_inconclusive(Judgement& judgement, std::string_view why, std::string remark) {
+  put_in_doubt(judgement, Verdict::pass, why);
+  put_in_doubt(judgement, Verdict::fail, why);
+  judgement.verdict = Verdict::inconc;
+  judgement.remark = std::move(remark);
+}
+
+void judge_screening(Judgement& judgement, const Event& timing, double speed) {
+  const std::string at = fmt::format("at speed {}", speed);
+  if (judgement.verdict == Verdict::fail) {
+    judgement.rerun = Rerun::at_real_speed;
+    const std::string crash = judgement.remark.empty() ? "" : ": " + judgement.remark;
+    make_inconclusive(judgement, "only " + at,
+                      fmt::format("it failed {}, which counts only at speed 1{}", at, crash));
+  } else if (timing.field("accepted") == "true") {
+    judgement.remark = "approximate, as it ran " + at;
+  } else if (judgement.verdict != Verdict::none) {
+    make_inconclusive(judgement, "only " + at,
+                      fmt::format("nothing failed {}, which is approximate; run it at speed 1, or "
+                                  "give --accept-approximate",
+                                  at));
+  }
+}
+
+std::optional<double> coverage_percent(const Event& event) {
+  const auto covered = number_field(event, "covered");
+  const auto total = number_field(event, "total");
+  if (covered && total && *total > 0) return 100 * *covered / *total;
+  return number_field(event, "percent");
+}
+
+}  // namespace
+
+void apply_run_conditions(Judgement& judgement, const HistoryIndex& index) {
+  if (const Event* crash = first_of(index, events::program_crashed)) {
+    put_in_doubt(judgement, Verdict::pass, "only until the crash");
+    judgement.verdict = Verdict::fail;
+    judgement.remark = describe_crash(*crash);
+  }
+  const Event* timing = first_of(index, events::real_time);
+  if (!timing) return;
+  if (const auto lag = describe_lag(*timing)) {
+    judgement.rerun = Rerun::with_less_beside;
+    const std::string crash = judgement.remark.empty() ? "" : "; also, " + judgement.remark;
+    make_inconclusive(judgement, "in a run that lagged", *lag + crash);
+  } else if (const double speed = number_field(*timing, "speed").value_or(1); speed > 1) {
+    judge_screening(judgement, *timing, speed);
+  }
+}
+
+void measure_programs(std::map<std::string, double>& measurements, const HistoryIndex& index) {
+  for (const Event& event : index.events) {
+    if (event.kind == events::real_time) {
+      for (const char* name : {"lag", "speed"})
+        if (const auto value = number_field(event, name)) measurements[name] = *value;
+    } else if (event.kind == events::coverage) {
+      const std::string_view kind = event.field("kind") == "branch" ? "branch" : "line";
+      if (const auto percent = coverage_percent(event))
+        measurements[fmt::format("{}-coverage", kind)] = *percent;
+    }
+  }
+}
+
+}  // namespace notspot

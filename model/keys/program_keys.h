@@ -1,0 +1,40 @@
+// The keys about real programs, for the tables of devices, steps, `vary` and the scenario.
+#pragma once
+
+#include <vector>
+
+#include "model/scenario.h"
+#include "model/yaml.h"
+
+namespace notspot {
+
+std::vector<Program> read_programs(const YamlEntry& entry);
+std::vector<Program> read_collectors(const YamlEntry& entry);
+std::vector<std::string> read_hostnames(const YamlEntry& entry);
+void read_env(const YamlEntry& entry, Environment& environment);
+void read_pass_env(const YamlEntry& entry, Environment& environment);
+
+// A program, named after its command.
+Program read_command(const YamlEntry& entry);
+// Throws unless RE2 accepts it.
+std::string read_expression(const YamlEntry& entry);
+std::vector<EventPattern> read_patterns(const YamlEntry& entry);
+
+// The step's command, which the key in `entry` is about.
+Program& command_of(Step& step, const YamlEntry& entry);
+std::vector<SentLine> read_sends(const YamlEntry& entry, const Device& device);
+// A bare program's name means first that of the device `near`.
+std::vector<Restart> read_restarts(const YamlEntry& entry, const std::vector<Device>& devices,
+                                   DeviceId near);
+std::vector<std::optional<Restart>> read_restart_variations(const YamlEntry& entry,
+                                                            const std::vector<Device>& devices);
+
+std::vector<Located<std::string>> read_files(const YamlEntry& entry);
+
+// Refuses what is wrong only in the whole, such as a pattern's `source` that names no device.
+void check_programs(const Scenario& scenario);
+
+// As read_list, but a lone map is a list of one too.
+std::vector<YamlEntry> read_one_or_more(const YamlEntry& entry);
+
+}  // namespace notspot
