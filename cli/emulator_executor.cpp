@@ -1,5 +1,6 @@
 #include "cli/emulator_executor.h"
 
+#include "cli/program_executor.h"
 #include "emulator/emulate.h"
 #include "emulator/preflight.h"
 #include "model/schedule.h"
@@ -40,6 +41,7 @@ class EmulatorExecutor : public Executor {
 std::unique_ptr<Executor> make_emulator_executor(const Scenario& scenario, const Zones& zones,
                                                  const EmulatorOptions& options) {
   preflight(scenario, zones);
+  if (has_programs(scenario)) return make_program_executor(scenario, zones, options);
   return std::make_unique<EmulatorExecutor>(scenario, zones, options);
 }
 

@@ -10,6 +10,8 @@ namespace notspot {
 
 struct EmulatorOptions {
   bool pcap = false;
+  std::filesystem::path out;       // Where the results will go, if that is known.
+  std::filesystem::path replayed;  // The result folder, for a replay.
 };
 
 // Both arguments must outlive the executor. Throws InputError where the scenario cannot be

@@ -22,6 +22,7 @@ nlohmann::ordered_json run_json(const CampaignResults& results, const Record& re
                              {"summaries", std::move(summaries)},
                              {"history", record.history}};
   if (!record.error.empty()) run["error"] = record.error;
+  if (!record.judgement.remark.empty()) run["remark"] = record.judgement.remark;
   return run;
 }
 

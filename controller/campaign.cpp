@@ -67,6 +67,7 @@ const CampaignResults& Campaign::run(Executor& executor, const std::filesystem::
   const Interruption interruption;
   results_.folder = folder;
   ResultWriter writer{results_};
+  executor.prepare(folder);
   RunAhead workers{results_, planner_, executor, writer, options_.jobs};
 
   const std::vector<Record>& records = results_.records;

@@ -68,7 +68,7 @@ Record Planner::advance(const Choice& choice, Record observed, std::size_t numbe
   record.name = trial.name;
   record.rule = choice.rule;
   record.seed = trial_seed(results_.seed, trial, repeats_[choice.trial]++);
-  if (record.judgement.verdict != Verdict::error) record.covered = facts_[choice.trial].items;
+  if (ran_to_its_end(record)) record.covered = facts_[choice.trial].items;
   for (const CoverageItem& item : record.covered) ++times_covered_[item];
   record.percent =
       100.0 * static_cast<double>(times_covered_.size()) / static_cast<double>(item_count_);

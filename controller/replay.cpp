@@ -5,18 +5,21 @@
 #include <algorithm>
 #include <fstream>
 
+#include "controller/reruns.h"
 #include "controller/workers/interruption.h"
 #include "controller/workers/worker.h"
+#include "history/history_file.h"
 #include "model/text.h"
 
 namespace notspot {
 namespace {
 
 Record run_alone(const CampaignResults& results, const Record& logged, Executor& executor,
-                 const RunFiles& files) {
+                 const RunFiles& files, RunAttempt attempt) {
   const Interruption interruption;
-  Worker worker{executor, results.scenario.expect, results.trials.at(logged.trial), logged.seed,
-                files};
+  Worker worker{
+      executor, results.scenario.expect, results.trials.at(logged.trial), logged.seed, files,
+      attempt};
   while (!interruption.requested()) {
     Worker::wait_for_any({&worker});
     if (std::optional<Record> observed = worker.collect()) return std::move(*observed);
@@ -49,6 +52,24 @@ std::string history_difference(const std::filesystem::path& logged,
   }
 }
 
+bool same_link_changes(const std::filesystem::path& logged, const std::filesystem::path& replayed) {
+  const auto changes_in = [](const std::filesystem::path& file) {
+    History history = read_history(file);
+    std::erase_if(history, [](const Event& event) {
+      return event.kind != events::link_down && event.kind != events::link_up;
+    });
+    return history;
+  };
+  try {
+    const History then = changes_in(logged);
+    const History now = changes_in(replayed);
+    const auto [before, after] = std::ranges::mismatch(then, now);
+    return before == then.end() || after == now.end();
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 std::string verdict_difference(const Judgement& logged, const Judgement& replayed) {
   if (logged.verdict != replayed.verdict)
     return fmt::format("the verdict was {}, and is now {}", to_string(logged.verdict),
@@ -66,8 +87,18 @@ std::string verdict_difference(const Judgement& logged, const Judgement& replaye
 
 Replay replay(const CampaignResults& results, const Record& logged, Executor& executor,
               const RunFiles& files) {
-  Record observed = run_alone(results, logged, executor, files);
+  const auto speed = logged.judgement.measurements.find("speed");
+  RunAttempt attempt{.exact = speed != logged.judgement.measurements.end() && speed->second == 1};
+  Record observed;
+  for (Reruns reruns{1};; files.remove()) {
+    reruns.started({});
+    observed = run_alone(results, logged, executor, files, attempt);
+    if (reruns.finished({}, observed.judgement.rerun)) break;
+    attempt = {attempt.number + 1, attempt.exact || reruns.attempt_at({}).exact};
+  }
   Replay again{logged, history_difference(results.folder / logged.history, files.history)};
+  again.same_outages =
+      again.difference.empty() || same_link_changes(results.folder / logged.history, files.history);
   if (again.difference.empty())
     again.difference = verdict_difference(logged.judgement, observed.judgement);
   again.record.judgement = std::move(observed.judgement);

@@ -12,6 +12,7 @@ namespace notspot {
 struct Replay {
   Record record;           // The logged record, with what was observed this time.
   std::string difference;  // The first one, in words. Empty if history and verdicts are the same.
+  bool same_outages = false;  // As far as both runs got.
 };
 
 // Writes only `files`, which do not exist yet. Throws std::runtime_error on Ctrl-C.

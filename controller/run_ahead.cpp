@@ -27,10 +27,12 @@ std::optional<FinishedRun> RunAhead::take(const RunKey& key) {
 
 void RunAhead::work_towards(const RunKey& next) {
   renew_forecast(next);
-  if (!running_.contains(next) && running_.size() == jobs_) cancel_least_likely();
+  if (!running_.contains(next) && running_.size() == jobs_ && !reruns_.is_rerun(next))
+    cancel_least_likely();
   for (const RunKey& key : forecast_) {
-    if (running_.size() == jobs_) break;
-    if (!running_.contains(key) && !finished_.contains(key)) start(key);
+    if (running_.contains(key) || finished_.contains(key)) continue;
+    if (!reruns_.has_room_for(key) || std::chrono::steady_clock::now() < next_start_) break;
+    start(key);
   }
 
   std::vector<const Worker*> workers;
@@ -41,7 +43,10 @@ void RunAhead::work_towards(const RunKey& next) {
   for (auto entry = running_.begin(); entry != running_.end();) {
     auto& [key, worker] = *entry;
     std::optional<Record> observed = worker.collect();
-    if (observed) finished_.emplace(key, FinishedRun{std::move(*observed), worker.files()});
+    if (observed && reruns_.finished(key, observed->judgement.rerun))
+      finished_.emplace(key, FinishedRun{std::move(*observed), worker.files()});
+    else if (observed)
+      worker.files().remove();
     entry = observed ? running_.erase(entry) : std::next(entry);
   }
 }
@@ -62,13 +67,18 @@ void RunAhead::renew_forecast(const RunKey& next) {
 void RunAhead::start(const RunKey& key) {
   const Trial& trial = results_.trials[key.trial];
   running_.try_emplace(key, executor_, results_.scenario.expect, trial,
-                       trial_seed(results_.seed, trial, key.repeat), writer_.pending_files());
+                       trial_seed(results_.seed, trial, key.repeat), writer_.pending_files(),
+                       reruns_.attempt_at(key));
+  reruns_.started(key);
+  next_start_ = std::chrono::steady_clock::now() + executor_.crowding().between_starts;
 }
 
 void RunAhead::cancel_least_likely() {
-  running_.erase(std::ranges::max_element(running_, {}, [&](const auto& entry) {
+  const auto last = std::ranges::max_element(running_, {}, [&](const auto& entry) {
     return std::ranges::find(forecast_, entry.first) - forecast_.begin();
-  }));
+  });
+  reruns_.cancelled(last->first);
+  running_.erase(last);
 }
 
 }  // namespace notspot

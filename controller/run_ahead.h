@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "controller/planner.h"
+#include "controller/reruns.h"
 #include "controller/workers/worker.h"
 #include "results/result_folder.h"
 
@@ -37,6 +38,8 @@ class RunAhead {
   Executor& executor_;
   ResultWriter& writer_;
   std::size_t jobs_;
+  Reruns reruns_{jobs_};
+  std::chrono::steady_clock::time_point next_start_;
   std::deque<RunKey> forecast_;
   std::size_t taken_since_forecast_ = 0;
   std::map<RunKey, Worker> running_;

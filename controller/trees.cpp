@@ -29,6 +29,7 @@ Tree trial_tree(const Process& process, const Trial& trial, const TrialFacts& fa
   Tree& variation = tree.add("variation");
   variation.add("name", to_string(trial.variation));
   if (trial.variation.outage) variation.add("outage", format_seconds(*trial.variation.outage));
+  if (trial.variation.restart) variation.add("restart", trial.variation.restart->name);
 
   Tree& cost = tree.add("cost");
   cost.add("steps", std::to_string(trial.test.path.steps.size()));
@@ -46,7 +47,13 @@ Tree record_tree(const Record& record, const std::vector<std::string>& related_n
 
   Tree& coverage = tree.add("coverage");
   add_each(coverage, "item", record.covered);
+  add_each(coverage, "item", record.reported);
   coverage.add("percent", fmt::format("{:.6f}", record.percent));
+  for (const std::string kind : {"line", "branch"}) {
+    const auto& measured = record.judgement.measurements;
+    if (const auto percent = measured.find(kind + "-coverage"); percent != measured.end())
+      coverage.add(kind, fmt::format("{:.6f}", percent->second));
+  }
 
   Tree& time = tree.add("time");
   time.add("execution", format_seconds(record.execution));

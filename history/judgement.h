@@ -45,6 +45,7 @@ struct Judgement {
   // What bears on the verdict and is no check's: a crash, lag, a run that was sped up. Often empty.
   std::string remark;
   Rerun rerun = Rerun::no;
+  bool cut_short = false;  // By a crash or by lag, so it covered nothing for certain.
 };
 
 // A pure function of its arguments. Throws InputError for events that parse_history would refuse.

@@ -81,12 +81,14 @@ void apply_run_conditions(Judgement& judgement, const HistoryIndex& index) {
   if (const Event* crash = first_of(index, events::program_crashed)) {
     put_in_doubt(judgement, Verdict::pass, "only until the crash");
     judgement.verdict = Verdict::fail;
+    judgement.cut_short = true;
     judgement.remark = describe_crash(*crash);
   }
   const Event* timing = first_of(index, events::real_time);
   if (!timing) return;
   if (const auto lag = describe_lag(*timing)) {
     judgement.rerun = Rerun::with_less_beside;
+    judgement.cut_short = true;
     const std::string crash = judgement.remark.empty() ? "" : "; also, " + judgement.remark;
     make_inconclusive(judgement, "in a run that lagged", *lag + crash);
   } else if (const double speed = number_field(*timing, "speed").value_or(1); speed > 1) {

@@ -28,8 +28,7 @@ void add_coverage(Digest& digest, const CampaignResults& results) {
   for (const Trial& trial : results.trials) planned.push_back(&trial);
   std::vector<const Trial*> executed;
   for (const Record& record : results.records)
-    if (record.judgement.verdict != Verdict::error)
-      executed.push_back(&results.trials.at(record.trial));
+    if (ran_to_its_end(record)) executed.push_back(&results.trials.at(record.trial));
 
   const std::vector<Path> paths = distinct_paths(planned);
   digest.test_cases = paths.size();
@@ -57,6 +56,7 @@ void add_check_troubles(Digest& digest, const CampaignResults& results, Verdict 
   for (const CheckDigest& check : digest.checks) {
     std::vector<const Record*> runs;
     for (const Record& record : results.records) {
+      if (verdict == Verdict::inconc && !record.judgement.remark.empty()) continue;
       const Finding* finding = finding_for(record, check.info.check);
       if (record.judgement.verdict == verdict && finding && finding->verdict == verdict)
         runs.push_back(&record);
@@ -67,6 +67,22 @@ void add_check_troubles(Digest& digest, const CampaignResults& results, Verdict 
       digest.troubles.push_back({verdict, {check.info.check}, runs});
     else
       alike->checks.push_back(check.info.check);
+  }
+}
+
+// Crashes of one program, or runs that lagged, or runs that were only sped up.
+void add_remarks(Digest& digest, const CampaignResults& results, Verdict verdict) {
+  std::map<std::string_view, std::size_t> by_kind;
+  for (const Record& record : results.records) {
+    const std::string_view remark = record.judgement.remark;
+    if (record.judgement.verdict != verdict || remark.empty()) continue;
+    const std::string_view kind = verdict == Verdict::fail
+                                      ? remark.substr(0, remark.find(" crashed at "))
+                                  : record.judgement.cut_short ? "lag"
+                                                               : "speed";
+    const auto [entry, is_new] = by_kind.emplace(kind, digest.troubles.size());
+    if (is_new) digest.troubles.push_back({verdict});
+    digest.troubles[entry->second].runs.push_back(&record);
   }
 }
 
@@ -94,8 +110,10 @@ Digest digest_of(const CampaignResults& results) {
     if (!results.scenario.expect.off.contains(info.check))
       digest.checks.push_back(digest_check(results, info));
 
+  add_remarks(digest, results, Verdict::fail);
   add_check_troubles(digest, results, Verdict::fail);
   add_errors(digest, results);
+  add_remarks(digest, results, Verdict::inconc);
   add_check_troubles(digest, results, Verdict::inconc);
   for (Trouble& trouble : digest.troubles)
     trouble.example = *std::ranges::min_element(trouble.runs, {}, &Record::execution);
@@ -139,9 +157,18 @@ std::string ending_phrase(const CampaignResults& results) {
   return "not finished" + rest;
 }
 
+const std::string& cause_of(const Record& record) {
+  return record.error.empty() ? record.judgement.remark : record.error;
+}
+
 std::string trouble_title(const Trouble& trouble) {
   const std::string runs = counted(trouble.runs.size(), "run");
-  if (trouble.checks.empty()) return "the harness failed in " + runs;
+  if (trouble.checks.empty()) {
+    if (trouble.verdict == Verdict::error) return "the harness failed in " + runs;
+    if (trouble.verdict == Verdict::fail) return "a program crashed in " + runs;
+    return (trouble.example->judgement.cut_short ? "too much lag in " : "only approximate in ") +
+           runs;
+  }
   std::vector<std::string> names;
   names.reserve(trouble.checks.size());
   for (const Check check : trouble.checks) names.emplace_back(to_string(check));

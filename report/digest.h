@@ -63,6 +63,8 @@ std::string coverage_phrase(const Coverage& coverage, Criterion criterion);
 // The reason for the outcome. A pass that leaves part of the criterion untested says so.
 std::string outcome_phrase(const Digest& digest, Criterion criterion);
 std::string ending_phrase(const CampaignResults& results);
+// What bears on its verdict besides the checks. Often empty.
+const std::string& cause_of(const Record& record);
 std::string trouble_title(const Trouble& trouble);
 // What happened in its example: one sentence for each check, or the error.
 std::vector<std::string> trouble_causes(const Trouble& trouble);

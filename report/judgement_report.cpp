@@ -37,6 +37,7 @@ std::string judgement_summary(const Judgement& judgement, const History& history
   std::string out;
   for (const Finding& finding : judgement.findings)
     out += finding_lines(finding, history, terminal);
+  if (!judgement.remark.empty()) out += "\n" + wrapped(judgement.remark, 0);
   if (!judgement.measurements.empty()) out += "\n";
   for (const auto& [name, value] : describe_measurements(judgement))
     out += fmt::format("{:<{}}{}\n", name, message_column, value);

@@ -12,6 +12,8 @@ inline constexpr const char* manifest_file = "campaign.json";
 inline constexpr const char* log_file = "log.sqlite";
 inline constexpr const char* report_file = "report.html";
 inline constexpr const char* runs_folder = "runs";
+// The scenario's `files`, as real programs got them.
+inline constexpr const char* program_files_folder = "program-files";
 // Runs that are under way, or that ran ahead and have not been picked.
 inline constexpr const char* pending_folder = ".pending";
 
@@ -24,6 +26,11 @@ struct RunFiles {
 
   // For captures and logs: "runs/0012".
   std::filesystem::path folder() const { return history.parent_path() / history.stem(); }
+
+  void remove() const {
+    std::filesystem::remove(history);
+    std::filesystem::remove_all(folder());
+  }
 };
 
 }  // namespace notspot

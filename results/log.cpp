@@ -31,7 +31,8 @@ CREATE TABLE log (
   history TEXT NOT NULL,
   error TEXT NOT NULL,
   findings TEXT NOT NULL,
-  measurements TEXT NOT NULL);
+  measurements TEXT NOT NULL,
+  remark TEXT);
 CREATE VIEW checks AS
   SELECT number, json_extract(value, '$.check') AS name,
          json_extract(value, '$.verdict') AS verdict, json_extract(value, '$.summary') AS summary
@@ -50,14 +51,16 @@ constexpr const char* insert_record = R"(
 INSERT INTO log VALUES (
   ?1 ->> 'number', ?1 ->> 'name', ?1 ->> 'verdict', ?1 ->> 'faultdetection', ?1 -> 'path',
   ?1 -> 'coverage', ?1 -> 'time', ?1 ->> 'rule', ?1 -> 'relatedtestcases', ?1 ->> 'trial',
-  ?1 ->> 'seed', ?1 ->> 'history', ?1 ->> 'error', ?1 -> 'findings', ?1 -> 'measurements'))";
+  ?1 ->> 'seed', ?1 ->> 'history', ?1 ->> 'error', ?1 -> 'findings', ?1 -> 'measurements',
+  ?1 -> 'remark'))";
 
 constexpr const char* select_records = R"(
 SELECT json_object(
   'number', number, 'name', name, 'verdict', verdict, 'path', json(path),
   'coverage', json(coverage), 'time', json(time), 'rule', rule,
   'relatedtestcases', json(relatedtestcases), 'trial', trial, 'seed', seed, 'history', history,
-  'error', error, 'findings', json(findings), 'measurements', json(measurements))
+  'error', error, 'findings', json(findings), 'measurements', json(measurements),
+  'remark', json(remark))
 FROM log ORDER BY number)";
 
 bool belongs_next(const Record& record, const CampaignResults& results) {

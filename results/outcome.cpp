@@ -38,9 +38,12 @@ Outcome outcome_of(const CampaignResults& results) {
     return {Verdict::fail, fmt::format("{} of {} failed.", failed, runs)};
   if (const std::size_t broken = count_runs(results, Verdict::error))
     return {Verdict::error, fmt::format("The harness failed in {} of {}.", broken, runs)};
+  const bool remarked = std::ranges::any_of(
+      results.records, [](const Record& record) { return !record.judgement.remark.empty(); });
   if (const std::size_t open = count_runs(results, Verdict::inconc))
-    return {Verdict::inconc,
-            fmt::format("{} of {} ended before a verdict could be known.", open, runs)};
+    return {Verdict::inconc, fmt::format("{} of {} {}.", open, runs,
+                                         remarked ? "gave no sure verdict"
+                                                  : "ended before a verdict could be known")};
   // What was never run might have failed.
   if (results.ending == Ending::interrupted || results.ending == Ending::unfinished)
     return {Verdict::inconc, fmt::format("The campaign was stopped after {}.", runs)};
@@ -55,7 +58,8 @@ Outcome outcome_of(const CampaignResults& results) {
   if (passed < results.records.size())
     return {Verdict::pass,
             fmt::format("{} of {} passed, and the rest had nothing to judge.", passed, runs)};
-  return {Verdict::pass, fmt::format("{} of {} passed.", passed, runs)};
+  return {Verdict::pass,
+          fmt::format("{} of {} passed{}.", passed, runs, remarked ? ", approximately" : "")};
 }
 
 }  // namespace notspot

@@ -44,7 +44,8 @@ fs::path make_next_folder(std::string_view purpose) {
 std::vector<std::string> own_names() {
   const std::string log = log_file;
   return {report_file,      log,         log + "-wal",   log + "-shm",
-          log + "-journal", runs_folder, pending_folder, manifest_file};
+          log + "-journal", runs_folder, pending_folder, program_files_folder,
+          manifest_file};
 }
 
 void remove_runs(const fs::path& folder) {

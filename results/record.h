@@ -38,6 +38,7 @@ struct Record {
   Duration response{};
   // The other eligible trials, as those that came or went since the same rule's previous record.
   std::vector<TrialRange> related_changes;
+  std::vector<std::string> reported;  // The items that programs said they covered.
 };
 
 enum class Ending { unfinished, exhausted, budget, fail_fast, interrupted };
@@ -55,6 +56,11 @@ struct CampaignResults {
 
 std::string_view to_string(Ending ending);
 std::optional<Ending> ending_named(std::string_view name);
+
+// Whether it acted out its whole trial.
+inline bool ran_to_its_end(const Record& record) {
+  return record.judgement.verdict != Verdict::error && !record.judgement.cut_short;
+}
 
 std::size_t failed_checks(const Record& record);
 

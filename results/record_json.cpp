@@ -7,6 +7,8 @@ namespace {
 
 using nlohmann::json;
 
+constexpr std::array<std::string_view, 3> rerun_names{"no", "with-less-beside", "at-real-speed"};
+
 template <class T>
 T known(const std::optional<T>& value, const std::string& name) {
   if (!value) throw std::runtime_error{"'" + name + "' means nothing here"};
@@ -55,7 +57,7 @@ std::string encode_record(const Record& record) {
   json related = json::array();
   for (const TrialRange& range : record.related_changes)
     related.push_back(json::array({range.first, range.last}));
-  const json object{
+  json object{
       {"number", record.number},
       {"name", record.name},
       {"verdict", to_string(record.judgement.verdict)},
@@ -72,6 +74,12 @@ std::string encode_record(const Record& record) {
       {"error", record.error},
       {"findings", std::move(findings)},
       {"measurements", record.judgement.measurements}};
+  if (!record.reported.empty()) object["coverage"]["reported"] = record.reported;
+  if (const Judgement& judgement = record.judgement; !judgement.remark.empty()) {
+    object["remark"] = {{"text", judgement.remark},
+                        {"rerun", rerun_names.at(static_cast<std::size_t>(judgement.rerun))},
+                        {"cut_short", judgement.cut_short}};
+  }
   return object.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
@@ -87,6 +95,14 @@ Record decode_record(std::string_view text) {
   for (const json& finding : object.at("findings"))
     record.judgement.findings.push_back(decode_finding(finding));
   object.at("measurements").get_to(record.judgement.measurements);
+  if (const auto remark = object.find("remark"); remark != object.end() && !remark->is_null()) {
+    record.judgement.remark = remark->at("text");
+    const auto* rerun = std::ranges::find(rerun_names, remark->at("rerun").get<std::string>());
+    if (rerun != rerun_names.end())
+      record.judgement.rerun = static_cast<Rerun>(rerun - rerun_names.begin());
+    record.judgement.cut_short = remark->at("cut_short");
+  }
+  record.reported = object.at("coverage").value("reported", record.reported);
   record.error = object.at("error");
   object.at("coverage").at("items").get_to(record.covered);
   record.percent = object.at("coverage").at("percent");

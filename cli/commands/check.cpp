@@ -24,6 +24,9 @@ Outcome outcome_of_one_run(const Judgement& judgement, const Expectations& expec
   campaign.scenario.expect = expect;
   Outcome outcome = outcome_of(campaign);
   if (outcome.verdict == Verdict::none) return outcome;
+  if (!judgement.remark.empty() && outcome.verdict != Verdict::pass)
+    return {outcome.verdict, outcome.verdict == Verdict::fail ? "A program crashed."
+                                                              : "The run gave no sure verdict."};
 
   std::vector<std::string> deciding;
   for (const Finding& finding : judgement.findings)
@@ -63,6 +66,7 @@ nlohmann::ordered_json judgement_document(const Judgement& judgement, const Hist
   return {{"verdict", to_string(judgement.verdict)},
           {"checks", std::move(checks)},
           {"findings", std::move(findings)},
+          {"remark", judgement.remark},
           {"measurements", judgement.measurements}};
 }
 

@@ -44,7 +44,8 @@ class ScratchFolder {
   fs::path path_;
 };
 
-std::string describe_replay(const Replay& again, const RunFiles& files) {
+std::string describe_replay(const Replay& again, const RunFiles& files,
+                            std::optional<Verdict> of_real_programs) {
   const Record& record = again.record;
   const Terminal terminal{use_colour()};
   const std::string title = fmt::format("Run {} ({})", record.number, printable(record.name));
@@ -52,6 +53,13 @@ std::string describe_replay(const Replay& again, const RunFiles& files) {
   text += record.judgement.verdict == Verdict::error
               ? record.error + "\n"
               : judgement_summary(record.judgement, read_history(files.history), use_colour());
+  if (of_real_programs && again.same_outages)
+    return text +
+           "\nThe outages were repeated exactly. Real programs are not deterministic, so the "
+           "rest\nof the history differs, and the verdict can.\n\n" +
+           terminal.verdict_line(
+               record.judgement.verdict,
+               fmt::format("The logged verdict was {}.", to_string(*of_real_programs)));
   if (again.difference.empty())
     return text + "\n" +
            terminal.verdict_line(record.judgement.verdict,
@@ -76,7 +84,8 @@ class ReplayCommand final : public Command {
     const CampaignResults results = load_results(folder_);
     const Record& logged = chosen_record(results);
     const Zones zones = find_zones(results.scenario.process, results.scenario.threshold);
-    const auto executor = make_emulator_executor(results.scenario, zones, {.pcap = pcap_});
+    const auto executor = make_emulator_executor(results.scenario, zones,
+                                                 {.pcap = pcap_, .replayed = results.folder});
 
     std::optional<OutputFolder> kept;
     std::optional<ScratchFolder> scratch;
@@ -86,17 +95,23 @@ class ReplayCommand final : public Command {
     const Replay again = replay(results, logged, *executor, files);
 
     const bool identical = again.difference.empty();
+    const bool real = has_programs(results.scenario);
     if (json_) {
       nlohmann::ordered_json document = run_json(results, again.record);
       document["identical"] = identical;
+      document["deterministic"] = !real;
+      document["same_outages"] = again.same_outages;
       if (!identical) document["difference"] = again.difference;
       if (kept) document["folder"] = place.string();
       print_json(document);
     } else {
-      print(describe_replay(again, files));
+      print(describe_replay(again, files,
+                            real ? std::optional{logged.judgement.verdict} : std::nullopt));
       if (kept) print("Its files are in " + printable(place.string()) + "\n");
     }
-    return identical ? exit_status_of(again.record.judgement.verdict) : ExitStatus::no_verdict;
+    return identical || (real && again.same_outages)
+               ? exit_status_of(again.record.judgement.verdict)
+               : ExitStatus::no_verdict;
   }
 
  private:

@@ -38,17 +38,26 @@ class RunCommand final : public Command {
     arguments.option("--budget", "N", budget_,
                      "Stop after N runs (default: three times the number of trials)");
     arguments.flag("--fail-fast", fail_fast_, "Stop at the first run that fails");
-    arguments.option("-j,--jobs", "N", jobs_, "Trials side by side (default: one for each core)");
+    arguments.option(
+        "-j,--jobs", "N", jobs_,
+        "Trials side by side (default: one for each core, or up to 16 of real programs)");
     arguments.flag("--pcap", pcap_, "Keep packet captures beside each history");
+    arguments.flag("--accept-approximate", accept_approximate_,
+                   "Let a pass of real programs count at a speed over 1");
     arguments.flag("--json", json_, "Print one JSON document");
   }
 
   ExitStatus run() override {
     CampaignOptions options = campaign_options();
+    if (accept_approximate_) scenario_.add_override("accept-approximate=true");
     const Scenario scenario = suite_.load(scenario_);
     rules_of(scenario);  // A bad rule is refused under any strategy, and before the slow parts.
     const Zones zones = find_zones(scenario.process, scenario.threshold);
-    const auto executor = make_emulator_executor(scenario, zones, {.pcap = pcap_});
+    const auto executor =
+        make_emulator_executor(scenario, zones, {.pcap = pcap_, .out = out_.value_or("")});
+    if (!jobs_)
+      options.jobs =
+          std::min<std::size_t>(options.jobs * executor->crowding().runs_per_core, jobs_limit);
     if (zones.zones.empty()) return nothing_to_test(scenario, zones);
 
     const auto tests = suite_.tests(scenario, zones, options.seed, json_);
@@ -118,7 +127,7 @@ class RunCommand final : public Command {
     if (json_)
       print_json(campaign_json(results, digest.outcome, digest.executed));
     else
-      print(campaign_summary(results, style) + "Report: " + printable(page.string()) + "\n");
+      print(campaign_summary(results, style));
     return exit_status_of(digest.outcome.verdict);
   }
 
@@ -132,6 +141,7 @@ class RunCommand final : public Command {
   bool overwrite_ = false;
   bool fail_fast_ = false;
   bool pcap_ = false;
+  bool accept_approximate_ = false;
   bool json_ = false;
 };
 

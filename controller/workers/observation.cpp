@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+
+#include "history/program_events.h"
 
 namespace notspot {
 namespace {
@@ -28,11 +31,15 @@ Duration longest_response(const History& history) {
 Record observe(const History& history, const Expectations& expect) {
   Record record;
   record.judgement = judge(history, expect);
+  std::set<std::string_view> reported;
   for (const Event& event : history) {
+    if (const auto item = event.field("item"); item && event.kind == events::coverage)
+      reported.insert(*item);
     if (event.kind == events::step) record.path.emplace_back(event.field("name").value_or(""));
     if (event.kind == events::link_down || event.kind == events::link_up)
       record.path.push_back(event.kind);
   }
+  record.reported.assign(reported.begin(), reported.end());
   if (!history.empty()) record.execution = history.back().t;
   record.response = longest_response(history);
   return record;

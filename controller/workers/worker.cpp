@@ -42,12 +42,12 @@ bool has_exited(int process) {
 }  // namespace
 
 Worker::Worker(Executor& executor, const Expectations& expect, const Trial& trial, Seed seed,
-               RunFiles files)
+               RunFiles files, RunAttempt attempt)
     : files_{std::move(files)},
       time_limit_{executor.time_limit(trial)},
       started_{std::chrono::steady_clock::now()} {
   const std::string cannot_start = "cannot start a worker";
-  const Execution execution{trial, seed, files_.folder()};
+  const Execution execution{trial, seed, files_.folder(), attempt};
   std::filesystem::create_directories(execution.folder);
   const std::string cannot_write = "cannot write " + files_.history.string();
   const Descriptor history{

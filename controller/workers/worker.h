@@ -18,7 +18,7 @@ class Worker {
  public:
   // Throws std::system_error where the process cannot be started.
   Worker(Executor& executor, const Expectations& expect, const Trial& trial, Seed seed,
-         RunFiles files);
+         RunFiles files, RunAttempt attempt = {});
   // Kills the process if it still runs, with any that it started.
   ~Worker();
   Worker(const Worker&) = delete;

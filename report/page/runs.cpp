@@ -96,7 +96,8 @@ std::string run_facts(const CampaignResults& results, const SummaryOptions& opti
 std::string run_story(const CampaignResults& results, const Record& record,
                       std::uintmax_t& allowance) {
   std::string out;
-  if (!record.error.empty()) out += R"(<p class="cause">)" + markup_text(record.error) + "</p>\n";
+  if (const std::string& cause = cause_of(record); !cause.empty())
+    out += R"(<p class="cause">)" + markup_text(cause) + "</p>\n";
   History history;
   const std::filesystem::path file = results.folder / record.history;
   std::error_code missing;

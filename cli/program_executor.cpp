@@ -1,0 +1,65 @@
+#include "cli/program_executor.h"
+
+#include "emulator/emulate.h"
+#include "emulator/programs/files.h"
+#include "emulator/programs/limits.h"
+#include "emulator/programs/preflight.h"
+#include "model/schedule.h"
+#include "results/folder_layout.h"
+
+namespace notspot {
+namespace {
+
+class ProgramExecutor : public Executor {
+ public:
+  ProgramExecutor(const Scenario& scenario, const Zones& zones, const EmulatorOptions& options)
+      : scenario_{scenario}, zones_{zones}, pcap_{options.pcap} {
+    if (options.replayed.empty())
+      check_files(scenario, options.out);
+    else
+      files_ = options.replayed / program_files_folder;
+    if (!files_.empty() && !scenario.programs.files.empty() && !is_directory(files_))
+      throw InputError{{files_.string()}, "this folder, which held the programs' files, is gone"};
+    preflight_programs(scenario, pcap_, files_);
+  }
+
+  void prepare(const std::filesystem::path& results) override {
+    files_ = results / program_files_folder;
+    gather_files(scenario_, files_, results);
+  }
+
+  void execute(const Execution& execution, const EventSink& sink) override {
+    emulate(scenario_, zones_, execution.trial,
+            {.seed = execution.seed,
+             .folder = execution.folder,
+             .pcap = pcap_,
+             .files = files_,
+             .exact = execution.attempt.exact,
+             .attempt = execution.attempt.number},
+            sink);
+  }
+
+  Duration time_limit(const Trial& trial) const override {
+    return make_schedule(scenario_, zones_, trial, 0).end + longest_overhead(scenario_);
+  }
+
+  // Starting programs takes far more of a core than running them.
+  Crowding crowding() const override {
+    return {runs_per_core(scenario_.programs), std::chrono::milliseconds{150}};
+  }
+
+ private:
+  const Scenario& scenario_;
+  const Zones& zones_;
+  bool pcap_;
+  std::filesystem::path files_;
+};
+
+}  // namespace
+
+std::unique_ptr<Executor> make_program_executor(const Scenario& scenario, const Zones& zones,
+                                                const EmulatorOptions& options) {
+  return std::make_unique<ProgramExecutor>(scenario, zones, options);
+}
+
+}  // namespace notspot
