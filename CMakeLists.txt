@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(notspot VERSION 0.1.0 LANGUAGES CXX)
 
 option(NOTSPOT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(NOTSPOT_UNITY "Compile each folder as one translation unit" ON)
 option(NOTSPOT_WARNINGS_AS_ERRORS "Stop the build at a compiler warning" OFF)
 
 include(cmake/settings.cmake)

@@ -21,9 +21,10 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 # Designated initializers may leave members at their defaults. Fused multiply-add would make
-# results differ between processors.
+# results differ between processors. GCC takes the files of a unit for headers, where a local type
+# would be suspect.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-                    -ffp-contract=off)
+                    -ffp-contract=off $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 if(NOTSPOT_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()

@@ -177,8 +177,8 @@ std::string trouble_title(const Trouble& trouble) {
 }
 
 std::vector<std::string> trouble_causes(const Trouble& trouble) {
-  constexpr std::size_t longest_error = 600;
-  if (trouble.checks.empty()) return {shortened(trouble.example->error, longest_error)};
+  constexpr std::size_t longest_cause = 3500;
+  if (trouble.checks.empty()) return {shortened(cause_of(*trouble.example), longest_cause)};
   std::vector<std::string> causes;
   for (const Check check : trouble.checks) {
     const std::string& summary = finding_for(*trouble.example, check)->summary;
