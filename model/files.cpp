@@ -12,6 +12,7 @@
 #include <cstring>
 #include <system_error>
 
+#include "model/decoding.h"
 #include "model/descriptor.h"
 #include "model/diagnostic.h"
 #include "model/text.h"
@@ -94,7 +95,11 @@ std::string read_bytes(const std::filesystem::path& file, std::size_t limit) {
 }
 
 std::string read_text_file(const std::filesystem::path& file, std::size_t limit) {
-  std::string text = without_byte_order_mark(read_bytes(file, limit), file);
+  return decode_text(read_bytes(file, limit), file);
+}
+
+std::string decode_text(std::string bytes, const std::string& file) {
+  std::string text = without_byte_order_mark(std::move(bytes), file);
   unify_line_ends(text);
   if (const std::size_t zero = text.find('\0'); zero != std::string::npos)
     throw InputError{locate(text, zero, file), "the file is not text: it holds a zero byte"};
