@@ -160,7 +160,7 @@ std::size_t read_one_of(const YamlEntry& entry, const std::vector<std::string>& 
 }
 
 YamlEntry option_entry(const std::string& option, const std::string& value) {
-  return {option, {}, {.kind = YamlNode::Kind::scalar, .text = value}};
+  return {option, {}, {.kind = YamlNode::Kind::scalar, .text = value, .where = {option}}};
 }
 
 }  // namespace notspot

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <queue>
-#include <unordered_set>
+#include <unordered_map>
 
 namespace notspot::testing {
 namespace {
@@ -19,8 +19,8 @@ struct Partial {
 
   bool operator<(const Partial& other) const { return cost > other.cost; }
   std::uint64_t key() const {
-    return (((((std::uint64_t{met} << 8) | step) << 8 | run_from) << 8 | length) << 2) |
-           (in_run ? 2U : 0U) | (has_crossing ? 1U : 0U);
+    return (((std::uint64_t{met} << 8 | step) << 8 | run_from) << 2) | (in_run ? 2U : 0U) |
+           (has_crossing ? 1U : 0U);
   }
 };
 
@@ -31,6 +31,9 @@ class BruteForce {
 
   Cheapest run() {
     const Process& process = scenario_.process;
+    std::vector<std::vector<const Transition*>> ways_out(process.steps.size());
+    for (const Transition& transition : process.transitions)
+      ways_out[transition.from].push_back(&transition);
     Cheapest best;
     arrive({}, process.start, false);
     while (!queue_.empty() && best.goals_met < goals_.size()) {
@@ -42,16 +45,17 @@ class BruteForce {
         if (met > best.goals_met) best = {here.cost, met};
         arrive({.cost = here.cost, .met = closed.met}, process.start, false);
       }
-      for (const Transition& transition : process.transitions) {
-        const bool limited = transition.outage > zones_.threshold;
-        if (transition.from == here.step) arrive(limited ? here : closed, transition.to, limited);
+      for (const Transition* transition : ways_out[here.step]) {
+        const bool limited = transition->outage > zones_.threshold;
+        arrive(limited ? here : closed, transition->to, limited);
       }
     }
     return best;
   }
 
  private:
-  // A step costs the same from wherever it is reached, so the first arrival is the cheapest.
+  // A step costs the same from wherever it is reached, so the first arrival is the cheapest. A
+  // later one is of use only if its test case is shorter so far.
   void arrive(Partial partial, StepId step, bool by_limited) {
     const GeneratorSettings& settings = scenario_.generator;
     if (settings.max_length && ++partial.length > *settings.max_length) return;
@@ -63,7 +67,10 @@ class BruteForce {
     if (scenario_.criterion == Criterion::each_border_visited)
       for (std::size_t i = 0; i < goals_.size(); ++i)
         if (goals_[i].steps.entry == step) partial.met |= 1U << i;
-    if (seen_.insert(partial.key()).second) queue_.push(partial);
+    const auto [shortest, is_new] = shortest_.try_emplace(partial.key(), partial.length);
+    if (!is_new && shortest->second <= partial.length) return;
+    shortest->second = partial.length;
+    queue_.push(partial);
   }
 
   Partial close_run(Partial partial) const {
@@ -83,7 +90,7 @@ class BruteForce {
   const Zones& zones_;
   std::vector<Goal> goals_;
   std::priority_queue<Partial> queue_;
-  std::unordered_set<std::uint64_t> seen_;
+  std::unordered_map<std::uint64_t, std::size_t> shortest_;
 };
 
 void add_steps(Process& process, std::size_t count) {

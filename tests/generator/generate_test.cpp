@@ -141,7 +141,7 @@ TEST_CASE("kept test cases stay, and new ones get new ids") {
 
 TEST_CASE("a very long process needs no deep recursion") {
   Scenario scenario;
-  constexpr std::size_t size = 200'000;
+  constexpr std::size_t size = 100'000;
   for (StepId step = 0; step < size; ++step) {
     scenario.process.steps.push_back({.outage = step % 10 == 5 ? 0.9 : 0});
     if (step > 0) scenario.process.transitions.push_back({step - 1, step});

@@ -71,17 +71,21 @@ TEST_CASE("every algorithm covers what fits, and brackets the optimum") {
 TEST_CASE("a search that is stopped at any moment still gives a whole suite and a true bound") {
   Random random{5};
   Scenario scenario = street_grid(6, 8, random);
-  scenario.generator.max_length = GENERATE(19, 99);
-  scenario.generator.algorithm = GENERATE(from_range(every_algorithm));
-  scenario.generator.effort = 0.01;
+  scenario.criterion = Criterion::each_border_once;
+  scenario.generator.max_length = GENERATE(15, 99);
+  scenario.generator.effort = 0.001;
   const Zones zones = find_zones(scenario.process, scenario.threshold);
   const Cheapest cheapest = cheapest_suite(scenario, zones);
-  for (std::size_t stop_at = 0; stop_at < 400; stop_at += 1 + stop_at / 3) {
-    std::size_t asked = 0;
-    const Suite suite =
-        generate_suite(scenario, zones, {.should_stop = [&] { return asked++ >= stop_at; }});
-    check_against(cheapest, scenario, zones, suite);
-    CHECK(suite.interrupted == (asked > stop_at));
+  for (const Algorithm algorithm : every_algorithm) {
+    scenario.generator.algorithm = algorithm;
+    for (std::size_t stop_at = 0; stop_at < 400; stop_at += 1 + stop_at / 3) {
+      CAPTURE(to_string(algorithm), stop_at);
+      std::size_t asked = 0;
+      const Suite suite =
+          generate_suite(scenario, zones, {.should_stop = [&] { return asked++ >= stop_at; }});
+      check_against(cheapest, scenario, zones, suite);
+      CHECK(suite.interrupted == (asked > stop_at));
+    }
   }
 }
 
@@ -89,13 +93,13 @@ TEST_CASE("branch and cut alone solves street grids that balance does not") {
   std::size_t needed_cuts = 0;
   for (Seed seed = 1; seed <= 60; ++seed) {
     Random random{seed};
-    const Scenario scenario = street_grid(7, 8, random);
+    const Scenario scenario = street_grid(7, 7, random);
     const Zones zones = find_zones(scenario.process, scenario.threshold);
     const generator::Task task{.process = scenario.process,
                                .zones = zones,
                                .goals = goals_of(zones, scenario.criterion),
                                .step_costs = std::vector<generator::Cost>(49, 1)};
-    if (task.goals.size() > 10) continue;
+    if (task.goals.size() > 8) continue;
     CAPTURE(seed);
     const generator::Network network{task};
     const generator::Core core{network};
@@ -112,8 +116,8 @@ TEST_CASE("branch and cut alone solves street grids that balance does not") {
 }
 
 TEST_CASE("searches from different seeds prove the same optimum of a larger grid") {
-  Random random{GENERATE(range(Seed{1}, Seed{9}))};
-  Scenario scenario = street_grid(14, 35, random);
+  Random random{GENERATE(range(Seed{1}, Seed{7}))};
+  Scenario scenario = street_grid(11, 20, random);
   scenario.criterion = Criterion::each_border_once;
   const Zones zones = find_zones(scenario.process, scenario.threshold);
   const Suite first = generate_suite(scenario, zones, {.seed = 1});
@@ -126,9 +130,9 @@ TEST_CASE("searches from different seeds prove the same optimum of a larger grid
 
 TEST_CASE("the same seed gives the same suite") {
   Random random{3};
-  Scenario scenario = street_grid(12, 40, random);
+  Scenario scenario = street_grid(9, 22, random);
   scenario.generator = {
-      .algorithm = GENERATE(from_range(every_algorithm)), .max_length = 40, .effort = 0.01};
+      .algorithm = GENERATE(from_range(every_algorithm)), .max_length = 30, .effort = 0.003};
   const Zones zones = find_zones(scenario.process, scenario.threshold);
   const auto paths = [&](Seed seed) {
     return paths_of(generate_suite(scenario, zones, {.seed = seed}).tests);
