@@ -1,6 +1,7 @@
 #include "cli/emulator_executor.h"
 
 #include "cli/program_executor.h"
+#include "emulator/cost.h"
 #include "emulator/emulate.h"
 #include "emulator/preflight.h"
 #include "model/schedule.h"
@@ -30,10 +31,16 @@ class EmulatorExecutor : public Executor {
            from_seconds(seconds_per_unit * devices * (simulated + messages));
   }
 
+  Duration expected_time(const Trial& trial) const override {
+    return from_seconds(cost_per_second_ *
+                        to_seconds(make_schedule(scenario_, zones_, trial, 0).end));
+  }
+
  private:
   const Scenario& scenario_;
   const Zones& zones_;
   EmulatorOptions options_;
+  double cost_per_second_ = cost_per_second(scenario_);
 };
 
 }  // namespace

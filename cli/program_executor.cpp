@@ -43,6 +43,12 @@ class ProgramExecutor : public Executor {
     return make_schedule(scenario_, zones_, trial, 0).end + longest_overhead(scenario_);
   }
 
+  Duration expected_time(const Trial& trial) const override {
+    const Duration simulated = make_schedule(scenario_, zones_, trial, 0).end;
+    return std::chrono::ceil<Duration>(simulated / scenario_.programs.speed) +
+           usual_overhead(scenario_);
+  }
+
   // Starting programs takes far more of a core than running them.
   Crowding crowding() const override {
     return {runs_per_core(scenario_.programs), std::chrono::milliseconds{150}};

@@ -15,7 +15,6 @@ class ScenarioArguments {
  public:
   // SCENARIO, --set, --threshold and --criterion.
   void declare(Arguments& arguments);
-  void add_override(const std::string& assignment) { overrides_.push_back(assignment); }
   // `further` are the overrides that other options stand for.
   Scenario load(const std::vector<std::string>& further = {}) const;
 

@@ -43,13 +43,15 @@ void SuiteArguments::declare(Arguments& arguments) {
   generator_.declare(arguments);
 }
 
-Scenario SuiteArguments::load(const ScenarioArguments& arguments) {
+Scenario SuiteArguments::load(const ScenarioArguments& arguments,
+                              std::vector<std::string> further) {
   if (file_ && generator_.any_given()) {
     throw InputError{{"--suite"},
                      "a saved suite is run as it is, so the generator's options do not apply",
                      "give them to 'generate'"};
   }
-  Scenario scenario = arguments.load(generator_.overrides());
+  for (const std::string& assignment : generator_.overrides()) further.push_back(assignment);
+  Scenario scenario = arguments.load(further);
   if (!file_) return scenario;
   saved_ = read_saved_suite(*file_);
   return scenario_for_suite(std::move(scenario), saved_, *file_);

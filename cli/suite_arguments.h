@@ -11,7 +11,7 @@ class SuiteArguments {
   void declare(Arguments& arguments);
 
   // Also reads the saved suite, whose criterion and threshold may apply.
-  Scenario load(const ScenarioArguments& arguments);
+  Scenario load(const ScenarioArguments& arguments, std::vector<std::string> further = {});
   // Nothing where a saved test case is obsolete, after printing why. Throws InputError where there
   // is no test case.
   std::optional<std::vector<TestCase>> tests(const Scenario& scenario, const Zones& zones,

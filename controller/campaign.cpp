@@ -63,6 +63,12 @@ Campaign::Campaign(const Scenario& scenario, const Zones& zones, const std::vect
       results_{results_before_any_run(scenario, tests, options_)},
       planner_{planner_for(results_, zones)} {}
 
+Estimate Campaign::estimate(const Executor& executor) {
+  const Crowding crowding = executor.crowding();
+  return estimate_campaign(results_, planner_, executor,
+                           std::min(options_.jobs, available_cores() * crowding.runs_per_core));
+}
+
 const CampaignResults& Campaign::run(Executor& executor, const std::filesystem::path& folder) {
   const Interruption interruption;
   results_.folder = folder;

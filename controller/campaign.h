@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "controller/estimate.h"
 #include "controller/executor.h"
 #include "controller/planner.h"
 #include "model/zones.h"
@@ -34,6 +35,9 @@ class Campaign {
            CampaignOptions options);
   Campaign(const Campaign&) = delete;
   Campaign& operator=(const Campaign&) = delete;
+
+  // Should every run pass. Call it before `run`.
+  Estimate estimate(const Executor& executor);
 
   // Call it once, with the path of an OutputFolder. Ctrl-C ends it in good order.
   const CampaignResults& run(Executor& executor, const std::filesystem::path& folder);

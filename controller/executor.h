@@ -42,6 +42,9 @@ class Executor {
   // The wall time after which a trial counts as hung.
   virtual Duration time_limit(const Trial& trial) const = 0;
 
+  // The wall time that a trial usually takes with a core to itself. Zero where it is not known.
+  virtual Duration expected_time(const Trial& /*trial*/) const { return {}; }
+
   virtual Crowding crowding() const { return {}; }
 };
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "results/descriptor.h"
+#include "model/descriptor.h"
 
 namespace notspot {
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/announce_length.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/emulator_executor.h"
@@ -49,8 +50,9 @@ class RunCommand final : public Command {
 
   ExitStatus run() override {
     CampaignOptions options = campaign_options();
-    if (accept_approximate_) scenario_.add_override("accept-approximate=true");
-    const Scenario scenario = suite_.load(scenario_);
+    std::vector<std::string> overrides;
+    if (accept_approximate_) overrides.emplace_back("accept-approximate=true");
+    const Scenario scenario = suite_.load(scenario_, overrides);
     rules_of(scenario);  // A bad rule is refused under any strategy, and before the slow parts.
     const Zones zones = find_zones(scenario.process, scenario.threshold);
     const auto executor =
@@ -67,6 +69,7 @@ class RunCommand final : public Command {
     Campaign campaign{scenario, zones, *tests, std::move(options)};
 
     const OutputFolder folder{{out_, overwrite_}, "run"};
+    announce_length(campaign.estimate(*executor), scenario);
     progress.emplace();
     const CampaignResults& results = campaign.run(*executor, folder.path());
     progress.reset();

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "controller/executor.h"
-#include "results/descriptor.h"
+#include "model/descriptor.h"
 #include "results/folder_layout.h"
 #include "results/record.h"
 

@@ -10,25 +10,25 @@
 namespace notspot {
 namespace {
 
-std::array<Fd, 2> make_terminal() {
+std::array<Descriptor, 2> make_terminal() {
   termios raw{};
   cfmakeraw(&raw);
   // So wide that no program wraps its lines.
   const winsize size{.ws_row = 100, .ws_col = 10'000};
   std::array<int, 2> ends{};
   succeeded(openpty(ends.data(), &ends[1], nullptr, &raw, &size), "open a pseudo-terminal");
-  return {Fd{ends[0]}, Fd{ends[1]}};
+  return {Descriptor{ends[0]}, Descriptor{ends[1]}};
 }
 
 }  // namespace
 
-std::array<Fd, 2> make_pipe() {
+std::array<Descriptor, 2> make_pipe() {
   std::array<int, 2> ends{};
   succeeded(pipe2(ends.data(), O_CLOEXEC), "make a pipe");
-  return {Fd{ends[0]}, Fd{ends[1]}};
+  return {Descriptor{ends[0]}, Descriptor{ends[1]}};
 }
 
-Job::Job(Sandbox& sandbox, Transcript& transcript, const Variables& variables, Fd input)
+Job::Job(Sandbox& sandbox, Transcript& transcript, const Variables& variables, Descriptor input)
     : transcript_{transcript},
       outlets_{{{{}, transcript.reader(Stream::out)}, {{}, transcript.reader(Stream::err)}}} {
   auto [our_out, their_out] = make_terminal();
@@ -60,7 +60,7 @@ bool Job::read_some(Outlet& outlet) {
   }
   if (size < 0 && (errno == EAGAIN || errno == EINTR)) return false;
   outlet.lines.flush(!stopped);
-  outlet.from = Fd{};
+  outlet.from = Descriptor{};
   return false;
 }
 

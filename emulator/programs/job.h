@@ -14,12 +14,12 @@
 namespace notspot {
 
 // Its reading end, then its writing end.
-std::array<Fd, 2> make_pipe();
+std::array<Descriptor, 2> make_pipe();
 
 class Job {
  public:
   // Standard output is a pseudo-terminal, so that the program does not hold its lines back.
-  Job(Sandbox& sandbox, Transcript& transcript, const Variables& variables, Fd input);
+  Job(Sandbox& sandbox, Transcript& transcript, const Variables& variables, Descriptor input);
 
   int number() const { return number_; }
   Transcript& transcript() const { return transcript_; }
@@ -38,7 +38,7 @@ class Job {
 
  private:
   struct Outlet {
-    Fd from;
+    Descriptor from;
     LineSplitter lines;
   };
 

@@ -11,6 +11,13 @@ Duration max_lag(const ProgramSettings& settings, double speed) {
   return settings.max_lag.value_or(usual);
 }
 
+Duration usual_overhead(const Scenario& scenario) {
+  Duration total{};
+  for (const Device& device : scenario.devices)
+    total += std::chrono::milliseconds{300} * std::ssize(device.deployment.programs);
+  return total;
+}
+
 Duration longest_overhead(const Scenario& scenario) {
   Duration total = collect_patience + shutdown_patience + std::chrono::minutes{1};
   for (const Device& device : scenario.devices)

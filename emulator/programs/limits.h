@@ -12,7 +12,8 @@ inline constexpr Duration shutdown_patience = std::chrono::seconds{2};
 // In the scenario's time.
 Duration max_lag(const ProgramSettings& settings, double speed);
 
-// The most wall time that starting and ending the programs can add to a run.
+// The wall time that starting and ending the programs adds to a run: as a rule, and at most.
+Duration usual_overhead(const Scenario& scenario);
 Duration longest_overhead(const Scenario& scenario);
 
 // Such runs mostly wait, though less so the faster they go.

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "emulator/clock.h"
-#include "emulator/programs/sandbox/descriptor.h"
+#include "model/descriptor.h"
 
 namespace notspot {
 namespace {

@@ -39,9 +39,9 @@ constexpr std::chrono::milliseconds between_inspections{250};
 }
 
 // Only the device's programs have a standard input that stays open.
-Fd input_like(const Fd& input) {
+Descriptor input_like(const Descriptor& input) {
   const int fd = input ? dup(input.get()) : open("/dev/null", O_RDONLY);
-  return Fd{succeeded(fd, "open a program's input")};
+  return Descriptor{succeeded(fd, "open a program's input")};
 }
 
 }  // namespace
@@ -97,7 +97,7 @@ void Supervisor::act_out(const Step& step) {
   }
 }
 
-Job& Supervisor::start(Transcript& transcript, const Variables& extra, const Fd& input) {
+Job& Supervisor::start(Transcript& transcript, const Variables& extra, const Descriptor& input) {
   Variables variables = variables_for(device_, transcript.author().program);
   variables.insert(settings_.trial.begin(), settings_.trial.end());
   variables.insert(extra.begin(), extra.end());

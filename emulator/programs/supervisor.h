@@ -52,7 +52,7 @@ class Supervisor {
   // What lasts from one start of a program to the next.
   struct Installed {
     Transcript& transcript;
-    std::array<Fd, 2> input;
+    std::array<Descriptor, 2> input;
     std::string unsent;
     std::optional<LogFollower> log;
     int job = 0;  // The latest.
@@ -68,7 +68,7 @@ class Supervisor {
     bool again = false;
   };
 
-  Job& start(Transcript& transcript, const Variables& extra, const Fd& input);
+  Job& start(Transcript& transcript, const Variables& extra, const Descriptor& input);
   void stop(int job, bool gently);
   void hear_news();
   void job_ended(Job& job);

@@ -22,12 +22,12 @@ void KeptOutput::trim_tail() {
 }
 
 void KeptOutput::flush() {
-  while (!unwritten_.empty()) {
-    const std::string what = "write " + file_.string();
-    if (!open_)
-      open_ = Fd{succeeded(open(file_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666), what)};
-    unwritten_.erase(0, succeeded(write(open_.get(), unwritten_.data(), unwritten_.size()), what));
-  }
+  if (unwritten_.empty()) return;
+  const std::string failure = "cannot write " + file_.string();
+  if (!open_) open_ = {open(file_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666), failure};
+  if (!open_.write_all(unwritten_))
+    throw std::system_error{errno, std::generic_category(), failure};
+  unwritten_.clear();
 }
 
 void KeptOutput::finish() {

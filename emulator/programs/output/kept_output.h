@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "emulator/programs/sandbox/descriptor.h"
+#include "model/descriptor.h"
 
 namespace notspot {
 
@@ -27,7 +27,7 @@ class KeptOutput {
   void trim_tail();
 
   std::filesystem::path file_;
-  Fd open_;
+  Descriptor open_;
   std::string unwritten_;
   std::size_t head_ = 0;
   std::string tail_;

@@ -19,7 +19,7 @@ void LogFollower::reopen() {
   if (lstat(file_.c_str(), &now) < 0 || !S_ISREG(now.st_mode)) return;
   if (open_ && now.st_ino == inode_ && now.st_size >= offset_) return;
   lines_.flush(false);
-  open_ = Fd{open(file_.c_str(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC)};
+  open_ = Descriptor{open(file_.c_str(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC)};
   inode_ = now.st_ino;
   offset_ = 0;
 }

@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "emulator/programs/output/lines.h"
-#include "emulator/programs/sandbox/descriptor.h"
+#include "model/descriptor.h"
 
 namespace notspot {
 
@@ -23,7 +23,7 @@ class LogFollower {
 
   std::filesystem::path file_;
   LineSplitter lines_;
-  Fd open_;
+  Descriptor open_;
   ino_t inode_ = 0;
   off_t offset_ = 0;
 };

@@ -29,7 +29,7 @@ struct Envelope {
 
 }  // namespace
 
-void send_message(const Fd& socket, const SandboxMessage& message) {
+void send_message(const Descriptor& socket, const SandboxMessage& message) {
   assert(message.descriptors.size() <= most_descriptors);
   Envelope envelope{.numbers = {static_cast<int>(message.kind), message.job, message.number}};
   for (const std::string& word : message.words) envelope.text += word + '\0';
@@ -46,7 +46,7 @@ void send_message(const Fd& socket, const SandboxMessage& message) {
   succeeded(TEMP_FAILURE_RETRY(sendmsg(socket.get(), &header, MSG_NOSIGNAL)), "reach a sandbox");
 }
 
-std::optional<SandboxMessage> receive_message(const Fd& socket) {
+std::optional<SandboxMessage> receive_message(const Descriptor& socket) {
   Envelope envelope;
   const ssize_t size = TEMP_FAILURE_RETRY(recv(socket.get(), nullptr, 0, MSG_PEEK | MSG_TRUNC));
   if (size < static_cast<ssize_t>(sizeof envelope.numbers)) return std::nullopt;

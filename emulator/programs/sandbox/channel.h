@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "emulator/programs/sandbox/descriptor.h"
+#include "model/descriptor.h"
 
 namespace notspot {
 
@@ -23,13 +23,13 @@ struct SandboxMessage {
   Kind kind{};
   int job = 0;
   int number = 0;
-  std::vector<std::string> words;  // None holds a NUL.
-  std::vector<Fd> descriptors;     // At most three.
+  std::vector<std::string> words;       // None holds a NUL.
+  std::vector<Descriptor> descriptors;  // At most three.
 };
 
 // `socket` is one end of a SOCK_SEQPACKET pair.
-void send_message(const Fd& socket, const SandboxMessage& message);
+void send_message(const Descriptor& socket, const SandboxMessage& message);
 // Blocks. Nothing once the other end is closed.
-std::optional<SandboxMessage> receive_message(const Fd& socket);
+std::optional<SandboxMessage> receive_message(const Descriptor& socket);
 
 }  // namespace notspot

@@ -4,6 +4,7 @@
 #include <sys/mount.h>
 
 #include <climits>
+#include <filesystem>
 
 namespace notspot {
 namespace {
@@ -26,7 +27,7 @@ void cover_file(const std::filesystem::path& file, const std::string& content) {
 }  // namespace
 
 int write_setting(const std::string& file, const std::string& value) {
-  const Fd setting{open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644)};
+  const Descriptor setting{open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644)};
   return setting && write(setting.get(), value.data(), value.size()) >= 0 ? 0 : -1;
 }
 

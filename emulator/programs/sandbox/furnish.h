@@ -3,8 +3,8 @@
 
 #include <sys/types.h>
 
-#include "emulator/programs/sandbox/descriptor.h"
 #include "emulator/programs/sandbox/plan.h"
+#include "model/descriptor.h"
 
 namespace notspot {
 
@@ -12,7 +12,7 @@ namespace notspot {
 void furnish_user(uid_t user, gid_t group);
 
 // Returns a packet socket at the far end of eth0.
-Fd furnish_network(const SandboxPlan& plan);
+Descriptor furnish_network(const SandboxPlan& plan);
 
 void furnish_mounts(const SandboxPlan& plan);
 

@@ -50,7 +50,7 @@ class RoutingRequest {
   nlmsghdr* header_ = mnl_nlmsg_put_header(buffer_.data());
 };
 
-void add_veth(const Fd& far_namespace) {
+void add_veth(const Descriptor& far_namespace) {
   RoutingRequest request{RTM_NEWLINK};
   nlmsghdr* header = request.header();
   // With one neighbour there is nothing to resolve, and no entry to go stale in an outage.
@@ -100,12 +100,13 @@ void add_default_route(const SandboxPlan& plan) {
 }
 
 // Acts on the network namespace in which `socket` was opened.
-void control(const Fd& socket, const char* interface, unsigned long command, ifreq& request) {
+void control(const Descriptor& socket, const char* interface, unsigned long command,
+             ifreq& request) {
   std::strncpy(request.ifr_name, interface, IFNAMSIZ - 1);
   succeeded(ioctl(socket.get(), command, &request), std::string{"set up "} + interface);
 }
 
-void bring_up(const Fd& socket, const char* interface) {
+void bring_up(const Descriptor& socket, const char* interface) {
   ifreq request{};
   control(socket, interface, SIOCGIFFLAGS, request);
   request.ifr_flags |= IFF_UP;
@@ -113,7 +114,7 @@ void bring_up(const Fd& socket, const char* interface) {
 }
 
 // Otherwise frames leave with no checksum, and many segments long.
-void stop_offloading(const Fd& socket) {
+void stop_offloading(const Descriptor& socket) {
   ethtool_value off{.cmd = ETHTOOL_STXCSUM, .data = 0};
   ifreq request{};
   request.ifr_data = reinterpret_cast<char*>(&off);
@@ -136,17 +137,18 @@ void scale_timers(double speed) {
 
 // The far end gets a namespace of its own, which only the packet socket keeps alive. So programs
 // see one interface, and no veth ever exists in the host's namespace.
-Fd furnish_network(const SandboxPlan& plan) {
+Descriptor furnish_network(const SandboxPlan& plan) {
   tune("ipv6/conf/default/disable_ipv6", 1);
-  const Fd far_namespace{
+  const Descriptor far_namespace{
       succeeded(open("/proc/self/ns/net", O_RDONLY | O_CLOEXEC), "open a network namespace")};
-  Fd wire{succeeded(socket(AF_PACKET, SOCK_DGRAM | SOCK_CLOEXEC, 0), "open a packet socket")};
+  Descriptor wire{
+      succeeded(socket(AF_PACKET, SOCK_DGRAM | SOCK_CLOEXEC, 0), "open a packet socket")};
 
   succeeded(unshare(CLONE_NEWNET), "make a network namespace");
   tune("ipv6/conf/default/disable_ipv6", 1);
   tune("ipv4/ip_unprivileged_port_start", 0);
   if (plan.speed > 1) scale_timers(plan.speed);
-  const Fd near{succeeded(socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0), "open a socket")};
+  const Descriptor near{succeeded(socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0), "open a socket")};
   add_veth(far_namespace);
   stop_offloading(near);
   bring_up(wire, sandbox_far_end);

@@ -18,7 +18,7 @@ namespace notspot {
 namespace {
 
 // Anything else that stayed open would keep the harness's pipes and locks alive.
-Fd keep_only(int channel) {
+Descriptor keep_only(int channel) {
   constexpr int kept = 3;
   dup2(channel, kept);
   fcntl(kept, F_SETFD, FD_CLOEXEC);
@@ -26,10 +26,10 @@ Fd keep_only(int channel) {
   const int nothing = open("/dev/null", O_RDWR);
   for (int stream = 0; stream < kept; ++stream) dup2(nothing, stream);
   if (nothing > kept) close(nothing);
-  return Fd{kept};
+  return Descriptor{kept};
 }
 
-[[noreturn]] void become_program(SandboxMessage& request, const Fd& failure) {
+[[noreturn]] void become_program(SandboxMessage& request, const Descriptor& failure) {
   setsid();
   mark_as_job(request.job);
   sigset_t none;
@@ -54,14 +54,14 @@ void signal_job(int job, int number) {
 
 class Init {
  public:
-  explicit Init(const Fd& channel) : channel_{channel} {}
+  explicit Init(const Descriptor& channel) : channel_{channel} {}
 
   void serve() {
     sigset_t child;
     sigemptyset(&child);
     sigaddset(&child, SIGCHLD);
     sigprocmask(SIG_SETMASK, &child, nullptr);
-    const Fd deaths{succeeded(signalfd(-1, &child, SFD_CLOEXEC), "watch programs")};
+    const Descriptor deaths{succeeded(signalfd(-1, &child, SFD_CLOEXEC), "watch programs")};
     for (;;) {
       std::array<pollfd, 2> watched{{{channel_.get(), POLLIN, 0}, {deaths.get(), POLLIN, 0}}};
       succeeded(TEMP_FAILURE_RETRY(poll(watched.data(), watched.size(), -1)), "wait");
@@ -82,19 +82,19 @@ class Init {
   void start(SandboxMessage& request) {
     std::array<int, 2> ends{};
     succeeded(pipe2(ends.data(), O_CLOEXEC), "make a pipe");
-    const Fd verdict{ends[0]};
-    Fd failure{ends[1]};
+    const Descriptor verdict{ends[0]};
+    Descriptor failure{ends[1]};
     const pid_t pid = fork();
     if (pid == 0) become_program(request, failure);
     int cause = errno;
-    failure = Fd{};
+    failure = Descriptor{};
     if (pid < 0 || read(verdict.get(), &cause, sizeof cause) > 0)
       return send_message(channel_, {Kind::unstarted, request.job, cause});
     jobs_[pid] = request.job;
     send_message(channel_, {Kind::started, request.job});
   }
 
-  void reap(const Fd& deaths) {
+  void reap(const Descriptor& deaths) {
     signalfd_siginfo ignored{};
     succeeded(read(deaths.get(), &ignored, sizeof ignored), "watch programs");
     int status = 0;
@@ -103,7 +103,7 @@ class Init {
         send_message(channel_, {Kind::terminated, job.mapped(), status});
   }
 
-  const Fd& channel_;
+  const Descriptor& channel_;
   std::map<pid_t, int> jobs_;  // Those still running.
 };
 
@@ -131,7 +131,7 @@ void be_sandbox_init(const SandboxPlan& plan, int channel, uid_t user, gid_t gro
   const rlimit no_core{};  // A core file would hold the program's secrets.
   setrlimit(RLIMIT_CORE, &no_core);
   try {
-    const Fd harness = keep_only(channel);
+    const Descriptor harness = keep_only(channel);
     send_message(harness, build_sandbox(plan, user, group));
     Init{harness}.serve();
   } catch (...) {

@@ -38,9 +38,9 @@ Sandbox::FirstProcess::~FirstProcess() {
 Sandbox::Sandbox(const SandboxPlan& plan) {
   std::array<int, 2> ends{};
   succeeded(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "open a socket");
-  channel_ = Fd{ends[0]};
+  channel_ = Descriptor{ends[0]};
   {
-    const Fd theirs{ends[1]};
+    const Descriptor theirs{ends[1]};
     const uid_t user = geteuid();
     const gid_t group = getegid();
     constexpr unsigned long namespaces =
@@ -60,11 +60,11 @@ Sandbox::Sandbox(const SandboxPlan& plan) {
 }
 
 int Sandbox::start(const std::vector<std::string>& command,
-                   const std::vector<std::string>& environment, std::array<Fd, 3> streams) {
+                   const std::vector<std::string>& environment, std::array<Descriptor, 3> streams) {
   SandboxMessage request{SandboxMessage::Kind::start, ++jobs_, static_cast<int>(command.size()),
                          command};
   request.words.insert(request.words.end(), environment.begin(), environment.end());
-  for (Fd& stream : streams) request.descriptors.push_back(std::move(stream));
+  for (Descriptor& stream : streams) request.descriptors.push_back(std::move(stream));
   send_message(channel_, request);
   return request.job;
 }

@@ -29,7 +29,7 @@ class Sandbox {
 
   // Returns the job's number. How it fares comes as news.
   int start(const std::vector<std::string>& command, const std::vector<std::string>& environment,
-            std::array<Fd, 3> streams);
+            std::array<Descriptor, 3> streams);
   void signal(int job, int number);
 
   // Readable when there is news.
@@ -44,9 +44,9 @@ class Sandbox {
   };
 
   FirstProcess init_;
-  Fd channel_;
-  Fd work_;
-  Fd proc_;
+  Descriptor channel_;
+  Descriptor work_;
+  Descriptor proc_;
   std::optional<Wire> wire_;
   int jobs_ = 0;
 };

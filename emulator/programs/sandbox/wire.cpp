@@ -34,7 +34,7 @@ sockaddr_ll ipv4_on(int interface) {
 
 }  // namespace
 
-Wire::Wire(Fd socket) : socket_{std::move(socket)} {
+Wire::Wire(Descriptor socket) : socket_{std::move(socket)} {
   constexpr std::string_view what = "set up a packet socket";
   const int fd = socket_.get();
   ifreq request{};

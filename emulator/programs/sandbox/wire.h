@@ -5,7 +5,7 @@
 #include <functional>
 #include <span>
 
-#include "emulator/programs/sandbox/descriptor.h"
+#include "model/descriptor.h"
 
 namespace notspot {
 
@@ -14,7 +14,7 @@ using PacketBytes = std::span<const std::uint8_t>;
 class Wire {
  public:
   // Takes the packet socket that furnish_network made.
-  explicit Wire(Fd socket);
+  explicit Wire(Descriptor socket);
   ~Wire();
   Wire(const Wire&) = delete;
   Wire& operator=(const Wire&) = delete;
@@ -29,7 +29,7 @@ class Wire {
   std::size_t dropped();
 
  private:
-  Fd socket_;
+  Descriptor socket_;
   int interface_ = 0;
   std::uint8_t* ring_ = nullptr;
   std::size_t next_slot_ = 0;
