@@ -28,8 +28,8 @@ Tree trial_tree(const Process& process, const Trial& trial, const TrialFacts& fa
   // As text, "as-modelled" would be greater than any number: so it has no <outage>.
   Tree& variation = tree.add("variation");
   variation.add("name", to_string(trial.variation));
-  if (trial.variation.outage) variation.add("outage", format_seconds(*trial.variation.outage));
-  if (trial.variation.restart) variation.add("restart", trial.variation.restart->name);
+  for (const VariationPart& part : variation_parts(trial.variation))
+    variation.add(std::string{part.key}, part.value);
 
   Tree& cost = tree.add("cost");
   cost.add("steps", std::to_string(trial.test.path.steps.size()));

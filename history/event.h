@@ -24,6 +24,14 @@ inline constexpr std::string_view stored = "stored";
 inline constexpr std::string_view told_user = "told-user";
 inline constexpr std::string_view told_peer = "told-peer";
 inline constexpr std::string_view txn_step = "txn-step";
+inline constexpr std::string_view command_sent = "command-sent";
+inline constexpr std::string_view command_received = "command-received";
+inline constexpr std::string_view setting_changed = "setting-changed";
+inline constexpr std::string_view setting_applied = "setting-applied";
+inline constexpr std::string_view sampling_starts = "sampling-starts";
+inline constexpr std::string_view sampling_stops = "sampling-stops";
+inline constexpr std::string_view memory = "memory";
+inline constexpr std::string_view restart = "restart";
 inline constexpr std::string_view end = "end";
 }  // namespace events
 

@@ -29,14 +29,6 @@ std::string_view text_of(const Event& event, std::string_view field) {
   return event.field(field).value_or("");
 }
 
-// Some languages write the number 17 as 17.0.
-std::string_view identifier(const Event& event, std::string_view name) {
-  const Field& field = *std::ranges::find(event.fields, name, &Field::name);
-  std::string_view id = field.value;
-  if (!field.is_text && id.ends_with(".0")) id.remove_suffix(2);
-  return id;
-}
-
 Events until_end(const History& history) {
   const auto end = std::ranges::find(history.rbegin(), history.rend(), events::end, &Event::kind);
   if (end == history.rend()) return history;
@@ -225,6 +217,13 @@ HistoryIndex index_history(const History& history, const Expectations& expect) {
     decide_fates(device, index.end);
   }
   return index;
+}
+
+std::string_view identifier(const Event& event, std::string_view field) {
+  const Field& found = *std::ranges::find(event.fields, field, &Field::name);
+  std::string_view id = found.value;
+  if (!found.is_text && id.ends_with(".0")) id.remove_suffix(2);
+  return id;
 }
 
 const Notice* latest_notice(std::span<const Notice> notices, Duration t) {

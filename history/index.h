@@ -68,7 +68,9 @@ struct DeviceLog {
   std::vector<Transaction> transactions;
   std::vector<Notice> told_user;
   std::map<std::string_view, std::vector<Notice>> told_peers;  // About this device, by peer.
-  bool is_peer = false;                                        // It is told about some other.
+  std::vector<EventId> downstream;  // Its commands and settings, sent and received.
+  std::vector<EventId> memory;
+  bool is_peer = false;  // It is told about some other.
   // What was kept of its data was read out after the run, so times and order say nothing.
   bool collected = false;
 
@@ -87,6 +89,9 @@ struct HistoryIndex {
 
 // Throws InputError for an event that parse_history would refuse.
 HistoryIndex index_history(const History& history, const Expectations& expect);
+
+// A field that names something, such as an `id`. Some languages write the number 17 as 17.0.
+std::string_view identifier(const Event& event, std::string_view field);
 
 // The last notice at or before `t`.
 const Notice* latest_notice(std::span<const Notice> notices, Duration t);

@@ -20,8 +20,10 @@ struct Outage {
   std::optional<EventId> restored;
   std::string_view entry;  // The steps where it began and ended; empty if unknown.
   std::string_view exit;
+  Duration fade{};  // For so long from its beginning, some packets still got through.
 
   Duration length() const { return end - begin; }
+  Duration total_from() const { return begin + fade; }
   bool lasts_past(Duration t) const { return !restored || end > t; }
 };
 

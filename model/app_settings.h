@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,11 @@ struct AppSettings {
   Duration reconnect_max = std::chrono::seconds{8};
   int transaction_steps = 3;  // 0 for no transactions.
   Duration transaction_pace = std::chrono::seconds{5};
+  // How often the back end sends each device a command, and changes its setting.
+  std::optional<Duration> command_every = std::chrono::seconds{30};
+  std::optional<Duration> setting_every = std::chrono::minutes{5};
+  std::optional<double> broker_capacity;   // Messages a second. By default it grows with the fleet.
+  std::optional<std::size_t> real_broker;  // The device whose programs include a broker.
   std::vector<Located<std::string>> faults;  // The emulator knows the names.
 };
 

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "model/diagnostic.h"
 #include "model/program.h"
@@ -10,7 +11,7 @@
 
 namespace notspot {
 
-enum class LinkKind { plain, wifi };
+enum class LinkKind { plain, wifi, lte, lr_wpan };
 
 struct Link {
   LinkKind kind = LinkKind::plain;
@@ -21,6 +22,14 @@ struct Link {
   Location where;
 };
 
+// What a device with a `count` stands for. Its members are devices of their own, side by side.
+struct Fleet {
+  std::string name;       // As the scenario wrote it.
+  std::size_t first = 0;  // In Scenario::devices. A step of the fleet has this member.
+  std::size_t count = 0;
+  Duration spread{};  // How long after the first member the last one enters a zone.
+};
+
 struct Device {
   std::string name;
   std::optional<Link> link;  // Without one it is wired, and never loses the network.
@@ -28,6 +37,13 @@ struct Device {
   std::optional<Position> at;  // Where it starts; by default at its first step that has a place.
   Location where;
   Deployment deployment;
+  std::optional<Fleet> fleet;
 };
+
+// The name under which the scenario lists it: its fleet's, or else its own.
+const std::string& declared_name(const Device& device);
+
+// The positions of all the members of the device's fleet, or else just its own.
+std::vector<std::size_t> members_of(const std::vector<Device>& devices, std::size_t device);
 
 }  // namespace notspot

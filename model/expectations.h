@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <set>
 #include <string_view>
@@ -51,6 +52,7 @@ struct Expectations {
 
   Duration offline_notice_within = std::chrono::seconds{60};
   Duration cache_holds_for = std::chrono::hours{1};
+  std::optional<std::uint64_t> cache_holds_memory;  // Bytes.
   Duration peers_told_within = std::chrono::seconds{90};
   Duration online_notice_within = std::chrono::seconds{60};
   Duration cache_delivered_within = std::chrono::minutes{2};

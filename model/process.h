@@ -25,6 +25,7 @@ struct Step {
   double outage = 0;           // Its own, else its device's, else 0.
   Location where;
   StepActions actions;
+  std::optional<Position> layout;  // Its place in a drawing, with y downwards.
 };
 
 struct Transition {
@@ -33,6 +34,7 @@ struct Transition {
   std::string id;     // Tells parallel transitions apart; may be empty.
   double outage = 0;  // Its own, else the smaller of its steps'.
   Location where;
+  std::string label;  // Only for people to read, such as a diagram's guard.
 };
 
 struct Process {

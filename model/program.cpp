@@ -15,7 +15,10 @@ std::vector<std::pair<std::size_t, const Program*>> all_programs(const Scenario&
     add(device, scenario.devices[device].deployment.programs);
     add(device, scenario.devices[device].deployment.collect);
   }
-  for (const Step& step : scenario.process.steps) add(step.device, step.actions.run);
+  for (const Step& step : scenario.process.steps)
+    if (!step.actions.run.empty())
+      for (const DeviceId member : members_of(scenario.devices, step.device))
+        add(member, step.actions.run);
   return all;
 }
 

@@ -59,11 +59,12 @@ struct Deployment {
 };
 
 struct Restart {
-  std::string name;                   // As the scenario wrote it.
-  std::size_t device = 0;             // In Scenario::devices.
-  std::vector<std::size_t> programs;  // In that device's, ascending.
-  bool gently = false;                // By SIGTERM, and not as a power cut would.
-  Duration down{};                    // How long they stay stopped.
+  std::string name;        // As the scenario wrote it.
+  std::size_t device = 0;  // In Scenario::devices.
+  std::vector<std::size_t>
+      programs;         // In that device's, ascending. None for the built-in software.
+  bool gently = false;  // By SIGTERM, and not as a power cut would.
+  Duration down{};      // How long they stay stopped.
   bool operator==(const Restart&) const = default;
 };
 

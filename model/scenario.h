@@ -12,20 +12,13 @@
 #include "model/generator_settings.h"
 #include "model/process.h"
 #include "model/rule_spec.h"
+#include "model/variation.h"
 
 namespace notspot {
 
 inline constexpr int scenario_format = 1;
 
 enum class OutageMode { zones, sampled, both };
-
-// Trials are the test cases times these.
-struct Vary {
-  // The length that every crossing is scaled to; no value stands for "as-modelled".
-  std::vector<std::optional<Duration>> outage{std::nullopt};
-  // What is restarted in the middle of every crossing; no value stands for "none".
-  std::vector<std::optional<Restart>> restart{std::nullopt};
-};
 
 // What a scenario was read from: enough to read it again.
 struct ScenarioSource {

@@ -50,7 +50,7 @@ const KeyTable<Scenario> scenario_keys{
      {"recover", "how long links stay up after a crossing, and at the end",
       [](Scenario& s, const YamlEntry& e) { s.recover = read_duration(e); }},
      {"app", "the settings of the built-in software",
-      [](Scenario& s, const YamlEntry& e) { s.app = read_app(e); }},
+      [](Scenario& s, const YamlEntry& e) { s.app = read_app(e, s.devices); }},
      {"files", "what real programs find in their working directory",
       [](Scenario& s, const YamlEntry& e) { s.programs.files = read_files(e); }},
      {"speed", "how many times faster than the clock real programs run",
@@ -66,7 +66,7 @@ const KeyTable<Scenario> scenario_keys{
      {"checks", "the only checks to run",
       [](Scenario& s, const YamlEntry& e) { read_only_checks(e, s.expect); }},
      {"vary", "the variations of each test case",
-      [](Scenario& s, const YamlEntry& e) { s.vary = read_vary(e, s.devices); }},
+      [](Scenario& s, const YamlEntry& e) { s.vary = read_vary(e, s); }},
      {"rules", "the rules that pick trials",
       [](Scenario& s, const YamlEntry& e) { s.rules = read_rules(e); }}}};
 
@@ -76,13 +76,15 @@ void refuse_misspelt_devices(const Scenario& scenario) {
   for (const Step& step : scenario.process.steps) used[step.device] = true;
   std::vector<std::string> in_file;
   for (const Device& device : scenario.devices)
-    if (device.where.line > 0) in_file.push_back(device.name);
+    if (device.where.line > 0) in_file.push_back(declared_name(device));
   for (DeviceId id = 0; id < used.size(); ++id) {
     const Device& device = scenario.devices[id];
-    if (used[id] || device.where.line > 0 || device.where.file.empty()) continue;
-    if (nearest(device.name, in_file)) {
-      throw InputError{device.where, fmt::format("unknown device '{}'", device.name),
-                       suggestion(device.name, in_file)};
+    if (used[device.fleet ? device.fleet->first : id] || device.where.line > 0 ||
+        device.where.file.empty())
+      continue;
+    if (const std::string& name = declared_name(device); nearest(name, in_file)) {
+      throw InputError{device.where, fmt::format("unknown device '{}'", name),
+                       suggestion(name, in_file)};
     }
   }
 }

@@ -65,12 +65,15 @@ class Planner {
   }
 
   Schedule plan(const std::vector<Crossing>& crossings) {
+    if (trial_.variation.offline_at_power_on && !crossings.empty())
+      never_online_ = linked_devices(crossings.front());
     for (const Crossing& crossing : crossings) {
       walk_to(crossing.first);
       cross(crossing);
     }
     walk_to(trial_.test.path.steps.size());
     advance(scenario_.recover);
+    await_recovery();
     schedule_.end = now_;
     std::stable_sort(schedule_.outages.begin(), schedule_.outages.end(),
                      [](const auto& a, const auto& b) { return a.time.begin < b.time.begin; });
@@ -84,7 +87,7 @@ class Planner {
 
   double outage_at(std::size_t position) const {
     const Step& step = step_at(position);
-    if (!scenario_.devices[step.device].link) return 0;
+    if (!scenario_.devices[step.device].link || never_online_.contains(step.device)) return 0;
     if (position == 0) return step.outage;
     const TransitionId taken = trial_.test.path.transitions[position - 1];
     return std::max(step.outage, scenario_.process.transitions[taken].outage);
@@ -104,8 +107,8 @@ class Planner {
     if (outage == 0) return;
     if (to_seconds(duration) * outage * (1 - outage) > to_seconds(scenario_.burst) * most_outages)
       refuse_outages();
-    const DeviceId device = step_at(position).device;
-    for (const Interval& down : chains_[device].sample(time, outage)) add_outage({device, down});
+    for (const DeviceId device : members_of(scenario_.devices, step_at(position).device))
+      for (const Interval& down : chains_[device].sample(time, outage)) add_outage({device, down});
   }
 
   void cross(const Crossing& crossing) {
@@ -115,15 +118,37 @@ class Planner {
     const Duration begin = now_;
     for (const Duration duration : durations(crossing)) visit(duration, sampled);
     if (now_ == begin) refuse(crossing, "takes no time", "give one of its steps a duration");
-    if (!sampled)
-      for (const DeviceId device : devices) add_outage({device, {begin, now_}, crossing});
-    recovered_at_ = now_ + scenario_.recover;
+    Duration last_return = now_;
+    for (const DeviceId device : sampled ? std::set<DeviceId>{} : devices) {
+      const Duration lag = lag_of(device);
+      const Duration from = never_online_.erase(device) > 0 ? Duration::zero() : begin + lag;
+      add_outage({device, {from, now_ + lag}, crossing});
+      last_return = std::max(last_return, now_ + lag);
+    }
+    recovered_at_ = last_return + allowance() + scenario_.recover;
+  }
+
+  // How long after the first of its fleet the device passes through a zone.
+  Duration lag_of(DeviceId device) const {
+    const std::optional<Fleet>& fleet = scenario_.devices[device].fleet;
+    if (!fleet) return {};
+    return fleet->spread * static_cast<std::int64_t>(device - fleet->first) /
+           static_cast<std::int64_t>(fleet->count - 1);
+  }
+
+  // The most by which outages that wait for an event can end later than planned.
+  Duration allowance() const {
+    const Variation& variation = trial_.variation;
+    return (variation.cut_on ? cut_patience : Duration{}) +
+           (variation.second_outage ? scenario_.recover + *variation.second_outage : Duration{});
   }
 
   std::set<DeviceId> linked_devices(const Crossing& crossing) const {
     std::set<DeviceId> devices;
     for (std::size_t i = crossing.first; i <= crossing.last; ++i)
-      if (scenario_.devices[step_at(i).device].link) devices.insert(step_at(i).device);
+      if (const DeviceId device = step_at(i).device;
+          scenario_.devices[device].link && !devices.contains(device))
+        for (const DeviceId member : members_of(scenario_.devices, device)) devices.insert(member);
     if (devices.empty()) {
       refuse(crossing, "has no device with a link to lose",
              fmt::format("give '{}' a link, such as 'link: plain', or lower the outage",
@@ -196,6 +221,7 @@ class Planner {
   const Trial& trial_;
   std::vector<LinkChain> chains_;
   std::vector<std::optional<std::size_t>> last_outage_;
+  std::set<DeviceId> never_online_;  // Until their first crossing is planned.
   Schedule schedule_;
   Duration now_{};
   Duration recovered_at_{};

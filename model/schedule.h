@@ -10,6 +10,9 @@
 
 namespace notspot {
 
+// The longest that an outage waits for the event of `cut-on`.
+inline constexpr Duration cut_patience = std::chrono::minutes{1};
+
 struct Interval {
   Duration begin{};
   Duration end{};

@@ -5,6 +5,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <span>
 
 #include "model/text.h"
 
@@ -36,6 +37,18 @@ std::optional<Quantity> take_quantity(std::string_view& text) {
   text = trimmed(text.substr(unit.size()));
   if (!amount) return std::nullopt;
   return Quantity{*amount, unit};
+}
+
+// One quantity, as a whole number of the unit that is worth 1.
+std::optional<std::uint64_t> parse_whole(std::string_view text, std::span<const Quantity> units) {
+  text = trimmed(text);
+  const std::optional<Quantity> quantity = take_quantity(text);
+  if (!quantity || !text.empty()) return std::nullopt;
+  for (const Quantity& unit : units) {
+    const double whole = quantity->amount * unit.amount;
+    if (unit.unit == quantity->unit && whole >= 1 && whole <= 1e12) return std::llround(whole);
+  }
+  return std::nullopt;
 }
 
 // `value` divided by ten to the `places`, exactly and with no trailing zeros.
@@ -85,15 +98,20 @@ std::optional<Duration> parse_duration(std::string_view text) {
 std::optional<Bandwidth> parse_bandwidth(std::string_view text) {
   constexpr std::array<Quantity, 5> units{
       {{1, "bps"}, {1e3, "kbps"}, {1e3, "Kbps"}, {1e6, "Mbps"}, {1e9, "Gbps"}}};
-  text = trimmed(text);
-  const std::optional<Quantity> rate = take_quantity(text);
-  if (!rate || !text.empty()) return std::nullopt;
-  for (const Quantity& unit : units) {
-    const double bits = rate->amount * unit.amount;
-    if (unit.unit == rate->unit && bits >= 1 && bits <= 1e12)
-      return Bandwidth{static_cast<std::uint64_t>(std::llround(bits))};
-  }
-  return std::nullopt;
+  const std::optional<std::uint64_t> bits = parse_whole(text, units);
+  return bits ? std::optional{Bandwidth{*bits}} : std::nullopt;
+}
+
+std::optional<std::uint64_t> parse_size(std::string_view text) {
+  constexpr std::array<Quantity, 8> units{{{1, "B"},
+                                           {1e3, "kB"},
+                                           {1e3, "KB"},
+                                           {1e6, "MB"},
+                                           {1e9, "GB"},
+                                           {0x1p10, "KiB"},
+                                           {0x1p20, "MiB"},
+                                           {0x1p30, "GiB"}}};
+  return parse_whole(text, units);
 }
 
 std::string duration_token(Duration duration) {
@@ -129,6 +147,14 @@ std::string format_clock(Duration t) {
 }
 
 std::string format_seconds(Duration duration) { return fixed_point(duration.count(), 6); }
+
+std::string format_size(double bytes) {
+  for (const Quantity& unit : {Quantity{1e9, "GB"}, Quantity{1e6, "MB"}, Quantity{1e3, "kB"}})
+    if (bytes >= unit.amount)
+      return fmt::format("{} {}", fixed_point(std::llround(bytes / unit.amount * 10), 1),
+                         unit.unit);
+  return fmt::format("{:.0f} B", bytes);
+}
 
 std::string counted(std::size_t count, std::string_view noun, std::string_view plural) {
   if (count == 1) return fmt::format("1 {}", noun);

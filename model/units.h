@@ -36,6 +36,8 @@ std::optional<double> parse_number(std::string_view text);
 std::optional<Duration> parse_duration(std::string_view text);
 // "250kbps" or "1Mbps".
 std::optional<Bandwidth> parse_bandwidth(std::string_view text);
+// "512B", "64kB" or "1.5MiB", in bytes.
+std::optional<std::uint64_t> parse_size(std::string_view text);
 
 // Exact, and read back by parse_duration: "10min", "90s", "250ms".
 std::string duration_token(Duration duration);
@@ -45,6 +47,8 @@ std::string format_duration(Duration duration);
 std::string format_clock(Duration t);
 // Exact seconds as a JSON number: "12.5".
 std::string format_seconds(Duration duration);
+// Rounded for reading: "512 B", "64.2 kB".
+std::string format_size(double bytes);
 // "1 zone", "2 zones". Pass `plural` where adding an s is wrong.
 std::string counted(std::size_t count, std::string_view noun, std::string_view plural = {});
 

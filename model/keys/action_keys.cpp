@@ -37,19 +37,22 @@ struct RestartDraft {
   Restart restart;
 };
 
-// Each name that can be restarted: "device/program", "program", and "device" for all of its own.
+// Each name that can be restarted: "device/program", "program", and "device" for all of its own
+// or for its built-in software.
 std::vector<Restart> restartable(const std::vector<Device>& devices) {
   std::vector<Restart> all;
   for (DeviceId id = 0; id < devices.size(); ++id) {
     const std::vector<Program>& programs = devices[id].deployment.programs;
-    Restart whole{devices[id].name, id};
+    if (members_of(devices, id).front() != id) continue;
+    Restart whole{declared_name(devices[id]), id};
     for (std::size_t i = 0; i < programs.size(); ++i) {
       if (programs[i].ready.exit) continue;
       whole.programs.push_back(i);
-      all.push_back({devices[id].name + "/" + programs[i].name, id, {i}});
+      all.push_back({whole.name + "/" + programs[i].name, id, {i}});
       if (programs[i].name != whole.name) all.push_back({programs[i].name, id, {i}});
     }
-    if (!whole.programs.empty()) all.push_back(std::move(whole));
+    const bool built_in = programs.empty() && devices[id].link;
+    if (built_in || !whole.programs.empty()) all.push_back(std::move(whole));
   }
   return all;
 }
@@ -64,7 +67,7 @@ void read_restart_target(RestartDraft& draft, const YamlEntry& entry) {
   }
   if (known.empty()) reject(entry, "there is no program to restart", "give a device 'programs'");
   if (meant.empty())
-    reject(entry, fmt::format("unknown program '{}'", name), suggestion(name, known));
+    reject(entry, fmt::format("unknown program or device '{}'", name), suggestion(name, known));
   const auto near = std::ranges::find(meant, draft.near, &Restart::device);
   if (meant.size() > 1 && near == meant.end()) {
     reject(entry, fmt::format("several devices have a program '{}'", name),
@@ -85,14 +88,14 @@ const KeyTable<RestartDraft> restart_keys{
       [](RestartDraft& d, const YamlEntry& e) { d.restart.down = read_duration(e); }}},
     "program"};
 
+}  // namespace
+
 Restart read_restart(const YamlEntry& entry, const std::vector<Device>& devices,
                      std::optional<DeviceId> near) {
   RestartDraft draft{devices, near};
   read_keys(entry.value, restart_keys, draft);
   return draft.restart;
 }
-
-}  // namespace
 
 Program& command_of(Step& step, const YamlEntry& entry) {
   if (step.actions.run.empty()) {
@@ -125,20 +128,6 @@ std::vector<Restart> read_restarts(const YamlEntry& entry, const std::vector<Dev
   for (const YamlEntry& item : read_one_or_more(entry))
     restarts.push_back(read_restart(item, devices, near));
   return restarts;
-}
-
-std::vector<std::optional<Restart>> read_restart_variations(const YamlEntry& entry,
-                                                            const std::vector<Device>& devices) {
-  std::vector<std::optional<Restart>> variations;
-  for (const YamlEntry& item : read_one_or_more(entry)) {
-    std::optional<Restart> restart;
-    if (item.value.text != "none") restart = read_restart(item, devices, std::nullopt);
-    if (std::ranges::count(variations, restart) > 0)
-      reject(item, "this restart is in the list twice", "remove one");
-    variations.push_back(std::move(restart));
-  }
-  if (variations.empty()) reject(entry, "'restart' lists nothing", "such as [none, sensor]");
-  return variations;
 }
 
 }  // namespace notspot

@@ -27,6 +27,11 @@ const KeyTable<AppSettings> transaction_keys{
      {"pace", "the time from step to step",
       [](AppSettings& app, const YamlEntry& e) { app.transaction_pace = read_duration(e, 1ms); }}}};
 
+std::optional<Duration> read_period(const YamlEntry& entry) {
+  if (entry.value.text == "off") return std::nullopt;
+  return read_duration(entry, 1ms);
+}
+
 const KeyTable<AppSettings> app_keys{
     "app",
     {{"sample", "the time between readings",
@@ -49,16 +54,40 @@ const KeyTable<AppSettings> app_keys{
       [](AppSettings& app, const YamlEntry& e) { read_keys(e.value, reconnect_keys, app); }},
      {"transactions", "the transactions that the device runs",
       [](AppSettings& app, const YamlEntry& e) { read_keys(e.value, transaction_keys, app); }},
+     {"commands", "the time between the back end's commands to a device, or off",
+      [](AppSettings& app, const YamlEntry& e) { app.command_every = read_period(e); }},
+     {"settings", "the time between its changes to a device's setting, or off",
+      [](AppSettings& app, const YamlEntry& e) { app.setting_every = read_period(e); }},
+     {"broker-capacity", "how many messages a second the broker can take",
+      [](AppSettings& app, const YamlEntry& e) { app.broker_capacity = read_number(e, 1, 1e9); }},
+     {"real-broker", "the device whose programs include the MQTT broker to use",
+      [](AppSettings&, const YamlEntry&) { /* read_app knows the devices. */ }},
      {"faults", "the defects to switch on", [](AppSettings& app, const YamlEntry& e) {
         for (const YamlEntry& fault : read_list(e))
           app.faults.push_back({read_name(fault), fault.value.where});
       }}}};
 
+DeviceId read_real_broker(const YamlEntry& entry, const std::vector<Device>& devices) {
+  std::vector<std::string> names;
+  names.reserve(devices.size());
+  for (const Device& device : devices) names.push_back(device.name);
+  const DeviceId id = read_one_of(entry, names);
+  if (devices[id].deployment.programs.empty())
+    reject(entry, names[id] + " runs no programs", "give it one that listens on port 1883");
+  return id;
+}
+
 }  // namespace
 
-AppSettings read_app(const YamlEntry& entry) {
+AppSettings read_app(const YamlEntry& entry, const std::vector<Device>& devices) {
   AppSettings app;
   read_keys(entry.value, app_keys, app);
+  for (const YamlEntry& key : entry.value.entries) {
+    if (key.key != "real-broker") continue;
+    app.real_broker = read_real_broker(key, devices);
+    if (app.broker_capacity)
+      reject(key, "a real broker has a capacity of its own", "remove 'broker-capacity'");
+  }
   return app;
 }
 

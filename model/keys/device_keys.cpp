@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
@@ -40,6 +41,18 @@ const KeyTable<Device> device_keys{
       [](Device& device, const YamlEntry& e) { device.outage = read_probability(e); }},
      {"at", "where it starts",
       [](Device& device, const YamlEntry& e) { device.at = read_position(e); }},
+     {"count", "how many such devices there are",
+      [](Device& device, const YamlEntry& e) {
+        const auto count = static_cast<std::size_t>(read_integer(e, 1, most_devices));
+        if (!device.link)
+          reject(e, "only a device with a link can be a fleet", "add 'link: plain'");
+        device.fleet = Fleet{.name = device.name, .count = count};
+      }},
+     {"spread", "how long after the first of them the last one enters a zone",
+      [](Device& device, const YamlEntry& e) {
+        if (!device.fleet) reject(e, "only a fleet can be spread out", "add 'count:'");
+        device.fleet->spread = read_duration(e);
+      }},
      {"programs", "the real programs that it runs",
       [](Device& device, const YamlEntry& e) { device.deployment.programs = read_programs(e); }},
      {"collect", "a command that prints, at the end, what was stored",
@@ -52,6 +65,26 @@ const KeyTable<Device> device_keys{
       [](Device& device, const YamlEntry& e) {
         read_pass_env(e, device.deployment.environment);
       }}}};
+
+void add_members(std::vector<Device>& devices, Device device) {
+  if (device.fleet && device.fleet->count == 1) device.fleet.reset();
+  if (!device.fleet) return devices.push_back(std::move(device));
+  device.fleet->first = devices.size();
+  for (std::size_t n = 1; n <= device.fleet->count; ++n)
+    devices.emplace_back(device).name = fmt::format("{}-{}", device.name, n);
+}
+
+void refuse_namesakes(const std::vector<Device>& devices, const std::vector<YamlEntry>& named) {
+  std::set<std::string_view> declared;
+  for (const YamlEntry& entry : named) declared.insert(entry.key);
+  for (const Device& device : devices) {
+    if (!device.fleet || !declared.contains(device.name)) continue;
+    throw InputError{device.where,
+                     fmt::format("the fleet '{}' has a member '{}', which is another device's name",
+                                 device.fleet->name, device.name),
+                     "rename one of the two"};
+  }
+}
 
 // Links need something at their far end.
 void add_back_end(std::vector<Device>& devices) {
@@ -74,12 +107,15 @@ std::vector<Device> default_devices() {
 std::vector<Device> read_devices(const YamlEntry& entry) {
   const std::vector<YamlEntry>& named = read_named(entry);
   if (named.empty()) return default_devices();
-  if (named.size() > most_devices)
-    reject(entry, fmt::format("{} devices are over the limit of {}", named.size(), most_devices));
   std::vector<Device> devices;
-  for (const YamlEntry& device : named)
-    read_keys(device.value, device_keys,
-              devices.emplace_back(Device{.name = device.key, .where = device.where}));
+  for (const YamlEntry& item : named) {
+    Device device{.name = item.key, .where = item.where};
+    read_keys(item.value, device_keys, device);
+    add_members(devices, std::move(device));
+    if (devices.size() > most_devices)
+      reject(entry, fmt::format("the devices are over the limit of {}", most_devices));
+  }
+  refuse_namesakes(devices, named);
   add_back_end(devices);
   return devices;
 }

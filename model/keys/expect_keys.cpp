@@ -22,7 +22,11 @@ const std::map<Check, std::vector<Key<Expectations>>> limits_of_checks{
        read_limit<&Expectations::offline_notice_within>}}},
     {Check::cache_holds,
      {{"for", "the longest outage that must lose nothing",
-       read_limit<&Expectations::cache_holds_for>}}},
+       read_limit<&Expectations::cache_holds_for>},
+      {"memory", "the most memory that a device may hold",
+       [](Expectations& expect, const YamlEntry& e) {
+         expect.cache_holds_memory = read_size(e);
+       }}}},
     {Check::peers_told,
      {{"within", "how soon peers must learn of a change",
        read_limit<&Expectations::peers_told_within>}}},

@@ -22,9 +22,9 @@ class Names {
  public:
   explicit Names(std::string_view noun) : noun_{noun} {}
 
+  // A name that comes again keeps its first position.
   void add(const std::string& name) {
-    positions_.emplace(name, names_.size());
-    names_.push_back(name);
+    if (positions_.emplace(name, added_++).second) names_.push_back(name);
   }
 
   std::size_t find(const std::string& name, const Location& where) const {
@@ -41,6 +41,7 @@ class Names {
 
  private:
   std::string_view noun_;
+  std::size_t added_ = 0;
   std::vector<std::string> names_;
   std::unordered_map<std::string, std::size_t> positions_;
 };
@@ -75,6 +76,8 @@ const KeyTable<StepDraft> step_keys{
       [](StepDraft& d, const YamlEntry& e) { d.step.at = read_position(e); }},
      {"outage", "the probability of having no network in it",
       [](StepDraft& d, const YamlEntry& e) { d.outage = read_probability(e); }},
+     {"layout", "where a drawing shows it",
+      [](StepDraft& d, const YamlEntry& e) { d.step.layout = read_position(e); }},
      {"restart", "the programs that are restarted as it begins",
       [](StepDraft& d, const YamlEntry& e) {
         d.step.actions.restart = read_restarts(e, d.parent.devices, d.step.device);
@@ -102,6 +105,8 @@ const KeyTable<TransitionDraft> transition_keys{
       true},
      {"id", "a name that tells it from others between the same steps",
       [](TransitionDraft& d, const YamlEntry& e) { d.transition.id = read_name(e); }},
+     {"label", "a note for readers, such as when it is taken",
+      [](TransitionDraft& d, const YamlEntry& e) { d.transition.label = read_text(e); }},
      {"outage", "the probability of having no network on it",
       [](TransitionDraft& d, const YamlEntry& e) { d.outage = read_probability(e); }}}};
 
@@ -225,7 +230,7 @@ void refuse_stray_overrides(const Process& process) {
 
 Process read_process(const YamlEntry& entry, const std::vector<Device>& devices) {
   ProcessDraft draft{devices};
-  for (const Device& device : devices) draft.device_names.add(device.name);
+  for (const Device& device : devices) draft.device_names.add(declared_name(device));
   read_keys(entry.value, process_keys, draft);
   refuse_stray_overrides(draft.process);
   settle_ends(draft.process, entry);

@@ -214,7 +214,18 @@ void check_programs(const Scenario& scenario) {
   devices.reserve(scenario.devices.size());
   for (const Device& device : scenario.devices) devices.push_back(device.name);
   for (const auto& [device, program] : all_programs(scenario)) check_patterns(*program, devices);
-  if (has_programs(scenario) && !scenario.app.faults.empty()) {
+  if (!has_programs(scenario) || scenario.app.real_broker) return;
+  const auto refuse_idle = [&](const Restart& restart) {
+    if (!restart.programs.empty()) return;
+    throw InputError{scenario.devices[restart.device].where,
+                     fmt::format("{} has no program to restart", restart.name),
+                     "give it 'programs'"};
+  };
+  for (const Step& step : scenario.process.steps)
+    for (const Restart& restart : step.actions.restart) refuse_idle(restart);
+  for (const std::optional<Restart>& restart : scenario.vary.restart)
+    if (restart) refuse_idle(*restart);
+  if (!scenario.app.faults.empty()) {
     throw InputError{{scenario.source.file},
                      "'app.faults' are defects of the built-in software, which 'programs' replace",
                      "remove one of the two"};

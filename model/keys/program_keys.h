@@ -26,8 +26,8 @@ std::vector<SentLine> read_sends(const YamlEntry& entry, const Device& device);
 // A bare program's name means first that of the device `near`.
 std::vector<Restart> read_restarts(const YamlEntry& entry, const std::vector<Device>& devices,
                                    DeviceId near);
-std::vector<std::optional<Restart>> read_restart_variations(const YamlEntry& entry,
-                                                            const std::vector<Device>& devices);
+Restart read_restart(const YamlEntry& entry, const std::vector<Device>& devices,
+                     std::optional<DeviceId> near);
 
 std::vector<Located<std::string>> read_files(const YamlEntry& entry);
 

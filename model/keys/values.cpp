@@ -113,6 +113,13 @@ Bandwidth read_bandwidth(const YamlEntry& entry) {
   return *rate;
 }
 
+std::uint64_t read_size(const YamlEntry& entry) {
+  const std::optional<std::uint64_t> size = parse_size(scalar_of(entry, "a size"));
+  if (!size)
+    reject_as(entry, "a size", "write it as 64kB; the units are B, kB, MB, GB, KiB, MiB and GiB");
+  return *size;
+}
+
 Position read_position(const YamlEntry& entry) {
   constexpr double farthest = 1e8;
   const std::size_t size = entry.value.items.size();

@@ -25,6 +25,7 @@ std::int64_t read_integer(const YamlEntry& entry, std::int64_t least, std::int64
 double read_probability(const YamlEntry& entry);
 Duration read_duration(const YamlEntry& entry, Duration least = Duration::zero());
 Bandwidth read_bandwidth(const YamlEntry& entry);
+std::uint64_t read_size(const YamlEntry& entry);
 Position read_position(const YamlEntry& entry);
 
 // The items of a list, each under the list's key. A lone scalar is a list of one.

@@ -1,4 +1,6 @@
-#include <set>
+#include <fmt/core.h>
+
+#include <algorithm>
 
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
@@ -10,40 +12,108 @@ namespace notspot {
 namespace {
 
 struct VaryDraft {
-  const std::vector<Device>& devices;
+  const Scenario& scenario;
   Vary vary;
 };
 
-void read_outage_lengths(VaryDraft& draft, const YamlEntry& entry) {
-  Vary& vary = draft.vary;
-  const std::string as_modelled = "as-modelled";
-  std::set<std::optional<Duration>> seen;
-  vary.outage.clear();
-  for (const YamlEntry& item : read_list(entry)) {
+template <class Read>
+auto read_variations(const YamlEntry& entry, std::string_view example, const Read& read) {
+  std::vector<decltype(read(entry))> values;
+  for (const YamlEntry& item : read_one_or_more(entry)) {
+    auto value = read(item);
+    if (std::find(values.begin(), values.end(), value) != values.end())
+      reject(item, "this value is in the list twice", "remove one");
+    values.push_back(std::move(value));
+  }
+  if (values.empty())
+    reject(entry, fmt::format("'{}' lists nothing", entry.key), fmt::format("such as {}", example));
+  return values;
+}
+
+std::vector<std::optional<Duration>> read_lengths(const YamlEntry& entry, const std::string& none) {
+  return read_variations(entry, fmt::format("[{}, 30s]", none), [&](const YamlEntry& item) {
     std::optional<Duration> length;
-    if (nearest(item.value.text, {as_modelled}))
-      read_one_of(item, {as_modelled});
+    if (!parse_duration(item.value.text) && nearest(item.value.text, {none}))
+      read_one_of(item, {none});
     else
       length = read_duration(item, std::chrono::milliseconds{1});
-    if (!seen.insert(length).second) reject(item, "this length is in the list twice", "remove one");
-    vary.outage.push_back(length);
+    return length;
+  });
+}
+
+template <class T>
+std::vector<T> read_choices(const YamlEntry& entry, const Choices<T>& choices) {
+  return read_variations(entry, fmt::format("[{}, {}]", choices[0].first, choices[1].first),
+                         [&](const YamlEntry& item) { return read_choice(item, choices); });
+}
+
+// Some kinds shape the one outage of a crossing, which sampling does not make.
+template <class T>
+std::vector<T> of_crossings(const VaryDraft& draft, const YamlEntry& entry, std::vector<T> values) {
+  if (draft.scenario.outages == OutageMode::sampled && values != std::vector<T>(1)) {
+    reject(entry,
+           fmt::format("'{}' shapes the outage of a crossing, and 'outages: sampled' has none",
+                       entry.key),
+           "use 'outages: zones' or 'outages: both'");
   }
-  if (vary.outage.empty())
-    reject(entry, "'outage' lists no length", "such as [as-modelled, 10min]");
+  return values;
+}
+
+void read_restart_variations(VaryDraft& draft, const YamlEntry& entry) {
+  draft.vary.restart = read_variations(entry, "[none, sensor]", [&](const YamlEntry& item) {
+    std::optional<Restart> restart;
+    if (item.value.text != "none") restart = read_restart(item, draft.scenario.devices, {});
+    return restart;
+  });
+}
+
+std::optional<std::string> read_cut_event(const Scenario& scenario, const YamlEntry& item) {
+  // Real programs may print events of any kind.
+  const std::vector<std::string> built_in{
+      "none",         std::string{on_send}, "produced",        "stored",         "txn-step",
+      "command-sent", "command-received",   "setting-changed", "setting-applied"};
+  const std::string event =
+      has_programs(scenario) ? read_name(item) : built_in[read_one_of(item, built_in)];
+  return event == "none" ? std::nullopt : std::optional{event};
 }
 
 const KeyTable<VaryDraft> vary_keys{
     "vary",
-    {{"outage", "the lengths to which every crossing is scaled", read_outage_lengths},
-     {"restart", "the programs that are restarted in the middle of every crossing",
+    {{"outage", "the lengths to which every crossing is scaled",
+      [](VaryDraft& d, const YamlEntry& e) { d.vary.outage = read_lengths(e, "as-modelled"); }},
+     {"restart", "what is restarted in the middle of every crossing", read_restart_variations},
+     {"drop", "whether connections just fall silent, or are reset",
       [](VaryDraft& d, const YamlEntry& e) {
-        d.vary.restart = read_restart_variations(e, d.devices);
+        d.vary.reset = read_choices<bool>(e, {{"silent", false}, {"reset", true}});
+      }},
+     {"direction", "the way in which packets die",
+      [](VaryDraft& d, const YamlEntry& e) {
+        d.vary.direction = read_choices<Direction>(e, {{"both", Direction::both},
+                                                       {"uplink", Direction::uplink},
+                                                       {"downlink", Direction::downlink}});
+      }},
+     {"fade", "how long the link takes to die",
+      [](VaryDraft& d, const YamlEntry& e) {
+        d.vary.fade = of_crossings(d, e, read_lengths(e, "none"));
+      }},
+     {"second-outage", "the length of another outage, while the cache drains",
+      [](VaryDraft& d, const YamlEntry& e) {
+        d.vary.second_outage = of_crossings(d, e, read_lengths(e, "none"));
+      }},
+     {"power-on", "whether the device starts with a network",
+      [](VaryDraft& d, const YamlEntry& e) {
+        d.vary.offline_at_power_on =
+            of_crossings(d, e, read_choices<bool>(e, {{"online", false}, {"offline", true}}));
+      }},
+     {"cut-on", "the event that the cut waits for", [](VaryDraft& d, const YamlEntry& e) {
+        const auto read = [&](const YamlEntry& item) { return read_cut_event(d.scenario, item); };
+        d.vary.cut_on = of_crossings(d, e, read_variations(e, "[none, send]", read));
       }}}};
 
 }  // namespace
 
-Vary read_vary(const YamlEntry& entry, const std::vector<Device>& devices) {
-  VaryDraft draft{devices};
+Vary read_vary(const YamlEntry& entry, const Scenario& scenario) {
+  VaryDraft draft{scenario};
   read_keys(entry.value, vary_keys, draft);
   return draft.vary;
 }

@@ -179,7 +179,7 @@ TEST_CASE("bad input is named by place, cause and hint") {
        "did you mean 'sampled'?"},
       {small + "expect: {offline-notice: 5s}", "7:26", "a limit needs its key",
        "write {within: 5s}"},
-      {small + "vary: {outage: [60s, 1min]}", "7:22", "this length is in the list twice",
+      {small + "vary: {outage: [60s, 1min]}", "7:22", "this value is in the list twice",
        "remove one"},
       {small + "---\nname: x", "8:1", "a second YAML document", "remove the '---' above it"},
   }));

@@ -1,0 +1,65 @@
+// The kinds of outage: what `vary` lists, and what one trial takes from it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/program.h"
+#include "model/units.h"
+
+namespace notspot {
+
+// The way in which packets die. The uplink leads away from the device.
+enum class Direction { both, uplink, downlink };
+
+// The value of `cut-on` that stands for a packet of the device's reaching the network.
+inline constexpr std::string_view on_send = "send";
+
+// Each member's default leaves the outages as they are modelled.
+struct Variation {
+  std::optional<Duration> outage;  // The length of every crossing.
+  std::optional<Restart> restart;  // In the middle of every crossing.
+  bool reset = false;              // Both ends of each TCP connection learn of the cut at once.
+  Direction direction = Direction::both;
+  std::optional<Duration> fade;           // How long the loss of packets takes to become total.
+  std::optional<Duration> second_outage;  // Its length. It begins as the cache starts to drain.
+  bool offline_at_power_on = false;       // Until the first crossing is over.
+  std::optional<std::string> cut_on;      // on_send, or a kind of event.
+  bool operator==(const Variation&) const = default;
+};
+
+// Trials are the test cases times every combination of these.
+struct Vary {
+  std::vector<std::optional<Duration>> outage{std::nullopt};
+  std::vector<std::optional<Restart>> restart{std::nullopt};
+  std::vector<bool> reset{false};
+  std::vector<Direction> direction{Direction::both};
+  std::vector<std::optional<Duration>> fade{std::nullopt};
+  std::vector<std::optional<Duration>> second_outage{std::nullopt};
+  std::vector<bool> offline_at_power_on{false};
+  std::vector<std::optional<std::string>> cut_on{std::nullopt};
+};
+
+// As a double, since the product of the lists need not fit an integer.
+double count_variations(const Vary& vary);
+// In the order of nested loops over Vary's members, the last innermost.
+std::vector<Variation> all_variations(const Vary& vary);
+
+// One way in which a variation differs from the model.
+struct VariationPart {
+  std::string_view key;  // Of `vary`.
+  std::string yaml;      // The item of that key's list which gives it.
+  std::string value;     // For rules: a time in seconds, or a word.
+  std::string label;     // In a trial's name.
+};
+
+std::vector<VariationPart> variation_parts(const Variation& variation);
+Variation without_part(Variation variation, std::string_view key);
+
+// "as-modelled", or the labels of its parts: "10min+reset".
+std::string to_string(const Variation& variation);
+std::string_view to_string(Direction direction);
+
+}  // namespace notspot
