@@ -63,6 +63,11 @@ void Arguments::positional(const std::string& name, std::string& target, const s
   app_.add_option(name, target, help)->required()->type_name("");
 }
 
+void Arguments::positionals(const std::string& name, std::vector<std::string>& target,
+                            const std::string& help) {
+  app_.add_option(name, target, help)->required()->type_name("");
+}
+
 void Arguments::option(const std::string& names, const std::string& value,
                        std::optional<std::string>& target, const std::string& help) {
   app_.add_option_function<std::string>(

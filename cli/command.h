@@ -20,6 +20,9 @@ class Arguments {
   explicit Arguments(CLI::App& app) : app_{app} {}
 
   void positional(const std::string& name, std::string& target, const std::string& help);
+  // One or more.
+  void positionals(const std::string& name, std::vector<std::string>& target,
+                   const std::string& help);
   // `names` is "--seed" or "-j,--jobs"; `value` is what the help calls the value, such as "N".
   void option(const std::string& names, const std::string& value,
               std::optional<std::string>& target, const std::string& help);

@@ -5,6 +5,7 @@
 
 namespace notspot {
 
+CommandInfo import_command();
 CommandInfo zones_command();
 CommandInfo generate_command();
 CommandInfo verify_command();

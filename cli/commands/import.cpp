@@ -1,0 +1,96 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/sketch_output.h"
+#include "importers/formats.h"
+#include "importers/import_diagram.h"
+#include "report/quoting.h"
+
+namespace notspot {
+namespace {
+
+class ImportCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.positionals("FILE", files_, "A diagram, or several that share states");
+    arguments.required_option("-o,--out", "OUT", out_, "The file to write");
+    arguments.option("--start", "STEP", options_.endpoints.start, "Where test cases start");
+    arguments.option("--ends", "STEP,...", options_.endpoints.ends, "Where test cases may end");
+    arguments.repeated_option("--outage", "PATTERN=P", options_.outages,
+                              "Set the outage of steps or lanes by name, as 'Freezer*=0.9'");
+    arguments.option("--page", "PAGE", options_.page, "Import only this page, by name or number");
+    arguments.flag("--json", json_, "Print one JSON document");
+  }
+
+  ExitStatus run() override {
+    refuse_to_overwrite(files_, out_);
+    std::vector<Source> sources;
+    sources.reserve(files_.size());
+    for (const std::string& file : files_) sources.push_back(read_source(file, warnings_));
+    import_diagrams(sources);
+    return ExitStatus::fine;
+  }
+
+ private:
+  void import_diagrams(const std::vector<Source>& sources) {
+    Diagram diagram{.warnings = warnings_};
+    for (const Source& source : sources) {
+      const ImportFormat& format = format_of(source);
+      if (!format.read_diagram)
+        throw InputError{{source.file()}, fmt::format("{} is not a diagram", format.name)};
+      diagram.absorb(format.read_diagram(source));
+    }
+    const ImportFormat& format = format_of(sources.front());
+    nlohmann::ordered_json document{
+        {"format", format.key},
+        {"read", {{"nodes", count_nodes(diagram)}, {"edges", diagram.edges.size()}}}};
+    const ImportedDiagram imported = import_diagram(std::move(diagram), options_, files_.front());
+    const Sketch& sketch = imported.sketch;
+    const Scenario scenario = save_scenario(out_, scenario_yaml(sketch));
+
+    for (const Diagnostic& warning : imported.warnings) print_warning(warning);
+    if (json_) {
+      add_scenario_json(document, scenario, imported.candidates, imported.warnings);
+      return print_json(document);
+    }
+    print(fmt::format(
+        "Read {}{}.\n{}", format.name,
+        imported.warnings.empty() ? "" : ", with " + counted(imported.warnings.size(), "warning"),
+        scenario_summary(scenario)));
+    if (!has_outage(scenario))
+      print("Nothing has an outage yet: set some in the file, or with --outage 'PATTERN=P'.\n");
+    else
+      print(fmt::format("Next: {} zones {}\n", program_name(), shell_word(out_)));
+  }
+
+  static std::size_t count_nodes(const Diagram& diagram) {
+    return std::count_if(diagram.nodes.begin(), diagram.nodes.end(), [](const DiagramNode& node) {
+      return node.role != NodeRole::lane && node.role != NodeRole::group;
+    });
+  }
+
+  static bool has_outage(const Scenario& scenario) {
+    const auto any = [](const auto& parts) {
+      return std::any_of(parts.begin(), parts.end(), [](auto& part) { return part.outage > 0; });
+    };
+    return any(scenario.process.steps) || any(scenario.process.transitions);
+  }
+
+  std::vector<std::string> files_;
+  std::string out_;
+  ImportOptions options_;
+  std::vector<Diagnostic> warnings_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+CommandInfo import_command() {
+  return {"import", "Make a scenario of a diagram", std::make_unique<ImportCommand>()};
+}
+
+}  // namespace notspot

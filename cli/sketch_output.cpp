@@ -1,0 +1,66 @@
+#include "cli/sketch_output.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "model/files.h"
+#include "model/scenario_reader.h"
+#include "model/text.h"
+
+namespace notspot {
+
+void refuse_to_overwrite(const std::vector<std::string>& inputs, const std::string& out) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  for (const std::string& input : inputs)
+    if (fs::equivalent(input, out, ignored))
+      throw InputError{{out}, "the output would replace its own input", "give -o another name"};
+  if (out.empty() || fs::is_directory(out, ignored))
+    throw InputError{{"-o"}, fmt::format("'{}' is not the name of a file", out)};
+  const fs::path folder = fs::path{out}.parent_path();
+  if (!folder.empty() && !fs::is_directory(folder, ignored))
+    throw InputError{{out}, fmt::format("there is no folder '{}'", folder.string())};
+}
+
+Scenario save_scenario(const std::string& file, const std::string& text) {
+  if (text.size() > default_file_limit) {
+    throw InputError{
+        {file},
+        fmt::format("the scenario would be over the limit of {} MiB", default_file_limit >> 20)};
+  }
+  Scenario scenario = parse_scenario({file, text});
+  write_file_atomically(file, text);
+  return scenario;
+}
+
+std::string scenario_summary(const Scenario& scenario) {
+  const Process& process = scenario.process;
+  std::vector<std::string> devices;
+  devices.reserve(scenario.devices.size());
+  for (const Device& device : scenario.devices) devices.push_back(device.name);
+  return fmt::format("Wrote {}: {} and {}.\n  start:   {}\n  ends:    {}\n  devices: {}\n",
+                     printable(scenario.source.file), counted(process.steps.size(), "step"),
+                     counted(process.transitions.size(), "transition"),
+                     process.steps[process.start].name,
+                     abridged(step_names(process, process.ends), 8), abridged(devices, 8));
+}
+
+void add_scenario_json(nlohmann::ordered_json& document, const Scenario& scenario,
+                       const EndpointCandidates& candidates,
+                       const std::vector<Diagnostic>& warnings) {
+  const Process& process = scenario.process;
+  document["steps"] = process.steps.size();
+  document["transitions"] = process.transitions.size();
+  document["start"] = process.steps[process.start].name;
+  document["ends"] = step_names(process, process.ends);
+  document["start_candidates"] = candidates.starts;
+  document["end_candidates"] = candidates.ends;
+  std::vector<std::string> lines;
+  lines.reserve(warnings.size());
+  for (const Diagnostic& warning : warnings) lines.push_back(to_string(warning, "warning"));
+  document["warnings"] = lines;
+}
+
+}  // namespace notspot

@@ -1,0 +1,5 @@
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(RE2 re2 REQUIRED)
+
+notspot_part(importers pugixml::pugixml ZLIB::ZLIB ${RE2})

@@ -1,0 +1,51 @@
+#include "importers/source.h"
+
+#include <algorithm>
+
+#include "importers/packing.h"
+#include "model/files.h"
+#include "model/legacy_text.h"
+
+namespace notspot {
+namespace {
+
+constexpr std::size_t milestone_spacing = 256;
+
+void move_past(char byte, int& line, int& column) {
+  if (byte == '\n') {
+    ++line;
+    column = 1;
+  } else if ((byte & 0xc0) != 0x80) {
+    ++column;
+  }
+}
+
+}  // namespace
+
+Source::Source(std::string file, std::string text)
+    : file_{std::move(file)}, text_{std::move(text)} {
+  Milestone now;
+  for (std::size_t i = 0; i <= text_.size(); ++i) {
+    if (i % milestone_spacing == 0) milestones_.push_back(now);
+    move_past(text_[i], now.line, now.column);
+  }
+}
+
+Location Source::at(std::size_t offset) const {
+  offset = std::min(offset, text_.size());
+  Milestone now = milestones_[offset / milestone_spacing];
+  for (std::size_t i = offset - offset % milestone_spacing; i < offset; ++i)
+    move_past(text_[i], now.line, now.column);
+  return {file_, now.line, now.column};
+}
+
+Source read_source(const std::filesystem::path& file, std::vector<Diagnostic>& warnings) {
+  std::string bytes = read_bytes(file, import_limit);
+  if (bytes.starts_with("\x1f\x8b"))
+    bytes = inflated(bytes, {file}, import_limit);
+  else if (bytes.starts_with("\x89PNG"))
+    bytes = diagram_in_png(bytes, {file}, import_limit);
+  return {file, decode_legacy_text(std::move(bytes), file, warnings)};
+}
+
+}  // namespace notspot
