@@ -12,10 +12,17 @@ using namespace std::chrono_literals;
 
 constexpr std::size_t most_due_readings = 1'000'000;
 
+// A restarted program may wait for the network before it is ready, and owes readings meanwhile.
+constexpr Duration restart_allowance = 5s;
+
 // Follows one program from its being ready to its being stopped.
 class Cadence {
  public:
   Cadence(Duration every, Moment ready, Duration lag) : every_{every}, lag_{lag}, last_{ready} {}
+
+  void due_from(Moment now) {
+    if (now.t < last_.t) last_ = now;
+  }
 
   void reading_at(Moment now) {
     // A program that was held up and then makes up for it in a burst has dropped nothing.
@@ -64,6 +71,7 @@ void add_due_readings(HistoryIndex& index) {
 
   using DeviceAndProgram = std::pair<std::string_view, std::string_view>;
   std::map<DeviceAndProgram, Cadence> running;
+  std::map<DeviceAndProgram, Duration> promised;
   bool added = false;
   const auto stop = [&](auto entry, Moment now) {
     entry->second.silence_until(now);
@@ -77,12 +85,18 @@ void add_due_readings(HistoryIndex& index) {
 
   for (EventId id = 0; id < index.events.size(); ++id) {
     const Event& event = index.events[id];
-    if (running.empty() && event.kind != events::program_ready) continue;
+    if (promised.empty() && event.kind != events::program_ready) continue;
     const DeviceAndProgram who{event.device, event.field("program").value_or("")};
     const auto entry = running.find(who);
     if (entry == running.end()) {
-      if (event.kind == events::program_ready && seconds_in(event, "every") > Duration::zero())
-        running.try_emplace(who, seconds_in(event, "every"), Moment{event.t, id}, lag);
+      if (event.kind == events::program_ready && seconds_in(event, "every") > Duration::zero()) {
+        promised[who] = seconds_in(event, "every");
+        running.try_emplace(who, promised[who], Moment{event.t, id}, lag);
+      } else if (event.kind == events::program_started && promised.contains(who)) {
+        running.try_emplace(who, promised[who], Moment{event.t + restart_allowance, id}, lag);
+      }
+    } else if (event.kind == events::program_ready) {
+      entry->second.due_from({event.t, id});
     } else if (event.kind == events::produced) {
       entry->second.reading_at({event.t, id});
     } else if (event.kind == events::program_stopped) {

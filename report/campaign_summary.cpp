@@ -98,6 +98,10 @@ std::string trouble_lines(const Terminal& terminal, const CampaignResults& resul
   std::string out = "\n" + terminal.tinted(trouble.verdict, trouble_title(trouble)) + "\n";
   out += "  " + wrapped(fmt::format("Run {} ({}):", example.number, example.name), 2);
   for (const std::string& cause : trouble_causes(trouble)) out += "  - " + wrapped(cause, 4);
+  const std::filesystem::path output =
+      RunFiles{results.folder / example.history}.folder() / "programs";
+  if (std::error_code unreadable; is_directory(output, unreadable))
+    out += "  Output: " + printable(output.string()) + "\n";
   out += "  Replay: " + terminal.bold(printable(replay_command(results, options, example))) + "\n";
 
   std::vector<std::string> others;

@@ -9,6 +9,7 @@
 #include "cli/exit_status.h"
 #include "cli/progress_bar.h"
 #include "cli/run_json.h"
+#include "cli/smoke_run.h"
 #include "cli/suite_arguments.h"
 #include "controller/campaign.h"
 #include "model/files.h"
@@ -45,6 +46,8 @@ class RunCommand final : public Command {
     arguments.flag("--pcap", pcap_, "Keep packet captures beside each history");
     arguments.flag("--accept-approximate", accept_approximate_,
                    "Let a pass of real programs count at a speed over 1");
+    arguments.flag("--smoke", smoke_, "Only try the wiring of real programs, in under a minute");
+    junit_.declare(arguments);
     arguments.flag("--json", json_, "Print one JSON document");
   }
 
@@ -53,6 +56,9 @@ class RunCommand final : public Command {
     std::vector<std::string> overrides;
     if (accept_approximate_) overrides.emplace_back("accept-approximate=true");
     const Scenario scenario = suite_.load(scenario_, overrides);
+    junit_.check();
+    if (smoke_ && !has_programs(scenario))
+      throw InputError{{"--smoke"}, "the scenario has no 'programs' to try", "leave it out"};
     rules_of(scenario);  // A bad rule is refused under any strategy, and before the slow parts.
     const Zones zones = find_zones(scenario.process, scenario.threshold);
     const auto executor =
@@ -63,12 +69,20 @@ class RunCommand final : public Command {
     if (zones.zones.empty()) return nothing_to_test(scenario, zones);
 
     const auto tests = suite_.tests(scenario, zones, options.seed, json_);
-    if (!tests) return ExitStatus::failed;
+    if (!tests) {
+      junit_.write(scenario, "campaign", {Verdict::fail, "The saved suite is obsolete."});
+      return ExitStatus::failed;
+    }
+    if (smoke_) {
+      return try_wiring(plan_smoke_test(scenario, zones, *tests), zones,
+                        {options.seed, {out_, overwrite_}, pcap_, json_}, junit_);
+    }
     std::optional<ProgressBar> progress;
     options.on_progress = [&](const CampaignResults& results) { progress->update(results); };
     Campaign campaign{scenario, zones, *tests, std::move(options)};
 
     const OutputFolder folder{{out_, overwrite_}, "run"};
+    junit_.begin(scenario);
     announce_length(campaign.estimate(*executor), scenario);
     progress.emplace();
     const CampaignResults& results = campaign.run(*executor, folder.path());
@@ -93,6 +107,7 @@ class RunCommand final : public Command {
 
   ExitStatus nothing_to_test(const Scenario& scenario, const Zones& zones) const {
     const std::string reason = explain_no_zones(scenario.process, zones);
+    junit_.write(scenario, "campaign", {Verdict::none, reason});
     if (json_)
       print_json({{"verdict", to_string(Verdict::none)},
                   {"reason", reason},
@@ -125,6 +140,7 @@ class RunCommand final : public Command {
     const SummaryOptions style{.colour = use_colour(), .program = program_name()};
     const std::filesystem::path page = results.folder / report_file;
     write_file_atomically(page, campaign_page(results, style));
+    junit_.write(results, style);
     const Digest digest = digest_of(results);
     warn_of_gaps(results, digest.executed);
     if (json_)
@@ -137,6 +153,7 @@ class RunCommand final : public Command {
   ScenarioArguments scenario_;
   SuiteArguments suite_;
   SeedArgument seed_;
+  JunitArgument junit_;
   std::optional<std::string> out_;
   std::optional<std::string> strategy_;
   std::optional<std::string> budget_;
@@ -145,6 +162,7 @@ class RunCommand final : public Command {
   bool fail_fast_ = false;
   bool pcap_ = false;
   bool accept_approximate_ = false;
+  bool smoke_ = false;
   bool json_ = false;
 };
 

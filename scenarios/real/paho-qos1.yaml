@@ -8,6 +8,7 @@ devices:
     programs:
       # It prints its events as JSON lines.
       - run: [/usr/bin/python3, sensor.py, cloud, --qos, "1"]
+        ready: {line: online}
         produces: {every: 200ms}
   cloud:
     programs:
@@ -33,6 +34,7 @@ process:
 recover: 15s
 expect:
   offline-notice: {within: 8s}
+  peers-told: {within: 9500ms}
   online-notice: {within: 8s}
   cache-delivered: {within: 10s}
   consistent-data: {duplicates: allowed}

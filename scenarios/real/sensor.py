@@ -15,7 +15,7 @@ def say(event: str, **fields: object) -> None:
 
 
 def connected(client: mqtt.Client, *_: object) -> None:
-    client.publish("status/truck", "online", qos=1, retain=True)
+    client.publish("status/truck", "online", retain=True)
     say("told-user", state="online")
 
 
@@ -25,6 +25,7 @@ def main() -> None:
     parser.add_argument("--qos", type=int, default=1)
     parser.add_argument("--every", type=float, default=0.2, help="seconds between readings")
     parser.add_argument("--keep-alive", type=int, default=2, help="in seconds")
+    parser.add_argument("--queue", type=int, default=0, help="the most readings that may wait")
     options = parser.parse_args()
 
     client = mqtt.Client("truck")
@@ -32,6 +33,7 @@ def main() -> None:
     client.on_disconnect = lambda *_: say("told-user", state="offline")
     client.will_set("status/truck", "offline", qos=1, retain=True)
     client.reconnect_delay_set(1, 2)
+    client.max_queued_messages_set(options.queue)
     client.connect(options.broker, keepalive=options.keep_alive)
     client.loop_start()
 
