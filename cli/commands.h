@@ -14,5 +14,6 @@ CommandInfo check_command();
 CommandInfo run_command();
 CommandInfo replay_command();
 CommandInfo select_command();
+CommandInfo batch_command();
 
 }  // namespace notspot

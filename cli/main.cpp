@@ -11,5 +11,6 @@ int main(int argc, char** argv) {
   commands.push_back(notspot::run_command());
   commands.push_back(notspot::replay_command());
   commands.push_back(notspot::select_command());
+  commands.push_back(notspot::batch_command());
   return static_cast<int>(notspot::dispatch(std::move(commands), argc, argv));
 }

@@ -53,8 +53,11 @@ void ProgressBar::update(const CampaignResults& results) {
   const Clock::time_point now = Clock::now();
   if (!shown_ || now - drawn_ < std::chrono::milliseconds{100}) return;
   drawn_ = now;
-  const std::string line =
-      progress_line(results, std::chrono::duration_cast<Duration>(now - started_));
+  show(progress_line(results, std::chrono::duration_cast<Duration>(now - started_)));
+}
+
+void ProgressBar::show(const std::string& line) const {
+  if (!shown_) return;
   // A line that wrapped could not be drawn over.
   std::fputs((clear_line + line.substr(0, terminal_width() - 1)).c_str(), stderr);
 }

@@ -20,6 +20,8 @@ class ProgressBar {
   // Cheap: it draws at most ten times a second.
   void update(const CampaignResults& results);
 
+  void show(const std::string& line) const;
+
  private:
   using Clock = std::chrono::steady_clock;
 

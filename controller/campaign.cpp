@@ -8,6 +8,7 @@
 #include "controller/trees.h"
 #include "controller/workers/interruption.h"
 #include "generator/coverage.h"
+#include "results/result_folder.h"
 
 namespace notspot {
 namespace {
@@ -73,8 +74,15 @@ const CampaignResults& Campaign::run(Executor& executor, const std::filesystem::
   const Interruption interruption;
   results_.folder = folder;
   ResultWriter writer{results_};
+  return run(executor, folder, writer);
+}
+
+const CampaignResults& Campaign::run(Executor& executor, const std::filesystem::path& folder,
+                                     RunStore& store) {
+  const Interruption interruption;
+  results_.folder = folder;
   executor.prepare(folder);
-  RunAhead workers{results_, planner_, executor, writer, options_.jobs};
+  RunAhead workers{results_, planner_, executor, store, options_.jobs};
 
   const std::vector<Record>& records = results_.records;
   while (results_.ending == Ending::unfinished) {
@@ -87,7 +95,8 @@ const CampaignResults& Campaign::run(Executor& executor, const std::filesystem::
     } else if (records.size() >= results_.budget) {
       results_.ending = Ending::budget;
     } else if (std::optional<FinishedRun> run = workers.take(*next)) {
-      writer.append(planner_.record(std::move(run->observed)), run->files);
+      store.append(planner_.record(std::move(run->observed)), run->files);
+      drop_details();
     } else if (interruption.requested()) {
       results_.ending = Ending::interrupted;
     } else {
@@ -95,8 +104,31 @@ const CampaignResults& Campaign::run(Executor& executor, const std::filesystem::
     }
     if (options_.on_progress) options_.on_progress(results_);
   }
-  writer.finish(results_.ending);
+  store.finish(results_.ending);
   return results_;
+}
+
+bool Campaign::recall(Record earlier) {
+  const std::optional<RunKey> next = planner_.next();
+  if (!next || results_.records.size() >= results_.budget ||
+      earlier.seed != trial_seed(results_.seed, results_.trials[next->trial], next->repeat))
+    return false;
+  planner_.record(std::move(earlier));
+  drop_details();
+  return true;
+}
+
+// Of the record before the last: forecasts go by the last.
+void Campaign::drop_details() {
+  if (options_.keep_details || results_.records.size() < 2) return;
+  Record& record = results_.records[results_.records.size() - 2];
+  bool first_to_judge = false;
+  for (const Finding& finding : record.judgement.findings)
+    first_to_judge |= finding.verdict != Verdict::none && judged_.insert(finding.check).second;
+  if (first_to_judge) return;
+  Record brief{.number = record.number, .trial = record.trial, .execution = record.execution};
+  brief.judgement.verdict = record.judgement.verdict;
+  std::swap(record, brief);
 }
 
 std::size_t available_cores() {

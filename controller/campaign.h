@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,7 @@
 #include "controller/planner.h"
 #include "model/zones.h"
 #include "results/record.h"
+#include "results/run_store.h"
 
 namespace notspot {
 
@@ -24,6 +26,8 @@ struct CampaignOptions {
   std::optional<std::size_t> budget;  // By default three times the number of trials.
   bool fail_fast = false;
   std::size_t jobs = 1;
+  // Otherwise the records in memory keep only what the campaign's outcome depends on.
+  bool keep_details = true;
   // Called after each record, and several times a second in between.
   std::function<void(const CampaignResults&)> on_progress;
 };
@@ -42,10 +46,22 @@ class Campaign {
   // Call it once, with the path of an OutputFolder. Ctrl-C ends it in good order.
   const CampaignResults& run(Executor& executor, const std::filesystem::path& folder);
 
+  // The same, with the runs going to `store`.
+  const CampaignResults& run(Executor& executor, const std::filesystem::path& folder,
+                             RunStore& store);
+
+  // Before `run`: takes a record from an earlier attempt as the next, if it is the next pick's.
+  bool recall(Record earlier);
+
+  const CampaignResults& results() const { return results_; }
+
  private:
+  void drop_details();
+
   CampaignOptions options_;
   CampaignResults results_;
   Planner planner_;
+  std::set<Check> judged_;  // By the records whose findings drop_details has spared.
 };
 
 // The cores that this process may use.

@@ -11,7 +11,7 @@ constexpr std::size_t forecast_per_job = 8;
 }  // namespace
 
 RunAhead::RunAhead(const CampaignResults& results, Planner& planner, Executor& executor,
-                   ResultWriter& writer, std::size_t jobs)
+                   RunStore& writer, std::size_t jobs)
     : results_{results}, planner_{planner}, executor_{executor}, writer_{writer}, jobs_{jobs} {}
 
 std::optional<FinishedRun> RunAhead::take(const RunKey& key) {

@@ -8,7 +8,7 @@
 #include "controller/planner.h"
 #include "controller/reruns.h"
 #include "controller/workers/worker.h"
-#include "results/result_folder.h"
+#include "results/run_store.h"
 
 namespace notspot {
 
@@ -19,8 +19,8 @@ struct FinishedRun {
 
 class RunAhead {
  public:
-  RunAhead(const CampaignResults& results, Planner& planner, Executor& executor,
-           ResultWriter& writer, std::size_t jobs);
+  RunAhead(const CampaignResults& results, Planner& planner, Executor& executor, RunStore& writer,
+           std::size_t jobs);
 
   // Gives up the run, if it has finished.
   std::optional<FinishedRun> take(const RunKey& key);
@@ -36,7 +36,7 @@ class RunAhead {
   const CampaignResults& results_;
   Planner& planner_;
   Executor& executor_;
-  ResultWriter& writer_;
+  RunStore& writer_;
   std::size_t jobs_;
   Reruns reruns_{jobs_};
   std::chrono::steady_clock::time_point next_start_;

@@ -1,5 +1,7 @@
 #include "results/result_folder.h"
 
+#include "results/batch/batch_folder.h"
+#include "results/batch/journal.h"
 #include "results/manifest.h"
 
 namespace notspot {
@@ -37,8 +39,14 @@ void ResultWriter::append(const Record& record, const RunFiles& files) {
 
 CampaignResults load_results(const std::filesystem::path& folder) {
   const Location where{folder.string()};
+  if (holds_batch(folder))
+    throw InputError{where, "this folder holds a whole batch",
+                     "name one campaign's folder: runs.csv has it in the column 'campaign'"};
   if (!holds_results(folder)) {
     std::error_code ignored;
+    if (std::filesystem::exists(folder / journal_file, ignored))
+      throw InputError{where, "this campaign of a batch kept no history",
+                       "run the batch again with 'keep: all'"};
     throw InputError{where,
                      std::filesystem::exists(folder, ignored) ? "this is not a result folder"
                                                               : "there is no such folder",
@@ -46,7 +54,10 @@ CampaignResults load_results(const std::filesystem::path& folder) {
   }
   try {
     CampaignResults results = read_manifest(folder);
-    read_log(folder / log_file, results);
+    if (std::filesystem::exists(folder / journal_file))
+      read_journal_records(folder / journal_file, results);
+    else
+      read_log(folder / log_file, results);
     return results;
   } catch (const InputError&) {
     throw;

@@ -6,24 +6,24 @@
 #include "results/folder_layout.h"
 #include "results/log.h"
 #include "results/record.h"
+#include "results/run_store.h"
 
 namespace notspot {
 
 // Whenever the process ends, the folder can be loaded, and every record in it has its files.
-class ResultWriter {
+class ResultWriter final : public RunStore {
  public:
   // `results.folder` is that of an OutputFolder.
   explicit ResultWriter(const CampaignResults& results);
   // Removes the files of runs that were never appended.
-  ~ResultWriter();
+  ~ResultWriter() override;
   ResultWriter(const ResultWriter&) = delete;
   ResultWriter& operator=(const ResultWriter&) = delete;
 
-  // A place for a run that has no number yet.
-  RunFiles pending_files();
+  RunFiles pending_files() override;
   // Moves the run's files to `record.history`, which history_path gave, and logs the record.
-  void append(const Record& record, const RunFiles& files);
-  void finish(Ending ending) { log_.finish(ending); }
+  void append(const Record& record, const RunFiles& files) override;
+  void finish(Ending ending) override { log_.finish(ending); }
 
  private:
   std::filesystem::path folder_;

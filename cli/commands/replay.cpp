@@ -10,6 +10,7 @@
 #include "cli/emulator_executor.h"
 #include "cli/exit_status.h"
 #include "cli/run_json.h"
+#include "cli/scratch_folder.h"
 #include "history/history_file.h"
 #include "model/keys/values.h"
 #include "model/text.h"
@@ -22,27 +23,6 @@ namespace notspot {
 namespace {
 
 namespace fs = std::filesystem;
-
-class ScratchFolder {
- public:
-  ScratchFolder() {
-    std::string pattern = fs::temp_directory_path() / "notspot-XXXXXX";
-    if (!mkdtemp(pattern.data()))
-      throw std::system_error{errno, std::generic_category(), "cannot make " + pattern};
-    path_ = pattern;
-  }
-  ~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-
-  const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
-};
 
 std::string describe_replay(const Replay& again, const RunFiles& files,
                             std::optional<Verdict> of_real_programs) {

@@ -5,12 +5,14 @@ namespace {
 
 volatile std::sig_atomic_t stop_requested = 0;
 
+int interruptions_alive = 0;
+
 void request_stop(int /*signal*/) { stop_requested = 1; }
 
 }  // namespace
 
 Interruption::Interruption() {
-  stop_requested = 0;
+  if (interruptions_alive++ == 0) stop_requested = 0;
   struct sigaction ours {};
   ours.sa_handler = request_stop;
   ours.sa_flags = SA_RESTART;
@@ -24,6 +26,7 @@ Interruption::Interruption() {
 }
 
 Interruption::~Interruption() {
+  --interruptions_alive;
   for (const auto& [number, action] : replaced_) sigaction(number, &action, nullptr);
 }
 

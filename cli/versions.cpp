@@ -1,0 +1,58 @@
+#include "cli/versions.h"
+
+#include <fmt/core.h>
+#include <link.h>
+
+#include <cstring>
+#include <span>
+
+#include "model/version.h"
+
+namespace notspot {
+namespace {
+
+// ns-3 tells its version only by its libraries' names: "libns3-core.so.37", "libns3.40-core.so".
+int note_ns3_version(dl_phdr_info* library, std::size_t /*size*/, void* found) {
+  const std::string name = std::filesystem::path{library->dlpi_name}.filename();
+  if (!name.starts_with("libns3") || name.find("-core") == std::string::npos) return 0;
+  const std::size_t digits = name.find_first_of("0123456789", std::strlen("libns3"));
+  *static_cast<std::string*>(found) =
+      digits == std::string::npos ? name : fmt::format("3.{}", std::stoi(name.substr(digits)));
+  return 1;
+}
+
+// The program itself comes first.
+int note_build(dl_phdr_info* program, std::size_t /*size*/, void* found) {
+  const auto padded = [](std::size_t size) { return (size + 3) / 4 * 4; };
+  for (const ElfW(Phdr) & segment : std::span{program->dlpi_phdr, program->dlpi_phnum}) {
+    if (segment.p_type != PT_NOTE) continue;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers.
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(program->dlpi_addr + segment.p_vaddr);
+    for (std::size_t at = 0; at + sizeof(ElfW(Nhdr)) <= segment.p_memsz;) {
+      ElfW(Nhdr) note{};
+      std::memcpy(&note, bytes + at, sizeof note);
+      at += sizeof note + padded(note.n_namesz);
+      if (note.n_type == NT_GNU_BUILD_ID)
+        for (const std::uint8_t byte : std::span{bytes + at, std::min(note.n_descsz, 8U)})
+          *static_cast<std::string*>(found) += fmt::format("{:02x}", byte);
+      at += padded(note.n_descsz);
+    }
+  }
+  return 1;
+}
+
+}  // namespace
+
+Versions program_versions() {
+  Versions versions{{"notspot", std::string{version()}}};
+  dl_iterate_phdr(note_ns3_version, &versions["ns-3"]);
+  return versions;
+}
+
+std::string build_identifier() {
+  std::string identifier;
+  dl_iterate_phdr(note_build, &identifier);
+  return identifier;
+}
+
+}  // namespace notspot

@@ -1,0 +1,142 @@
+#include "controller/batch/batch_campaign.h"
+
+#include <fmt/core.h>
+#include <sys/utsname.h>
+
+#include "controller/batch/fact_finder.h"
+#include "generator/generate.h"
+#include "results/batch/batch_folder.h"
+#include "results/batch/journal.h"
+#include "results/manifest.h"
+#include "results/outcome.h"
+
+namespace notspot {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Stopwatch {
+ public:
+  // The seconds since the last call.
+  double lap() {
+    const auto before = std::exchange(last_, std::chrono::steady_clock::now());
+    return std::chrono::duration<double>(last_ - before).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+};
+
+std::string host_name() {
+  utsname system{};
+  return uname(&system) == 0 ? system.nodename : "";
+}
+
+// A campaign's folder gets a manifest, and so becomes one that `replay` opens, with the first
+// history that is kept.
+class JournalStore final : public RunStore {
+ public:
+  JournalStore(const CampaignResults& results, const FactFinder& finder, JournalWriter& journal,
+               const fs::path& folder, Keep keep, const std::function<void()>& on_run)
+      : results_{results},
+        finder_{finder},
+        journal_{journal},
+        folder_{fs::absolute(folder)},
+        keep_{keep},
+        on_run_{on_run} {
+    fs::remove_all(folder_ / pending_folder);
+    fs::create_directory(folder_ / pending_folder);
+  }
+  ~JournalStore() override {
+    std::error_code ignored;
+    fs::remove_all(folder_ / pending_folder, ignored);
+  }
+  JournalStore(const JournalStore&) = delete;
+  JournalStore& operator=(const JournalStore&) = delete;
+
+  RunFiles pending_files() override {
+    return {folder_ / pending_folder / fmt::format("{}.jsonl", ++pending_count_)};
+  }
+
+  void append(const Record& record, const RunFiles& files) override {
+    // A full disk says nothing of the trial, and every later run would end the same way.
+    if (record.error.starts_with("cannot write the history"))
+      throw std::runtime_error{record.error};
+    const RunFacts facts = finder_.facts_of(record, results_.trials[record.trial], files.history);
+    const RunFiles kept{folder_ / record.history};
+    if (has_runs_folder_) kept.remove();  // Those of an earlier attempt.
+    if (keeps(keep_, record.judgement.verdict))
+      move(files, kept);
+    else
+      files.remove();
+    journal_.append(record, facts, stopwatch_.lap());
+    on_run_();
+  }
+
+  void finish(Ending /*ending*/) override {}
+
+ private:
+  void move(const RunFiles& from, const RunFiles& to) {
+    if (!std::exchange(has_manifest_, true)) {
+      write_manifest(results_);
+      fs::create_directory(folder_ / runs_folder);
+    }
+    fs::rename(from.history, to.history);
+    if (fs::exists(from.folder())) fs::rename(from.folder(), to.folder());
+  }
+
+  const CampaignResults& results_;
+  const FactFinder& finder_;
+  JournalWriter& journal_;
+  fs::path folder_;
+  Keep keep_;
+  const std::function<void()>& on_run_;
+  Stopwatch stopwatch_;
+  std::size_t pending_count_ = 0;
+  bool has_manifest_ = false;
+  bool has_runs_folder_ = fs::exists(folder_ / runs_folder);
+};
+
+}  // namespace
+
+bool run_batch_campaign(const BatchJob& job, const PreparedPoint& prepared, Seed seed,
+                        std::size_t workers, const std::function<void()>& on_run) {
+  const Keep keep = job.study.keep;
+  const fs::path folder = job.folder / campaign_path(prepared.point, seed);
+  Stopwatch stopwatch;
+  const Suite suite = generate_suite(prepared.scenario, prepared.zones, {.seed = seed});
+  JournalEnd end{
+      .keep = keep, .generate_seconds = stopwatch.lap(), .host = host_name(), .build = job.build};
+  SuiteFacts facts = suite_facts(prepared.scenario, prepared.zones, suite);
+  if (job.study.generate_only || suite.tests.empty()) {
+    fs::create_directory(folder);
+    JournalWriter{folder / journal_file, facts, [](const Record&) { return false; }}.finish(end);
+    return true;
+  }
+
+  CampaignOptions options = prepared.campaign_options(seed);
+  options.jobs = workers * (job.jobs ? 1 : prepared.executor->crowding().runs_per_core);
+  Campaign campaign{prepared.scenario, prepared.zones, suite.tests, options};
+  facts.trials = campaign.results().trials.size();
+  const auto still_stands = [&](Record record) {
+    const Verdict verdict = record.judgement.verdict;
+    return verdict != Verdict::error &&
+           (!keeps(keep, verdict) || fs::exists(folder / record.history)) &&
+           campaign.recall(std::move(record));
+  };
+  fs::create_directory(folder);
+  JournalWriter journal{folder / journal_file, facts, still_stands};
+  {
+    const FactFinder finder{prepared.scenario, prepared.zones, suite.tests};
+    JournalStore store{campaign.results(), finder, journal, folder, keep, on_run};
+    fs::remove_all(folder / program_files_folder);  // An earlier attempt may have left a part.
+    end.ending = campaign.run(*prepared.executor, folder, store).ending;
+  }
+  if (end.ending == Ending::interrupted) return false;
+  if (!holds_results(folder)) fs::remove_all(folder / program_files_folder);
+  end.verdict = outcome_of(campaign.results()).verdict;
+  journal.finish(end);
+  return true;
+}
+
+}  // namespace notspot

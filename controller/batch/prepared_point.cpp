@@ -1,0 +1,34 @@
+#include "controller/batch/prepared_point.h"
+
+#include "controller/batch/study_reader.h"
+#include "controller/scenario_rules.h"
+#include "model/scenario_reader.h"
+
+namespace notspot {
+
+PreparedPoint::PreparedPoint(const Study& study, std::size_t position,
+                             const ExecutorFactory& make_executor)
+    : index{position}, point{point_at(study, position)} {
+  try {
+    scenario = parse_scenario(point.source);
+    zones = find_zones(scenario.process, scenario.threshold);
+    if (study.generate_only) return;
+    rules_of(scenario);
+    executor = make_executor(scenario, zones);
+  } catch (const InputError& error) {
+    throw error_in_study(study, point, error.diagnostic());
+  }
+}
+
+CampaignOptions PreparedPoint::campaign_options(Seed seed) const {
+  CampaignOptions options{.seed = seed, .strategy = point.strategy, .budget = point.budget};
+  options.keep_details = false;
+  return options;
+}
+
+void check_points(const Study& study, const ExecutorFactory& make_executor) {
+  for (std::size_t index = 0; index < study.point_count(); ++index)
+    const PreparedPoint prepared{study, index, make_executor};
+}
+
+}  // namespace notspot

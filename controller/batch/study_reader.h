@@ -1,0 +1,20 @@
+// Reads a study file, with its scenarios. Everything here throws InputError.
+#pragma once
+
+#include <filesystem>
+
+#include "model/yaml.h"
+#include "results/batch/study.h"
+
+namespace notspot {
+
+// Leaves `inputs` empty: see study_inputs.h.
+Study read_study(const std::filesystem::path& file);
+
+// The node as one line of YAML, which reads back the same.
+std::string flow_yaml(const YamlNode& node);
+
+// An error that a point's scenario gave, pointing into the study where the cause stands there.
+InputError error_in_study(const Study& study, const Point& point, Diagnostic diagnostic);
+
+}  // namespace notspot

@@ -1,0 +1,222 @@
+#include "results/batch/batch_folder.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "model/files.h"
+#include "model/text.h"
+#include "results/manifest.h"
+#include "results/output_folder.h"
+
+namespace notspot {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::ordered_json;
+
+constexpr const char* batch_format_key = "notspot-batch";
+constexpr int batch_format = 1;
+constexpr const char* batch_lock_file = ".lock";
+
+ordered_json encode_settings(const std::vector<Setting>& settings) {
+  ordered_json list = ordered_json::array();
+  for (const Setting& s : settings)
+    list.push_back({{"key", s.key}, {"yaml", s.yaml}, {"label", s.label}});
+  return list;
+}
+
+std::vector<Setting> decode_settings(const ordered_json& list) {
+  std::vector<Setting> settings;
+  for (const ordered_json& s : list) settings.push_back({s.at("key"), s.at("yaml"), s.at("label")});
+  return settings;
+}
+
+ordered_json encode_study(const Study& study) {
+  ordered_json scenarios = ordered_json::array();
+  for (const StudyScenario& s : study.scenarios)
+    scenarios.push_back({{"name", s.name},
+                         {"file", fs::absolute(s.file).string()},
+                         {"digest", s.digest},
+                         {"text", s.text}});
+  ordered_json axes = ordered_json::array();
+  for (const Axis& axis : study.axes) axes.push_back(encode_settings(axis));
+  return {{"name", study.name},
+          {"folder", study.folder.string()},
+          {"file", study.file},
+          {"text", study.text},
+          {"scenarios", std::move(scenarios)},
+          {"set", encode_settings(study.fixed)},
+          {"sweep", std::move(axes)},
+          {"seeds", study.seeds},
+          {"keep", keep_names[static_cast<std::size_t>(study.keep)]},
+          {"generate_only", study.generate_only},
+          {"inputs", study.inputs}};
+}
+
+Study decode_study(const ordered_json& object) {
+  Study study{.name = object.at("name"),
+              .text = object.at("text"),
+              .fixed = decode_settings(object.at("set")),
+              .seeds = object.at("seeds"),
+              .generate_only = object.at("generate_only"),
+              .inputs = object.at("inputs"),
+              .folder = object.at("folder").get<std::string>(),
+              .file = object.at("file")};
+  for (const ordered_json& s : object.at("scenarios"))
+    study.scenarios.push_back({s.at("name"), s.at("file"), s.at("text"), s.at("digest")});
+  for (const ordered_json& axis : object.at("sweep")) study.axes.push_back(decode_settings(axis));
+  const auto keep = std::ranges::find(keep_names, object.at("keep").get<std::string>());
+  const auto is_known = [&](const Setting& s) {
+    return s.key != "scenario" || std::ranges::count(study.scenarios, s.yaml, &StudyScenario::name);
+  };
+  if (keep == keep_names.end() || study.scenarios.empty() || study.campaign_count() == 0 ||
+      !std::ranges::all_of(study.axes, [&](auto& a) { return std::ranges::all_of(a, is_known); }))
+    throw std::runtime_error{"the study is incomplete"};
+  study.keep = static_cast<Keep>(keep - keep_names.begin());
+  return study;
+}
+
+std::map<std::string, std::string> digests_of(const Study& study) {
+  std::map<std::string, std::string> digests = study.inputs;
+  for (const StudyScenario& scenario : study.scenarios) digests[scenario.name] = scenario.digest;
+  return digests;
+}
+
+// What write_file_atomically leaves when it is killed.
+bool is_draft(const fs::path& entry) {
+  return entry.filename().string().starts_with(".notspot-") && entry.extension() == ".tmp";
+}
+
+void refuse_foreign_content(const fs::path& folder) {
+  if (holds_batch(folder)) return;
+  for (const fs::path& entry : fs::directory_iterator{folder}) {
+    if (entry.filename() == batch_lock_file || is_draft(entry)) continue;
+    throw InputError{{folder.string()},
+                     holds_results(folder) ? "this folder holds the results of 'run'"
+                                           : "this folder is not empty, and holds no batch",
+                     "name a new one with --out"};
+  }
+}
+
+// The processes of a batch that was killed a moment ago may still be dying.
+bool lock_soon(int file) {
+  for (int attempt = 0; attempt < 25; ++attempt) {
+    // Some network file systems have no locks, which is no reason to refuse.
+    if (flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds{10});
+  }
+  return false;
+}
+
+void remove_tables(const fs::path& folder) {
+  for (const char* name :
+       {runs_table_file, suites_table_file, times_table_file, batch_database_file})
+    fs::remove(folder / name);
+  for (const fs::path& entry : std::vector<fs::path>{fs::directory_iterator{folder}, {}})
+    if (is_draft(entry)) fs::remove(entry);
+}
+
+}  // namespace
+
+bool holds_batch(const fs::path& folder) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(folder / batch_file, ignored)) return false;
+  std::string start(64, ' ');
+  std::ifstream{folder / batch_file}.read(start.data(), static_cast<std::streamsize>(start.size()));
+  return start.find(fmt::format("\"{}\"", batch_format_key)) != std::string::npos;
+}
+
+BatchManifest read_batch_manifest(const fs::path& folder) {
+  const std::string text = read_text_file(folder / batch_file, std::size_t{1} << 30);
+  try {
+    const auto manifest = ordered_json::parse(text);
+    if (const int format = manifest.at(batch_format_key); format > batch_format)
+      throw InputError{{folder.string()},
+                       fmt::format("this batch has format {}, and this notspot reads up to {}",
+                                   format, batch_format),
+                       "open it with a newer notspot"};
+    return {decode_study(manifest.at("study")), manifest.at("versions"), manifest.at("digests")};
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::exception& error) {
+    throw InputError{{(folder / batch_file).string()},
+                     std::string{"this file is damaged: "} + error.what(),
+                     "'batch --overwrite' begins again"};
+  }
+}
+
+fs::path campaign_path(const Point& point, Seed seed) {
+  return fs::path{campaigns_folder} / campaign_id(point, seed);
+}
+
+BatchFolder::BatchFolder(const std::optional<fs::path>& folder)
+    : path_{folder ? *folder : OutputFolder{{}, "batch"}.path()} {
+  const Location where{path_.string()};
+  if (path_.empty()) throw InputError{{"--out"}, "the folder's name is empty"};
+  try {
+    if (fs::exists(path_) && !fs::is_directory(path_))
+      throw InputError{where, "this is a file, not a folder", "name a new folder with --out"};
+    fs::create_directories(path_);
+    refuse_foreign_content(path_);
+    // A file, since NFS locks no folder.
+    lock_.reset(open((path_ / batch_lock_file).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+    if (!lock_) throw std::system_error{errno, std::generic_category()};
+    if (!lock_soon(lock_.get()))
+      throw InputError{where, "another batch is writing to this folder",
+                       "wait for it, or name another with --out"};
+  } catch (const std::system_error& error) {
+    throw InputError{where, "cannot write to this folder: " + error.code().message(),
+                     "name another with --out"};
+  }
+}
+
+void check_batch_fits(const fs::path& folder, const Study& study, const Versions& versions) {
+  if (!holds_batch(folder) || !fs::exists(folder / campaigns_folder)) return;
+  const BatchManifest earlier = read_batch_manifest(folder);
+  const auto refuse = [&](const std::string& message) {
+    throw InputError{{folder.string()},
+                     message,
+                     "name another folder with --out, or discard these results with --overwrite"};
+  };
+  for (const auto& [name, digest] : digests_of(study)) {
+    const auto before = earlier.digests.find(name);
+    if (before != earlier.digests.end() && before->second != digest)
+      refuse(fmt::format("'{}' has changed since the results in this folder were made",
+                         printable(name)));
+  }
+  for (const auto& [name, now] : versions) {
+    const auto before = earlier.versions.find(name);
+    if (before != earlier.versions.end() && before->second != now)
+      refuse(fmt::format("the results in this folder were made with {} {}, and this is {}", name,
+                         printable(before->second), now));
+  }
+}
+
+void BatchFolder::clear() const {
+  if (!holds_batch(path_)) return;
+  remove_tables(path_);
+  // The manifest stays, so that a folder which is half cleared is still known to be ours.
+  for (const char* name : {campaigns_folder, slurm_folder}) fs::remove_all(path_ / name);
+}
+
+void BatchFolder::adopt(const Study& study, const Versions& versions) const {
+  std::map<std::string, std::string> digests = digests_of(study);
+  if (fs::exists(path_ / campaigns_folder)) digests.merge(read_batch_manifest(path_).digests);
+  remove_tables(path_);
+  const ordered_json manifest{{batch_format_key, batch_format},
+                              {"versions", versions},
+                              {"digests", digests},
+                              {"study", encode_study(study)}};
+  write_file_atomically(
+      path_ / batch_file,
+      manifest.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+  fs::create_directory(path_ / campaigns_folder);
+}
+
+}  // namespace notspot

@@ -1,0 +1,60 @@
+// A batch's folder. The campaigns' journals are the results; the tables are made from them.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "model/descriptor.h"
+#include "results/batch/study.h"
+
+namespace notspot {
+
+inline constexpr const char* batch_file = "batch.json";
+inline constexpr const char* campaigns_folder = "campaigns";
+inline constexpr const char* slurm_folder = "slurm";
+inline constexpr const char* runs_table_file = "runs.csv";
+inline constexpr const char* suites_table_file = "suites.csv";
+inline constexpr const char* times_table_file = "times.csv";
+inline constexpr const char* batch_database_file = "results.sqlite";
+
+// "notspot", "ns-3" and the like, each with its version.
+using Versions = std::map<std::string, std::string>;
+
+struct BatchManifest {
+  Study study;  // The latest that was run here.
+  Versions versions;
+  // Every file that any result here was made from, with its digest.
+  std::map<std::string, std::string> digests;
+};
+
+bool holds_batch(const std::filesystem::path& folder);
+// Throws InputError.
+BatchManifest read_batch_manifest(const std::filesystem::path& folder);
+
+// Throws InputError where the results in `folder` came from other files or versions.
+void check_batch_fits(const std::filesystem::path& folder, const Study& study,
+                      const Versions& versions);
+
+// "campaigns/0123456789abcdef-7"
+std::filesystem::path campaign_path(const Point& point, Seed seed);
+
+// A folder that no other batch can claim while this object, or a fork of it, lives.
+class BatchFolder {
+ public:
+  // By default a new one under notspot-out/. Changes nothing that is there. Throws InputError.
+  explicit BatchFolder(const std::optional<std::filesystem::path>& folder);
+
+  // Removes a batch's results, and nothing else.
+  void clear() const;
+  // Records the study, and removes the tables, which are those of an earlier one.
+  void adopt(const Study& study, const Versions& versions) const;
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+  Descriptor lock_;
+};
+
+}  // namespace notspot
