@@ -45,7 +45,7 @@ SmokeTest plan_smoke_test(Scenario scenario, const Zones& zones,
   const Duration outage = length / 10 / returns;
   const Duration each_step = length / 2 / std::max<std::ptrdiff_t>(outside, 1);
   for (Step& step : scenario.process.steps) {
-    step.duration = std::min(step.duration, each_step);
+    step.duration = each_step;
     for (Restart& restart : step.actions.restart) restart.down = std::min(restart.down, outage);
   }
   scenario.recover = length * 4 / 10 / returns;

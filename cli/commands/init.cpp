@@ -27,10 +27,11 @@ devices:
     link: {{kind: plain, rate: 1Mbps, delay: 40ms}}   # The link that the tunnel cuts.
     programs:
       # 1. Your device's program, as a list of words. It reaches the back end by the name "cloud".
-      - run:
+      - name: sensor
+        run:
           - sh
           - -c
-          - for n in $(seq 999999999); do echo "reading $n" >&2; echo $n; sleep 1; done |
+          - while sleep 1; do n=$((n + 1)); echo "reading $n" >&2; echo $n; done |
             mosquitto_pub -h cloud -q 1 -t readings -l
         # 2. The line that it prints for each reading, with the reading's id as the group "id".
         events:

@@ -15,10 +15,10 @@ devices:
           - sh
           - -c
           - |
-            for n in $(seq 100000); do
+            while sleep 1; do
+              n=$((n + 1))
               echo "reading $n"
               coap-client-notls $OPTIONS -m put -e "$n" coap://cloud/example_data &
-              sleep 1
             done
         events: [{match: '^reading (?P<id>\d+)$', event: produced}]
         produces: {every: 1s}

@@ -15,7 +15,7 @@ devices:
           - {match: '^readings/truck (?P<id>\d+)$', event: produced}
         ready: {line: '^status/truck 1$'}
       - name: sensor
-        run: [sh, -c, 'for n in $(seq 100000); do echo $n; sleep 0.5; done |
+        run: [sh, -c, 'while sleep 0.5; do n=$((n + 1)); echo $n; done |
                        mosquitto_pub -l -q 1 -t readings/truck']
   cloud:
     programs:
