@@ -12,9 +12,9 @@ struct LinkCost {
 LinkCost cost_of(LinkKind kind) {
   switch (kind) {
     case LinkKind::plain: break;
-    case LinkKind::lte:
-    case LinkKind::lr_wpan:
     case LinkKind::wifi: return {.each_second = 200e-6, .each_message = 250e-6};
+    case LinkKind::lte: return {.each_second = 400e-6, .each_message = 1500e-6};
+    case LinkKind::lr_wpan: return {.each_second = 20e-6, .each_message = 250e-6};
   }
   return {.each_message = 60e-6};
 }

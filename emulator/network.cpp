@@ -12,8 +12,8 @@ std::unique_ptr<LinkDriver> make_driver(LinkKind kind, Backbone& backbone) {
   switch (kind) {
     case LinkKind::plain: return make_plain_driver(backbone);
     case LinkKind::wifi: return make_wifi_driver(backbone);
-    case LinkKind::lte:
-    case LinkKind::lr_wpan: break;
+    case LinkKind::lte: return make_lte_driver(backbone);
+    case LinkKind::lr_wpan: return make_lr_wpan_driver(backbone);
   }
   throw std::logic_error{"unknown kind of link"};
 }

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "emulator/builtin/faults.h"
+#include "emulator/links/radio_budget.h"
 #include "emulator/links/wifi_budget.h"
 #include "model/text.h"
 
@@ -15,14 +18,33 @@ struct FarPlace {
   double metres = 0;
 };
 
+// What a radio talks to.
+struct BaseStation {
+  std::string_view name;
+  std::string_view keys;  // Those that place it.
+  double range = 0;
+};
+
+std::optional<BaseStation> base_station_of(LinkKind kind) {
+  switch (kind) {
+    case LinkKind::plain: break;
+    case LinkKind::wifi: return {{"access point", "wifi, access-point", wifi_budget::range()}};
+    case LinkKind::lte: return {{"mast", "lte, mast", lte_budget.range()}};
+    case LinkKind::lr_wpan:
+      return {{"border router", "lr-wpan, border-router", lr_wpan_budget.range()}};
+  }
+  return std::nullopt;
+}
+
 // Range is a disc, so the straight way between two places in range stays in range.
-void check_range(const Scenario& scenario, const Zones& zones, DeviceId id) {
+void check_range(const Scenario& scenario, const Zones& zones, DeviceId id,
+                 const BaseStation& station) {
   const Device& device = scenario.devices[id];
   const Position& access_point = device.link->access_point;
   std::vector<FarPlace> far;
   const auto consider = [&](const std::optional<Position>& at, const std::string& name,
                             const Location& where) {
-    if (at && distance(*at, access_point) > wifi_budget::range())
+    if (at && distance(*at, access_point) > station.range)
       far.push_back({name, where, distance(*at, access_point)});
   };
   consider(device.at, "its start", device.where);
@@ -37,13 +59,36 @@ void check_range(const Scenario& scenario, const Zones& zones, DeviceId id) {
   for (std::size_t i = 1; i < far.size(); ++i) others.push_back(far[i].name);
   throw InputError{
       far[0].where,
-      fmt::format("'{}' is out of radio range at {}: {:.1f} m from the access point at [{}, {}], "
+      fmt::format("'{}' is out of radio range at {}: {:.1f} m from the {} at [{}, {}], "
                   "which reaches {} m{}",
-                  device.name, far[0].name, far[0].metres, access_point.x, access_point.y,
-                  wifi_budget::range(),
+                  device.name, far[0].name, far[0].metres, station.name, access_point.x,
+                  access_point.y, station.range,
                   others.empty() ? "" : "; so it is at " + abridged(others, 5)),
-      "move it closer, or place the access point with 'link: {kind: wifi, access-point: [x, y]}'; "
-      "a dead spot is a step with an 'outage'"};
+      fmt::format("move it closer, or place the {} with 'link: {{kind: {}: [x, y]}}'; "
+                  "a dead spot is a step with an 'outage'",
+                  station.name, station.keys)};
+}
+
+void check_lte_cells(const Scenario& scenario) {
+  std::vector<std::pair<const Link*, std::size_t>> cells;  // With the number of their devices.
+  for (const Device& device : scenario.devices) {
+    if (!device.link || device.link->kind != LinkKind::lte) continue;
+    const auto cell = std::ranges::find_if(cells, [&](const auto& other) {
+      return same_station(*other.first, *device.link) && other.second < lte_devices_per_cell;
+    });
+    if (cell != cells.end()) {
+      ++cell->second;
+    } else if (cells.size() < lte_most_cells) {
+      cells.emplace_back(&*device.link, 1);
+    } else {
+      throw InputError{
+          device.link->where,
+          fmt::format("'{}' needs a further LTE cell, over the limit of {}", device.name,
+                      lte_most_cells),
+          fmt::format("up to {} devices with the same 'mast', 'rate' and 'delay' share a cell",
+                      lte_devices_per_cell)};
+    }
+  }
 }
 
 }  // namespace
@@ -52,8 +97,10 @@ void preflight(const Scenario& scenario, const Zones& zones) {
   check_fault_names(scenario.app);
   for (DeviceId id = 0; id < scenario.devices.size(); ++id) {
     const std::optional<Link>& link = scenario.devices[id].link;
-    if (link && link->kind == LinkKind::wifi) check_range(scenario, zones, id);
+    if (const auto station = link ? base_station_of(link->kind) : std::nullopt)
+      check_range(scenario, zones, id, *station);
   }
+  check_lte_cells(scenario);
 }
 
 }  // namespace notspot

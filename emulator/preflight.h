@@ -6,7 +6,7 @@
 
 namespace notspot {
 
-// Throws InputError for an unknown fault, or a position out of radio range.
+// Throws InputError for an unknown fault, a position out of radio range, or too many LTE cells.
 void preflight(const Scenario& scenario, const Zones& zones);
 
 }  // namespace notspot

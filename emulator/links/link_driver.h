@@ -22,5 +22,7 @@ class LinkDriver {
 
 std::unique_ptr<LinkDriver> make_plain_driver(Backbone& backbone);
 std::unique_ptr<LinkDriver> make_wifi_driver(Backbone& backbone);
+std::unique_ptr<LinkDriver> make_lte_driver(Backbone& backbone);
+std::unique_ptr<LinkDriver> make_lr_wpan_driver(Backbone& backbone);
 
 }  // namespace notspot

@@ -13,7 +13,10 @@ namespace {
 
 constexpr std::size_t most_devices = 2000;
 
-const Choices<LinkKind> link_kinds{{"plain", LinkKind::plain}, {"wifi", LinkKind::wifi}};
+const Choices<LinkKind> link_kinds{{"plain", LinkKind::plain},
+                                   {"wifi", LinkKind::wifi},
+                                   {"lte", LinkKind::lte},
+                                   {"lr-wpan", LinkKind::lr_wpan}};
 
 const KeyTable<Link> link_keys{
     "a link",
@@ -27,6 +30,17 @@ const KeyTable<Link> link_keys{
       [](Link& link, const YamlEntry& e) {
         if (link.kind != LinkKind::wifi)
           reject(e, "only a Wi-Fi link has an access point", "add 'kind: wifi'");
+        link.access_point = read_position(e);
+      }},
+     {"mast", "where the LTE mast stands",
+      [](Link& link, const YamlEntry& e) {
+        if (link.kind != LinkKind::lte) reject(e, "only an LTE link has a mast", "add 'kind: lte'");
+        link.access_point = read_position(e);
+      }},
+     {"border-router", "where the 802.15.4 border router stands",
+      [](Link& link, const YamlEntry& e) {
+        if (link.kind != LinkKind::lr_wpan)
+          reject(e, "only an 802.15.4 link has a border router", "add 'kind: lr-wpan'");
         link.access_point = read_position(e);
       }}},
     "kind"};
