@@ -2,9 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "emulator/builtin/builtin_software.h"
+#include "emulator/mixed_software.h"
 #include "emulator/movement.h"
 #include "emulator/network.h"
+#include "emulator/outages.h"
 #include "emulator/programs/program_software.h"
 #include "emulator/recorder.h"
 #include "emulator/simulation.h"
@@ -25,19 +29,19 @@ Field duration_field(Duration duration) {
 // Acts a schedule out on the network.
 class Director {
  public:
-  Director(const Scenario& scenario, const Path& path, Network& network, Software& software,
-           const EventSink& sink)
+  Director(const Scenario& scenario, const Trial& trial, const Network& network, Outages& outages,
+           Software& software, const EventSink& sink)
       : scenario_{scenario},
-        network_{network},
+        restart_{trial.variation.restart},
+        outages_{outages},
         software_{software},
         sink_{sink},
-        movement_{scenario, path, network} {}
+        movement_{scenario, trial.test.path, network} {}
 
   // At one moment, links come back, then a step begins, then links go down.
-  void cue(const Schedule& schedule) {
+  void cue(const Schedule& schedule, const std::vector<Crossing>& crossings) {
     schedule_at(Duration::zero(), [this] { software_.begin(); });
-    for (const PlannedOutage& outage : schedule.outages)
-      schedule_at(outage.time.end, [this, &outage] { set_link(outage, true); });
+    outages_.cue_returns();
     Duration idle_from{};
     for (const Visit& visit : schedule.visits) {
       cue_wait({idle_from, visit.time.begin});
@@ -45,8 +49,12 @@ class Director {
       idle_from = visit.time.end;
     }
     cue_wait({idle_from, schedule.end});
-    for (const PlannedOutage& outage : schedule.outages)
-      schedule_at(outage.time.begin, [this, &outage] { set_link(outage, false); });
+    outages_.cue_cuts([this](const PlannedOutage& outage) {
+      if (!is_restarted(outage.device)) return;
+      schedule_at(simulated_now() + outage.time.length() / 2,
+                  [this, &outage] { restart_member(*restart_, outage.device); });
+    });
+    if (restart_) cue_other_restarts(schedule, crossings);
   }
 
  private:
@@ -61,27 +69,49 @@ class Director {
 
   void begin_step(const Visit& visit) {
     const Step& step = scenario_.process.steps[visit.step];
-    if (step.at) movement_.go(step.device, *step.at, visit.time.length());
+    const std::vector<DeviceId> members = members_of(scenario_.devices, step.device);
+    if (step.at)
+      for (const DeviceId member : members) movement_.go(member, *step.at, visit.time.length());
     recorder(step.device)
         .record(events::step,
                 {Field::text("name", step.name), position_field(movement_.destination(step.device)),
                  duration_field(visit.time.length())});
-    software_.step_begins(step);
+    for (const Restart& restart : step.actions.restart) restart_all(restart);
+    for (const DeviceId member : members) software_.step_begins(step, member);
   }
 
-  void set_link(const PlannedOutage& outage, bool up) {
-    network_.set_link(outage.device, up);
-    std::vector<Field> fields{Field::text("cause", outage.crossing ? "zone" : "sampled")};
-    if (outage.crossing && !up) {
-      const std::vector<Step>& steps = scenario_.process.steps;
-      fields.push_back(Field::text("entry", steps[outage.crossing->pair.entry].name));
-      fields.push_back(Field::text("exit", steps[outage.crossing->pair.exit].name));
+  bool is_restarted(DeviceId device) const {
+    const std::optional<Fleet>& fleet = scenario_.devices[device].fleet;
+    return restart_ && restart_->device == (fleet ? fleet->first : device);
+  }
+
+  // What has no outage of its own in a crossing, such as a back end, restarts in its middle.
+  void cue_other_restarts(const Schedule& schedule, const std::vector<Crossing>& crossings) {
+    std::set<std::size_t> with_own_outage;
+    for (const PlannedOutage& outage : schedule.outages)
+      if (outage.crossing && is_restarted(outage.device))
+        with_own_outage.insert(outage.crossing->first);
+    for (const Crossing& crossing : crossings) {
+      if (with_own_outage.contains(crossing.first)) continue;
+      const Duration begin = schedule.visits[crossing.first].time.begin;
+      const Duration end = schedule.visits[crossing.last].time.end;
+      schedule_at((begin + end) / 2, [this] { restart_all(*restart_); });
     }
-    recorder(outage.device).record(up ? events::link_up : events::link_down, std::move(fields));
+  }
+
+  void restart_all(const Restart& restart) {
+    for (const DeviceId member : members_of(scenario_.devices, restart.device))
+      restart_member(restart, member);
+  }
+
+  void restart_member(Restart restart, DeviceId member) {
+    restart.device = member;
+    software_.restart(restart);
   }
 
   const Scenario& scenario_;
-  Network& network_;
+  const std::optional<Restart>& restart_;
+  Outages& outages_;
   Software& software_;
   const EventSink& sink_;
   Movement movement_;
@@ -95,12 +125,20 @@ void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
   const bool real = has_programs(scenario);
   Simulation simulation{{.seed = options.seed, .checksums = options.pcap || real}};
   Network network{scenario, sink, options.pcap ? std::optional{options.folder} : std::nullopt};
-  const std::unique_ptr<Software> software =
-      real ? make_program_software(scenario, zones, trial, options, network, sink)
-           : make_builtin_software(scenario, network, options.seed, sink);
-  Director director{scenario, trial.test.path, network, *software, sink};
+  Outages outages{scenario, trial.variation, schedule, options.seed, network, sink};
+  const EventSink watched = [&](Event event) {
+    outages.see(event);
+    sink(std::move(event));
+  };
+  const auto built_in = [&] {
+    return make_builtin_software(scenario, network, options.seed, watched);
+  };
+  std::unique_ptr<Software> software =
+      real ? make_program_software(scenario, trial, options, network, watched) : built_in();
+  if (scenario.app.real_broker) software = make_mixed_software(std::move(software), built_in);
+  Director director{scenario, trial, network, outages, *software, sink};
   software->get_ready(simulation);
-  director.cue(schedule);
+  director.cue(schedule, crossings_of(trial.test.path, zones));
   software->run(simulation, schedule);
   software->finish();
   Recorder{sink, {}}.record(events::end);

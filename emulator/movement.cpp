@@ -24,7 +24,8 @@ Movement::Movement(const Scenario& scenario, const Path& path, const Network& ne
   for (DeviceId id = 0; id < scenario.devices.size(); ++id) {
     const Device& device = scenario.devices[id];
     const Position fallback = device.link ? device.link->access_point : Position{};
-    destinations_.push_back(device.at.value_or(first_place[id].value_or(fallback)));
+    destinations_.push_back(device.at.value_or(
+        first_place[device.fleet ? device.fleet->first : id].value_or(fallback)));
     arrive(id);
   }
 }

@@ -33,6 +33,7 @@ class Network {
   DeviceId hub() const;
   ns3::Ptr<ns3::Node> node(DeviceId device) const;
   ns3::Ipv4Address address(DeviceId device) const;
+  Backbone& backbone() const { return *backbone_; }
 
   // Sends what is addressed to a subnet, from anywhere, to the device's node. Network itself uses
   // addresses only within 10.0.0.0/9.

@@ -20,7 +20,9 @@ class Software {
 
   // The process's first step is about to begin: t = 0.
   virtual void begin() = 0;
-  virtual void step_begins(const Step& /*step*/) {}
+  // Called for each member where the step is a fleet's.
+  virtual void step_begins(const Step& /*step*/, DeviceId /*device*/) {}
+  virtual void restart(const Restart& restart) = 0;
   // The run is over, and the network no longer carries anything.
   virtual void finish() {}
 };

@@ -6,8 +6,12 @@
 #include <ns3/tcp-socket-base.h>
 #include <ns3/tcp-socket-factory.h>
 
+#include <map>
+
 #include "emulator/clock.h"
+#include "emulator/links/backbone.h"
 #include "emulator/network.h"
+#include "emulator/programs/addresses.h"
 
 namespace notspot {
 namespace {
@@ -15,10 +19,17 @@ namespace {
 using SocketPtr = ns3::Ptr<ns3::Socket>;
 using SocketCallback = ns3::Callback<void, SocketPtr>;
 
-// ns-3 has no SO_LINGER, and keeps its reset to subclasses.
-struct ResetAccess : ns3::TcpSocketBase {
+// What ns-3 keeps to subclasses.
+struct SocketAccess : ns3::TcpSocketBase {
+  // A listener starts with its peer's window at 0. Where its first packet is a stray reset, ns-3
+  // then probes that window, and crashes.
+  static void open_peer_window(const SocketPtr& listener) {
+    (*ns3::DynamicCast<ns3::TcpSocketBase>(listener)).*& SocketAccess::m_rWnd = UINT16_MAX;
+  }
+
+  // There is no SO_LINGER.
   static void reset(const SocketPtr& socket) {
-    ((*ns3::DynamicCast<ns3::TcpSocketBase>(socket)).*&ResetAccess::SendRST)();
+    ((*ns3::DynamicCast<ns3::TcpSocketBase>(socket)).*&SocketAccess::SendRST)();
   }
 };
 
@@ -39,7 +50,7 @@ class TcpConnection : public Connection {
     *alive_ = false;
     socket_->SetSendCallback({});
     // Events that ns-3 has already queued for this moment hold the socket by a bare pointer.
-    schedule_at(simulated_now(), [socket = socket_] { ResetAccess::reset(socket); });
+    schedule_at(simulated_now(), [socket = socket_] { SocketAccess::reset(socket); });
   }
 
   void handle(ConnectionHandlers handlers) override { handlers_ = std::move(handlers); }
@@ -92,41 +103,57 @@ class TcpConnection : public Connection {
 
 class TcpTransport : public Transport {
  public:
-  TcpTransport(const Network& network, DeviceId device) : network_{network}, device_{device} {}
+  TcpTransport(const Network& network, DeviceId device, Peers peers)
+      : network_{network}, device_{device}, peers_{peers} {}
 
   std::unique_ptr<Connection> connect(DeviceId to, std::uint16_t port) override {
-    const SocketPtr socket = make_socket();
+    if (to == device_ && peers_ == Peers::built_in) {
+      auto [ours, theirs] = make_local_connection();
+      listeners_.at(port)(std::move(theirs));
+      return std::move(ours);
+    }
+    const SocketPtr socket = make_socket(network_.node(device_));
     auto connection = std::make_unique<TcpConnection>(socket);
     socket->Bind();
     const ns3::Ipv4Address address =
-        to == device_ ? ns3::Ipv4Address::GetLoopback() : network_.address(to);
+        peers_ == Peers::programs ? ns3::Ipv4Address{program_address(to)} : network_.address(to);
     socket->Connect(ns3::InetSocketAddress{address, port});
     return connection;
   }
 
   void listen(std::uint16_t port, Accept accept) override {
-    const SocketPtr socket = make_socket();
-    socket->Bind(ns3::InetSocketAddress{ns3::Ipv4Address::GetAny(), port});
-    socket->Listen();
-    socket->SetAcceptCallback({}, ns3::Callback<void, SocketPtr, const ns3::Address&>{
-                                      [accept](const SocketPtr& accepted, const ns3::Address&) {
-                                        accept(std::make_unique<TcpConnection>(accepted));
-                                      }});
+    const Accept& listener = listeners_[port] = std::move(accept);
+    const auto nodes = device_ == network_.hub() ? network_.backbone().fronts()
+                                                 : std::vector{network_.node(device_)};
+    for (const ns3::Ptr<ns3::Node>& node : nodes) {
+      const SocketPtr socket = make_socket(node);
+      socket->Bind(ns3::InetSocketAddress{ns3::Ipv4Address::GetAny(), port});
+      socket->Listen();
+      SocketAccess::open_peer_window(socket);
+      socket->SetAcceptCallback({},
+                                ns3::Callback<void, SocketPtr, const ns3::Address&>{
+                                    [&listener](const SocketPtr& accepted, const ns3::Address&) {
+                                      listener(std::make_unique<TcpConnection>(accepted));
+                                    }});
+    }
   }
 
  private:
-  SocketPtr make_socket() const {
-    return ns3::Socket::CreateSocket(network_.node(device_), ns3::TcpSocketFactory::GetTypeId());
+  static SocketPtr make_socket(const ns3::Ptr<ns3::Node>& node) {
+    return ns3::Socket::CreateSocket(node, ns3::TcpSocketFactory::GetTypeId());
   }
 
   const Network& network_;
   DeviceId device_;
+  Peers peers_;
+  std::map<std::uint16_t, Accept> listeners_;
 };
 
 }  // namespace
 
-std::unique_ptr<Transport> make_tcp_transport(const Network& network, DeviceId device) {
-  return std::make_unique<TcpTransport>(network, device);
+std::unique_ptr<Transport> make_tcp_transport(const Network& network, DeviceId device,
+                                              Peers peers) {
+  return std::make_unique<TcpTransport>(network, device, peers);
 }
 
 }  // namespace notspot

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <string_view>
+#include <utility>
 
 #include "model/process.h"
 
@@ -36,7 +37,13 @@ class Transport {
   virtual void listen(std::uint16_t port, Accept accept) = 0;
 };
 
+// Which of a device's two addresses connections go to.
+enum class Peers { built_in, programs };
+
 // ns-3's TCP on the device's node.
-std::unique_ptr<Transport> make_tcp_transport(const Network& network, DeviceId device);
+std::unique_ptr<Transport> make_tcp_transport(const Network& network, DeviceId device, Peers peers);
+
+// Two ends of a connection within one device, which needs no network.
+std::pair<std::unique_ptr<Connection>, std::unique_ptr<Connection>> make_local_connection();
 
 }  // namespace notspot

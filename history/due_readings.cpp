@@ -85,11 +85,13 @@ void add_due_readings(HistoryIndex& index) {
 
   for (EventId id = 0; id < index.events.size(); ++id) {
     const Event& event = index.events[id];
-    if (promised.empty() && event.kind != events::program_ready) continue;
+    const bool starts =
+        event.kind == events::program_ready || event.kind == events::sampling_starts;
+    if (promised.empty() && !starts) continue;
     const DeviceAndProgram who{event.device, event.field("program").value_or("")};
     const auto entry = running.find(who);
     if (entry == running.end()) {
-      if (event.kind == events::program_ready && seconds_in(event, "every") > Duration::zero()) {
+      if (starts && seconds_in(event, "every") > Duration::zero()) {
         promised[who] = seconds_in(event, "every");
         running.try_emplace(who, promised[who], Moment{event.t, id}, lag);
       } else if (event.kind == events::program_started && promised.contains(who)) {
@@ -99,7 +101,7 @@ void add_due_readings(HistoryIndex& index) {
       entry->second.due_from({event.t, id});
     } else if (event.kind == events::produced) {
       entry->second.reading_at({event.t, id});
-    } else if (event.kind == events::program_stopped) {
+    } else if (event.kind == events::program_stopped || event.kind == events::sampling_stops) {
       stop(entry, {event.t, id});
     }
   }

@@ -17,7 +17,7 @@ struct Form {
   std::array<std::string_view, 4> required;
 };
 
-constexpr std::array<Form, 9> forms{{
+constexpr std::array<Form, 16> forms{{
     {events::produced, true, {"id"}},
     {events::stored, false, {"source", "id"}},
     {events::txn_step, false, {"source", "txn", "n", "of"}},
@@ -27,6 +27,13 @@ constexpr std::array<Form, 9> forms{{
     {events::link_up, true, {}},
     {events::step, false, {"name"}},
     {events::radio, false, {"state"}},
+    {events::command_sent, false, {"to", "id"}},
+    {events::command_received, true, {"id"}},
+    {events::setting_changed, false, {"to", "value"}},
+    {events::setting_applied, true, {"value"}},
+    {events::sampling_starts, true, {"every"}},
+    {events::sampling_stops, true, {}},
+    {events::memory, true, {"bytes"}},
 }};
 
 bool has_field(const Event& event, std::string_view name) {
@@ -44,6 +51,13 @@ std::optional<std::string> flaw_in_step_number(const Event& event) {
   return std::nullopt;
 }
 
+std::optional<std::string> flaw_in_amount(const Event& event, std::string_view name, double most) {
+  const std::optional<double> amount = number_field(event, name);
+  if (!has_field(event, name) || (amount && *amount >= 0 && *amount <= most)) return std::nullopt;
+  return fmt::format("'{}' of a '{}' event must be a number from 0 to {:.0f}", name, event.kind,
+                     most);
+}
+
 }  // namespace
 
 std::optional<std::string> find_flaw(const Event& event) {
@@ -56,6 +70,9 @@ std::optional<std::string> find_flaw(const Event& event) {
       return fmt::format("a '{}' event needs the field '{}'", event.kind, name);
 
   if (event.kind == events::txn_step) return flaw_in_step_number(event);
+  if (event.kind == events::link_down) return flaw_in_amount(event, "fade", 1e9);
+  if (event.kind == events::sampling_starts) return flaw_in_amount(event, "every", 1e9);
+  if (event.kind == events::memory) return flaw_in_amount(event, "bytes", 1e15);
   if (event.kind == events::told_user || event.kind == events::told_peer) {
     const std::string_view state = event.field("state").value_or("");
     if (state != "offline" && state != "online")

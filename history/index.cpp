@@ -57,7 +57,10 @@ std::vector<Outage> find_outages(Events all, const std::vector<EventId>& changes
     }
     // A link that is up for no time at all does not divide an outage.
     if (outages.empty() || !(down || outages.back().end == event.t))
-      outages.push_back({.begin = event.t, .cut = id, .entry = text_of(event, "entry")});
+      outages.push_back({.begin = event.t,
+                         .cut = id,
+                         .entry = text_of(event, "entry"),
+                         .fade = from_seconds(number_field(event, "fade").value_or(0))});
     outages.back().end = end;
     outages.back().restored.reset();
     outages.back().exit = text_of(event, "exit");
@@ -187,6 +190,12 @@ HistoryIndex index_history(const History& history, const Expectations& expect) {
     } else if (event.kind == events::step) {
       all_steps.push_back(id);
       if (!event.device.empty()) sorted[event.device].steps.push_back(id);
+    } else if (event.kind == events::command_sent || event.kind == events::setting_changed) {
+      index.devices[text_of(event, "to")].downstream.push_back(id);
+    } else if (event.kind == events::command_received || event.kind == events::setting_applied) {
+      index.devices[event.device].downstream.push_back(id);
+    } else if (event.kind == events::memory) {
+      index.devices[event.device].memory.push_back(id);
     } else if (event.kind == events::told_user) {
       index.devices[event.device].told_user.push_back(notice());
     } else if (event.kind == events::told_peer && text_of(event, "about") != event.device) {

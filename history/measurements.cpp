@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "history/event_form.h"
+
 namespace notspot {
 namespace {
 
@@ -94,6 +96,8 @@ std::map<std::string, double> measure(const HistoryIndex& index) {
   Measurements measurements;
   for (const auto& [name, device] : index.devices) {
     measure_readings(measurements, device);
+    for (const EventId id : device.memory)
+      keep_worst(measurements, "peak-memory", number_field(index.events[id], "bytes").value_or(0));
     measure_notices(measurements, index, device.link, device.told_user, "time-to-notice");
     for (const auto& [peer, notices] : device.told_peers)
       measure_notices(measurements, index, device.link, notices, "time-to-tell-peers");

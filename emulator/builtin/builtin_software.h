@@ -1,5 +1,6 @@
 // The software that notspot brings along: a sensor on each device that has a link, a broker and a
-// back end on the hub, and a watcher on each other wired device.
+// back end on the hub, and a watcher on each other wired device. With a real broker, it runs on the
+// devices that have no programs, and the back end stays on the hub.
 #pragma once
 
 #include <memory>

@@ -1,10 +1,9 @@
-// A store-and-forward device: it samples, runs transactions, caches, and shows its state.
+// A store-and-forward device: it samples, runs transactions, caches, obeys, and shows its state.
 #pragma once
 
 #include <optional>
 
 #include "emulator/builtin/behaviour.h"
-#include "emulator/mqtt/client.h"
 #include "emulator/recorder.h"
 #include "model/app_settings.h"
 #include "model/random.h"
@@ -16,7 +15,7 @@ class DeviceApp {
   struct Setup {
     std::string name;
     DeviceId broker = 0;
-    AppSettings settings;
+    const AppSettings& settings;
     DeviceBehaviour behaviour;
     Seed seed = 0;
   };
@@ -26,31 +25,38 @@ class DeviceApp {
 
   // Starts to sample and to run transactions.
   void start();
+  // As a power cut would: only the storage is left.
+  void restart(Duration down);
+  void finish() { note_memory(true); }
 
  private:
+  void boot();
   mqtt::Client::Settings client_settings();
   mqtt::Client::Handlers client_handlers();
   Duration reconnect_pause(int failures);
   void sample();
   void transact();
-  void submit(Upload upload);
+  void submit(std::variant<Reading, TransactionStep> content);
   void send_pending();
-  void show(bool online);
+  void obey(const mqtt::Message& message);
+  void report(std::optional<mqtt::Failure> failure);
+  void note_memory(bool at_a_peak);
+  void run(const DeviceBehaviour::Hooks& hooks);
 
   Setup setup_;
+  Transport& transport_;
   Recorder recorder_;
   // Apart, so that the readings do not depend on what the network does.
   Random sensor_;
   Random jitter_;
-  Outbox outbox_;
-  std::int64_t readings_made_ = 0;
-  std::int64_t transaction_steps_made_ = 0;
-  std::size_t readings_in_flight_ = 0;
+  Storage storage_;
   std::optional<bool> shown_online_;
+  std::size_t bytes_noted_ = 0;
   Timer sampling_;
   Timer transacting_;
   Timer pacing_;
-  mqtt::Client client_;
+  Timer booting_;
+  std::optional<mqtt::Client> client_;
 };
 
 }  // namespace notspot::builtin

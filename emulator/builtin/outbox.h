@@ -19,8 +19,7 @@ struct Outbox {
   std::size_t readings() const { return live.size() + backlog.size(); }
 
   void put(Upload upload, bool connected) {
-    const bool is_reading = std::holds_alternative<Reading>(upload.content);
-    (!is_reading ? transactions : connected ? live : backlog).push_back(std::move(upload));
+    (!upload.is_reading() ? transactions : connected ? live : backlog).push_back(std::move(upload));
   }
 
   std::optional<Upload> take() {

@@ -60,6 +60,19 @@ Upload upload_of(const mqtt::Message& message) {
   return {serial, TransactionStep{take_number(rest), take_number(rest), take_number(rest)}};
 }
 
+mqtt::Message command_message(std::string_view device, std::int64_t number) {
+  return {std::string{commands_topic} + topic_level(device), std::to_string(number), 1};
+}
+
+mqtt::Message setting_message(std::string_view device, std::int64_t number) {
+  return {std::string{settings_topic} + topic_level(device), std::to_string(number), 1, true};
+}
+
+std::int64_t number_of(const mqtt::Message& message) {
+  std::string_view payload = message.payload;
+  return take_number(payload);
+}
+
 mqtt::Message status_message(std::string_view device, bool online) {
   return {.topic = std::string{status_topic} + topic_level(device),
           .payload = std::string{state_name(online)},

@@ -18,6 +18,40 @@ namespace {
 constexpr std::uint32_t hub_address = 0x0a000001;   // 10.0.0.1
 constexpr std::uint32_t first_subnet = 0x0a010000;  // 10.1.0.0
 
+constexpr std::size_t wires_per_front = 16;
+
+using PacketTest =
+    std::function<bool(const ns3::Ipv4Header&, const ns3::Packet&, const ns3::NetDevice&)>;
+
+class FilteredRouting : public ns3::Ipv4StaticRouting {
+ public:
+  explicit FilteredRouting(PacketTest admits) : admits_{std::move(admits)} {}
+
+  bool RouteInput(ns3::Ptr<const ns3::Packet> payload, const ns3::Ipv4Header& header,
+                  ns3::Ptr<const ns3::NetDevice> port, UnicastForwardCallback forward,
+                  MulticastForwardCallback spread, LocalDeliverCallback deliver,
+                  ErrorCallback refuse) override {
+    return !admits_(header, *payload, *port) ||
+           Ipv4StaticRouting::RouteInput(payload, header, port, forward, spread, deliver, refuse);
+  }
+
+ private:
+  PacketTest admits_;
+};
+
+class FilteredRoutingHelper : public ns3::Ipv4RoutingHelper {
+ public:
+  explicit FilteredRoutingHelper(PacketTest admits) : admits_{std::move(admits)} {}
+
+  FilteredRoutingHelper* Copy() const override { return new FilteredRoutingHelper{admits_}; }
+  ns3::Ptr<ns3::Ipv4RoutingProtocol> Create(ns3::Ptr<ns3::Node>) const override {
+    return ns3::CreateObject<FilteredRouting>(admits_);
+  }
+
+ private:
+  PacketTest admits_;
+};
+
 ns3::Ptr<ns3::Ipv4> ipv4_of(const Port& port) {
   return port.device->GetNode()->GetObject<ns3::Ipv4>();
 }
@@ -32,14 +66,25 @@ Backbone::Backbone(const Scenario& scenario, std::optional<std::filesystem::path
     : scenario_{scenario},
       capture_folder_{std::move(capture_folder)},
       ways_(scenario.devices.size()),
+      front_of_(scenario.devices.size()),
       captures_(scenario.devices.size()),
       next_address_{first_subnet} {
   while (scenario.devices.at(hub_).link) ++hub_;
   for (const Device& device : scenario.devices)
     nodes_.push_back(add_node(device.at.value_or(Position{})));
-  // The hub has a port on every wire. An address on its loopback names it apart from them all.
-  node(hub_)->GetObject<ns3::Ipv4>()->AddAddress(
+  add_front(node(hub_));
+}
+
+// A front has a port on many wires. An address on its loopback names it apart from them all.
+void Backbone::add_front(const ns3::Ptr<ns3::Node>& node) {
+  node->GetObject<ns3::Ipv4>()->AddAddress(
       0, {ns3::Ipv4Address{hub_address}, ns3::Ipv4Mask::GetOnes()});
+  if (!fronts_.empty()) {
+    const Link instant{.rate = {100'000'000'000}, .delay = {}};
+    const Hop& trunk = trunks_[node->GetId()] = join(fronts_.front(), node, instant);
+    routing_of(trunk.far)->SetDefaultRoute(trunk.near.address, trunk.far.interface);
+  }
+  fronts_.push_back(node);
 }
 
 Backbone::~Backbone() = default;
@@ -58,7 +103,8 @@ ns3::Ptr<ns3::Node> Backbone::add_node(const Position& at) {
 
   ns3::InternetStackHelper stack;
   stack.SetIpv6StackInstall(false);
-  stack.SetRoutingHelper(ns3::Ipv4StaticRoutingHelper{});
+  stack.SetRoutingHelper(
+      FilteredRoutingHelper{[this](const auto&... packet) { return admits(packet...); }});
   stack.Install(node);
   assign_streams([&](std::int64_t first) { return stack.AssignStreams(node, first); });
   return node;
@@ -82,17 +128,23 @@ Port Backbone::add_port(const ns3::Ptr<ns3::NetDevice>& device, ns3::Ipv4Address
 }
 
 Hop Backbone::add_wire(const ns3::Ptr<ns3::Node>& node, const Link& link) {
+  if (wires_++ == fronts_.size() * wires_per_front) add_front(add_node({}));
+  Hop hop = join(fronts_.back(), node, link);
+  capture_wire(hub_, hop.near);
+  return hop;
+}
+
+Hop Backbone::join(const ns3::Ptr<ns3::Node>& near, const ns3::Ptr<ns3::Node>& far,
+                   const Link& link) {
   constexpr int host_bits = 2;
   ns3::PointToPointHelper wire;
   wire.SetDeviceAttribute("DataRate", ns3::DataRateValue{ns3::DataRate{link.rate.bits_per_second}});
   wire.SetChannelAttribute("Delay", ns3::TimeValue{ns3::MicroSeconds(link.delay.count())});
   wire.SetQueue("ns3::DropTailQueue", "MaxSize", ns3::StringValue{"1000p"});
-  const ns3::NetDeviceContainer ends = wire.Install(nodes_[hub_], node);
+  const ns3::NetDeviceContainer ends = wire.Install(near, far);
   const ns3::Ipv4Address first = add_subnet(host_bits);
-  Hop hop{add_port(ends.Get(0), first, host_bits),
+  return {add_port(ends.Get(0), first, host_bits),
           add_port(ends.Get(1), ns3::Ipv4Address{first.Get() + 1}, host_bits)};
-  capture_wire(hub_, hop.near);
-  return hop;
 }
 
 void Backbone::connect(DeviceId device, std::vector<Hop> hops) {
@@ -100,13 +152,37 @@ void Backbone::connect(DeviceId device, std::vector<Hop> hops) {
     routing_of(hop.far)->SetDefaultRoute(hop.near.address, hop.far.interface);
   if (ns3::DynamicCast<ns3::PointToPointNetDevice>(hops.back().far.device))
     capture_wire(device, hops.back().far);
+  front_of_[device] = hops.front().near.device->GetNode();
+  if (const auto trunk = trunks_.find(front_of_[device]->GetId()); trunk != trunks_.end())
+    hops.insert(hops.begin(), trunk->second);
   ways_.at(device) = std::move(hops);
-  if (ways_[device].size() > 1) route_to(device, address(device), ns3::Ipv4Mask::GetOnes());
+  route_to(device, address(device), ns3::Ipv4Mask::GetOnes());
 }
 
 void Backbone::route_to(DeviceId device, ns3::Ipv4Address subnet, ns3::Ipv4Mask mask) {
+  subnets_[subnet.Get()] = {subnet.Get() | ~mask.Get(), device};
   for (const Hop& hop : ways_.at(device))
-    routing_of(hop.near)->AddNetworkRouteTo(subnet, mask, hop.far.address, hop.near.interface);
+    if (hop.far.address != subnet)
+      routing_of(hop.near)->AddNetworkRouteTo(subnet, mask, hop.far.address, hop.near.interface);
+}
+
+std::optional<DeviceId> Backbone::owner_of(ns3::Ipv4Address address) const {
+  const auto next = subnets_.upper_bound(address.Get());
+  if (next == subnets_.begin() || std::prev(next)->second.last < address.Get()) return std::nullopt;
+  return std::prev(next)->second.device;
+}
+
+bool Backbone::admits(const ns3::Ipv4Header& header, const ns3::Packet& payload,
+                      const ns3::NetDevice& port) const {
+  if (!admits_) return true;
+  const std::optional<DeviceId> from = owner_of(header.GetSource());
+  const std::optional<DeviceId> to = owner_of(header.GetDestination());
+  if (from == to) return true;
+  if (from && front_of_[*from] == port.GetNode())
+    return admits_({*from, Direction::uplink, header, payload, port});
+  if (to && *to != hub_ && nodes_[*to] == port.GetNode())
+    return admits_({*to, Direction::downlink, header, payload, port});
+  return true;
 }
 
 std::optional<std::filesystem::path> Backbone::capture_file(DeviceId device) const {

@@ -5,14 +5,18 @@
 #include <ns3/ptr.h>
 
 #include <filesystem>
+#include <functional>
+#include <map>
 #include <optional>
 #include <vector>
 
 #include "model/scenario.h"
 
 namespace ns3 {
+class Ipv4Header;
 class NetDevice;
 class Node;
+class Packet;
 class PcapFileWrapper;
 }  // namespace ns3
 
@@ -31,6 +35,15 @@ struct Hop {
   Port far;
 };
 
+// A packet that has just come over a device's link, before the IP layer passes it on.
+struct Arrival {
+  DeviceId device = 0;
+  Direction direction = Direction::uplink;
+  const ns3::Ipv4Header& header;
+  const ns3::Packet& payload;
+  const ns3::NetDevice& port;
+};
+
 class Backbone {
  public:
   Backbone(const Scenario& scenario, std::optional<std::filesystem::path> capture_folder);
@@ -39,6 +52,13 @@ class Backbone {
   DeviceId hub() const { return hub_; }
   ns3::Ptr<ns3::Node> node(DeviceId device) const;
   ns3::Ipv4Address address(DeviceId device) const;
+
+  // The nodes that answer to the hub's address, its own first. ns-3 looks through all of a node's
+  // ports and connections for each packet, so a fleet's wires are spread over several.
+  const std::vector<ns3::Ptr<ns3::Node>>& fronts() const { return fronts_; }
+
+  // From now on, a packet dies on arrival unless `admits` it.
+  void filter(std::function<bool(const Arrival&)> admits) { admits_ = std::move(admits); }
 
   // A further node with IPv4 and a place, such as an access point.
   ns3::Ptr<ns3::Node> add_node(const Position& at);
@@ -64,13 +84,29 @@ class Backbone {
   std::optional<std::filesystem::path> capture_file(DeviceId device) const;
 
  private:
+  struct Subnet {
+    std::uint32_t last = 0;
+    DeviceId device = 0;
+  };
+
+  void add_front(const ns3::Ptr<ns3::Node>& node);
+  Hop join(const ns3::Ptr<ns3::Node>& near, const ns3::Ptr<ns3::Node>& far, const Link& link);
+  std::optional<DeviceId> owner_of(ns3::Ipv4Address address) const;
+  bool admits(const ns3::Ipv4Header& header, const ns3::Packet& payload,
+              const ns3::NetDevice& port) const;
   void capture_wire(DeviceId device, const Port& port);
 
   const Scenario& scenario_;
   std::optional<std::filesystem::path> capture_folder_;
   DeviceId hub_ = 0;
   std::vector<ns3::Ptr<ns3::Node>> nodes_;
+  std::vector<ns3::Ptr<ns3::Node>> fronts_;
+  std::map<std::uint32_t, Hop> trunks_;  // From the hub to each other front, by its node's id.
+  std::size_t wires_ = 0;
   std::vector<std::vector<Hop>> ways_;
+  std::vector<ns3::Ptr<ns3::Node>> front_of_;  // By device.
+  std::map<std::uint32_t, Subnet> subnets_;    // The devices' own, by their first address.
+  std::function<bool(const Arrival&)> admits_;
   std::vector<ns3::Ptr<ns3::PcapFileWrapper>> captures_;
   std::uint32_t next_address_;
   std::int64_t next_stream_ = 0;

@@ -4,11 +4,14 @@ namespace notspot::mqtt {
 namespace {
 
 constexpr Duration greeting_timeout = std::chrono::seconds{60};
+constexpr Duration ban = std::chrono::minutes{1};
+constexpr std::uint8_t server_unavailable = 3;
 constexpr std::size_t most_in_flight = 100;
 
 }  // namespace
 
-Broker::Broker(Transport& transport, BrokerBehaviour behaviour) : behaviour_{std::move(behaviour)} {
+Broker::Broker(Transport& transport, BrokerLimits limits, BrokerBehaviour behaviour)
+    : limits_{limits}, behaviour_{std::move(behaviour)} {
   transport.listen(
       port, [this](std::unique_ptr<Connection> connection) { accept(std::move(connection)); });
 }
@@ -32,14 +35,12 @@ void Broker::receive(PeerId id, const Packet& packet) {
 
   Session& session = sessions_.at(peer.greeting->client_id);
   if (const auto* incoming = std::get_if<Publish>(&packet)) {
-    route(incoming->message);
-    if (incoming->message.qos > 0) peer.channel->send(PubAck{incoming->id});
+    take_in(id, *incoming);
   } else if (const auto* ack = std::get_if<PubAck>(&packet)) {
     session.in_flight.acknowledge(ack->id);
     flush(session);
   } else if (const auto* request = std::get_if<Subscribe>(&packet)) {
-    subscribers_[peer.greeting->client_id] = &session;
-    subscribe(session, *request);
+    subscribe(peer.greeting->client_id, *request);
   } else if (std::holds_alternative<PingReq>(packet)) {
     peer.channel->send(PingResp{});
   } else {
@@ -50,11 +51,14 @@ void Broker::receive(PeerId id, const Packet& packet) {
 
 void Broker::admit(PeerId id, const Connect& greeting) {
   const std::string& client = greeting.client_id;
+  if (const auto until = refused_until_.find(client);
+      until != refused_until_.end() && simulated_now() < until->second)
+    return peers_.at(id).channel->send(ConnAck{false, server_unavailable});
   if (const auto old = sessions_.find(client); old != sessions_.end() && old->second.peer)
     drop(*old->second.peer, Loss::taken_over);
   const bool present = sessions_.contains(client) && !greeting.clean_session;
+  if (greeting.clean_session && sessions_.erase(client) > 0) subscriptions_.remove(client);
   Session& session = sessions_[client];
-  if (!present) session = {};
   session.peer = id;
 
   Peer& peer = peers_.at(id);
@@ -66,14 +70,51 @@ void Broker::admit(PeerId id, const Connect& greeting) {
   if (greeting.keep_alive_seconds > 0) watch(id);
 }
 
-void Broker::subscribe(Session& session, const Subscribe& request) {
+void Broker::subscribe(const std::string& client, const Subscribe& request) {
+  Session& session = sessions_.at(client);
   SubAck answer{request.id};
-  for (const Subscription& wanted : request.subscriptions)
-    answer.granted_qos.push_back(session.qos_of_filter[wanted.filter] = std::min(wanted.qos, 1));
+  for (Subscription wanted : request.subscriptions) {
+    answer.granted_qos.push_back(wanted.qos = std::min(wanted.qos, 1));
+    subscriptions_.add(client, wanted);
+  }
   peers_.at(*session.peer).channel->send(answer);
-  for (const Subscription& wanted : request.subscriptions)
-    for (const auto& [topic, message] : retained_)
-      if (topic_matches(wanted.filter, topic)) deliver(session, message, wanted.qos);
+  for (const Subscription& wanted : request.subscriptions) {
+    const auto [first, last] = has_wildcard(wanted.filter)
+                                   ? std::pair{retained_.begin(), retained_.end()}
+                                   : retained_.equal_range(wanted.filter);
+    for (auto kept = first; kept != last; ++kept)
+      if (topic_matches(wanted.filter, kept->first)) deliver(session, kept->second, wanted.qos);
+  }
+}
+
+void Broker::take_in(PeerId id, const Publish& publish) {
+  if (publish.message.qos == 0) return take_in({publish.message});
+  Peer& peer = peers_.at(id);
+  if (++peer.waiting <= limits_.waiting_per_client)
+    return take_in({publish.message, id, publish.id});
+  refused_until_[peer.greeting->client_id] = simulated_now() + ban;
+  drop(id, Loss::closed);
+}
+
+void Broker::take_in(Work work) {
+  work_.push_back(std::move(work));
+  if (next_work_.pending()) return;
+  busy_until_ = std::max(busy_until_, to_seconds(simulated_now()));
+  work_off();
+}
+
+void Broker::work_off() {
+  for (; !work_.empty(); work_.pop_front()) {
+    if (const Duration wait = from_seconds(busy_until_) - simulated_now(); wait > Duration::zero())
+      return next_work_.start(wait, [this] { work_off(); });
+    busy_until_ += 1 / limits_.messages_per_second;
+    const Work& work = work_.front();
+    route(work.message);
+    const auto sender = work.awaited_by ? peers_.find(*work.awaited_by) : peers_.end();
+    if (sender == peers_.end()) continue;
+    --sender->second.waiting;
+    sender->second.channel->send(PubAck{work.id});
+  }
 }
 
 // A client is gone after one and a half keep-alives of silence.
@@ -91,10 +132,14 @@ void Broker::drop(PeerId id, Loss why) {
   if (!greeting) return;
   sessions_.at(greeting->client_id).peer.reset();
   if (greeting->clean_session) {
-    subscribers_.erase(greeting->client_id);
+    subscriptions_.remove(greeting->client_id);
     sessions_.erase(greeting->client_id);
   }
-  if (greeting->will && behaviour_.publishes_will(why)) route(*greeting->will);
+  const std::optional<Duration> delay = behaviour_.will_after(why);
+  if (!greeting->will || !delay) return;
+  // It queues behind the client's own last messages.
+  if (*delay == Duration::zero()) return take_in({*greeting->will});
+  schedule_at(simulated_now() + *delay, [this, will = *greeting->will] { take_in({will}); });
 }
 
 void Broker::route(const Message& message) {
@@ -102,12 +147,8 @@ void Broker::route(const Message& message) {
   if (message.retain && !message.payload.empty()) retained_[message.topic] = message;
   Message forwarded = message;
   forwarded.retain = false;
-  for (const auto& [client, session] : subscribers_) {
-    int most_qos = -1;
-    for (const auto& [filter, qos] : session->qos_of_filter)
-      if (topic_matches(filter, message.topic)) most_qos = std::max(most_qos, qos);
-    if (most_qos >= 0) deliver(*session, forwarded, most_qos);
-  }
+  for (const auto& [client, qos] : subscriptions_.of(message.topic))
+    deliver(sessions_.at(client), forwarded, qos);
 }
 
 void Broker::deliver(Session& session, Message message, int most_qos) {

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "emulator/mqtt/in_flight.h"
+#include "emulator/mqtt/subscriptions.h"
 
 namespace notspot::mqtt {
 
@@ -14,19 +15,25 @@ namespace notspot::mqtt {
 enum class Loss { closed, keep_alive_expired, taken_over };
 
 struct BrokerBehaviour {
-  std::function<bool(Loss)> publishes_will = [](Loss) { return true; };
+  // How long after a loss the will is published, if ever.
+  std::function<std::optional<Duration>(Loss)> will_after = [](Loss) { return Duration::zero(); };
+};
+
+struct BrokerLimits {
+  double messages_per_second = 0;  // Of all clients together, first come, first served.
+  // A client with more messages waiting for their turn is thrown out, and refused for a while.
+  std::size_t waiting_per_client = 0;
 };
 
 class Broker {
  public:
-  Broker(Transport& transport, BrokerBehaviour behaviour);
+  Broker(Transport& transport, BrokerLimits limits, BrokerBehaviour behaviour);
 
  private:
   using PeerId = std::uint64_t;
 
   struct Session {
     std::optional<PeerId> peer;
-    std::map<std::string, int> qos_of_filter;
     std::deque<Message> queued;
     InFlight in_flight;
   };
@@ -35,22 +42,37 @@ class Broker {
     std::unique_ptr<Channel> channel;
     std::optional<Connect> greeting;
     Timer deadline;
+    std::size_t waiting = 0;
+  };
+
+  struct Work {
+    Message message;
+    std::optional<PeerId> awaited_by;
+    PacketId id = 0;
   };
 
   void accept(std::unique_ptr<Connection> connection);
   void receive(PeerId id, const Packet& packet);
   void admit(PeerId id, const Connect& greeting);
-  void subscribe(Session& session, const Subscribe& request);
+  void subscribe(const std::string& client, const Subscribe& request);
+  void take_in(PeerId id, const Publish& publish);
+  void take_in(Work work);
+  void work_off();
   void watch(PeerId id);
   void drop(PeerId id, Loss why);
   void route(const Message& message);
   void deliver(Session& session, Message message, int most_qos);
   void flush(Session& session);
 
+  BrokerLimits limits_;
   BrokerBehaviour behaviour_;
   std::map<PeerId, Peer> peers_;
   std::map<std::string, Session> sessions_;
-  std::map<std::string, Session*> subscribers_;  // The few sessions that routing must look at.
+  Subscriptions subscriptions_;
+  std::map<std::string, Duration> refused_until_;
+  std::deque<Work> work_;
+  double busy_until_ = -1e9;  // In seconds, since a message may take less than a microsecond.
+  Timer next_work_;
   std::map<std::string, Message> retained_;
   PeerId next_peer_ = 0;
 };

@@ -12,14 +12,12 @@ void call_if_set(const Handler& handler, const Arguments&... arguments) {
 
 }  // namespace
 
-Client::Client(Transport& transport, Settings settings, Handlers handlers)
-    : transport_{transport}, settings_{std::move(settings)}, handlers_{std::move(handlers)} {
+Client::Client(Transport& transport, InFlight& in_flight, Settings settings, Handlers handlers)
+    : transport_{transport},
+      in_flight_{in_flight},
+      settings_{std::move(settings)},
+      handlers_{std::move(handlers)} {
   timer_.start(Duration::zero(), [this] { connect(); });
-}
-
-void Client::publish(const Message& message) {
-  in_flight_.send(*channel_, message);
-  if (message.qos == 0) call_if_set(handlers_.delivered, message);
 }
 
 void Client::connect() {
@@ -27,16 +25,18 @@ void Client::connect() {
       transport_.connect(settings_.broker, port),
       Channel::Handlers{.opened = [this] { greet(); },
                         .received = [this](const Packet& packet) { receive(packet); },
-                        .closed = [this] { give_up(); }});
-  timer_.start(connect_timeout, [this] { give_up(); });
+                        .closed = [this] { give_up(Failure::socket_error); }});
+  timer_.start(connect_timeout, [this] { give_up(Failure::timeout); });
 }
 
 void Client::greet() {
   const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(settings_.keep_alive);
+  request_ = settings_.request(ever_connected_);
   channel_->send(Connect{.client_id = settings_.client_id,
+                         .clean_session = request_.clean,
                          .keep_alive_seconds = static_cast<std::uint16_t>(seconds.count()),
                          .will = settings_.will});
-  timer_.start(settings_.keep_alive, [this] { give_up(); });
+  timer_.start(settings_.keep_alive, [this] { give_up(Failure::timeout); });
 }
 
 void Client::receive(const Packet& packet) {
@@ -46,31 +46,28 @@ void Client::receive(const Packet& packet) {
     call_if_set(handlers_.received, incoming->message);
     if (incoming->message.qos > 0) channel_->send(PubAck{incoming->id});
   } else if (const auto* ack = std::get_if<PubAck>(&packet)) {
-    if (const auto message = in_flight_.acknowledge(ack->id))
-      call_if_set(handlers_.delivered, *message);
-  } else if (std::holds_alternative<SubAck>(packet)) {
-    subscribed_ = true;
+    if (in_flight_.acknowledge(ack->id)) call_if_set(handlers_.acknowledged);
   } else if (std::holds_alternative<PingResp>(packet)) {
     awaiting_ping_ = false;
   }
 }
 
 void Client::begin_session(const ConnAck& answer) {
-  if (answer.return_code != 0) return give_up();
-  connected_ = true;
+  if (answer.return_code != 0) return give_up(Failure::socket_error);
+  connected_ = ever_connected_ = true;
   awaiting_ping_ = false;
   failures_ = 0;
-  subscribed_ = subscribed_ && answer.session_present;
+  // First, so that whoever hears from this client can count on its listening.
+  if (!request_.subscriptions.empty())
+    channel_->send(Subscribe{in_flight_.take_id(), request_.subscriptions});
   in_flight_.send_again(*channel_);
-  if (!subscribed_ && !settings_.subscriptions.empty())
-    channel_->send(Subscribe{in_flight_.take_id(), settings_.subscriptions});
   keep_alive();
   call_if_set(handlers_.connected);
 }
 
 // Pings after a keep-alive of silence in either direction, and allows as long again for the answer.
 void Client::keep_alive() {
-  if (awaiting_ping_) return give_up();
+  if (awaiting_ping_) return give_up(Failure::timeout);
   const Duration quiet =
       simulated_now() - std::min(channel_->last_sent(), channel_->last_received());
   awaiting_ping_ = quiet >= settings_.keep_alive;
@@ -79,12 +76,12 @@ void Client::keep_alive() {
                [this] { keep_alive(); });
 }
 
-void Client::give_up() {
+void Client::give_up(Failure why) {
   channel_.reset();
   const bool was_connected = std::exchange(connected_, false);
   if (!was_connected) ++failures_;
   timer_.start(settings_.pause(failures_), [this] { connect(); });
-  call_if_set(was_connected ? handlers_.lost : handlers_.attempt_failed);
+  call_if_set(was_connected ? handlers_.lost : handlers_.attempt_failed, why);
 }
 
 }  // namespace notspot::mqtt

@@ -1,4 +1,4 @@
-// An MQTT client with a persistent session, which connects again whenever it has lost the broker.
+// An MQTT client, which connects again whenever it has lost the broker.
 #pragma once
 
 #include <functional>
@@ -9,6 +9,15 @@
 
 namespace notspot::mqtt {
 
+// How a client learned that a connection, or an attempt at one, had failed.
+enum class Failure { socket_error, timeout };
+
+// What a client asks for as it connects.
+struct SessionRequest {
+  bool clean = false;
+  std::vector<Subscription> subscriptions;
+};
+
 class Client {
  public:
   struct Settings {
@@ -16,7 +25,7 @@ class Client {
     std::string client_id;
     Duration keep_alive{};
     std::optional<Message> will;
-    std::vector<Subscription> subscriptions;
+    std::function<SessionRequest(bool reconnecting)> request;
     // The pause before the next attempt, given how many have failed since the last success.
     std::function<Duration(int failures)> pause;
   };
@@ -24,18 +33,19 @@ class Client {
   // Each may be left empty.
   struct Handlers {
     std::function<void()> connected;
-    std::function<void()> lost;
-    std::function<void()> attempt_failed;
+    std::function<void(Failure)> lost;
+    std::function<void(Failure)> attempt_failed;
     std::function<void(const Message&)> received;
-    std::function<void(const Message&)> delivered;  // Acknowledged; at QoS 0, merely sent.
+    std::function<void()> acknowledged;
   };
 
-  Client(Transport& transport, Settings settings, Handlers handlers);
+  // `in_flight` is the caller's, so that it can outlive the client as a file would.
+  Client(Transport& transport, InFlight& in_flight, Settings settings, Handlers handlers);
 
   bool connected() const { return connected_; }
-  std::size_t unacknowledged() const { return in_flight_.size(); }
+  bool connecting() const { return channel_ && !connected_; }
   // Only while connected.
-  void publish(const Message& message);
+  void publish(const Message& message) { in_flight_.send(*channel_, message); }
 
  private:
   void connect();
@@ -43,15 +53,16 @@ class Client {
   void receive(const Packet& packet);
   void begin_session(const ConnAck& answer);
   void keep_alive();
-  void give_up();
+  void give_up(Failure why);
 
   Transport& transport_;
+  InFlight& in_flight_;
   Settings settings_;
   Handlers handlers_;
   std::unique_ptr<Channel> channel_;
-  InFlight in_flight_;
+  SessionRequest request_;
   bool connected_ = false;
-  bool subscribed_ = false;
+  bool ever_connected_ = false;
   bool awaiting_ping_ = false;
   int failures_ = 0;
   Timer timer_;  // The next attempt, or this one's deadline, or the keep-alive.

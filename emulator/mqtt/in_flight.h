@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <optional>
 
 #include "emulator/mqtt/channel.h"
 
@@ -12,6 +11,9 @@ namespace notspot::mqtt {
 class InFlight {
  public:
   std::size_t size() const { return unacknowledged_.size(); }
+
+  std::deque<Publish>& messages() { return unacknowledged_; }
+  const std::deque<Publish>& messages() const { return unacknowledged_; }
 
   PacketId take_id() {
     do {
@@ -33,12 +35,12 @@ class InFlight {
     }
   }
 
-  std::optional<Message> acknowledge(PacketId id) {
+  // Whether the id was awaited.
+  bool acknowledge(PacketId id) {
     const auto found = find(id);
-    if (found == unacknowledged_.end()) return std::nullopt;
-    Message message = std::move(found->message);
+    if (found == unacknowledged_.end()) return false;
     unacknowledged_.erase(found);
-    return message;
+    return true;
   }
 
  private:

@@ -9,7 +9,9 @@ std::uint32_t subnet_address(DeviceId device) {
 }
 
 bool belongs_to_a_device(const Scenario& scenario, std::uint32_t address) {
-  return address >= subnet_address(0) && address < subnet_address(scenario.devices.size());
+  // The built-in software has the addresses of ns-3's nodes.
+  const std::uint32_t first = scenario.app.real_broker ? 0x0A00'0000 : subnet_address(0);
+  return address >= first && address < subnet_address(scenario.devices.size());
 }
 
 std::string dotted(std::uint32_t address) {

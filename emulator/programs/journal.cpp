@@ -65,6 +65,7 @@ void Journal::complete(const Author& author, Event& event) const {
   };
   if (event.kind == events::stored || event.kind == events::txn_step) fill_in("source");
   if (event.kind == events::told_peer) fill_in("about");
+  if (event.kind == events::command_sent || event.kind == events::setting_changed) fill_in("to");
   if (paced) event.fields.push_back(Field::text("program", author.label));
   if (author.collects) event.fields.push_back(Field::json(events::collected_field, "true"));
   event.t = now();

@@ -40,12 +40,11 @@ struct Host {
 
 class ProgramSoftware : public Software {
  public:
-  ProgramSoftware(const Scenario& scenario, const Zones& zones, const Trial& trial,
-                  const EmulateOptions& options, Network& network, const EventSink& sink)
+  ProgramSoftware(const Scenario& scenario, const Trial& trial, const EmulateOptions& options,
+                  Network& network, const EventSink& sink)
       : scenario_{scenario},
         trial_{trial},
         options_{options},
-        crossings_{crossings_of(trial.test.path, zones)},
         speed_{options.exact ? 1 : scenario.programs.speed},
         max_lag_{max_lag(scenario.programs, speed_)},
         journal_{scenario, [] { return std::max(simulated_now(), Duration::zero()); }, sink},
@@ -73,13 +72,6 @@ class ProgramSoftware : public Software {
   void begin() override {}
 
   void run(Simulation& /*simulation*/, const Schedule& schedule) override {
-    if (const std::optional<Restart>& restart = trial_.variation.restart) {
-      for (const Crossing& crossing : crossings_) {
-        const Duration begin = schedule.visits[crossing.first].time.begin;
-        const Duration end = schedule.visits[crossing.last].time.end;
-        schedule_at((begin + end) / 2, [this, &restart] { act_out(*restart); });
-      }
-    }
     pace_.start_anew();
     // After a crash or too much lag the verdict is known, and the rest would only cost time.
     while (!crashed() && pace_.worst_lag() <= max_lag_) {
@@ -89,10 +81,13 @@ class ProgramSoftware : public Software {
     cut_short_ = true;
   }
 
-  void step_begins(const Step& step) override {
-    for (const Restart& restart : step.actions.restart) act_out(restart);
+  void step_begins(const Step& step, DeviceId device) override {
     for (Host& host : hosts_)
-      if (host.id == step.device) host.supervisor->act_out(step);
+      if (host.id == device) host.supervisor->act_out(step);
+  }
+
+  void restart(const Restart& restart) override {
+    std::ranges::find(hosts_, restart.device, &Host::id)->supervisor->restart(restart);
   }
 
   void finish() override {
@@ -124,10 +119,6 @@ class ProgramSoftware : public Software {
                           {"NOTSPOT_SEED", std::to_string(options_.seed)}};
     host.supervisor.emplace(device, host.sandbox, journal_, transcripts_,
                             SupervisorSettings{trial, speed_, settling_time(device, speed_)});
-  }
-
-  void act_out(const Restart& restart) {
-    std::ranges::find(hosts_, restart.device, &Host::id)->supervisor->restart(restart);
   }
 
   bool crashed() const {
@@ -207,7 +198,6 @@ class ProgramSoftware : public Software {
   const Scenario& scenario_;
   const Trial& trial_;
   const EmulateOptions& options_;
-  std::vector<Crossing> crossings_;
   double speed_;
   Duration max_lag_;
   Journal journal_;
@@ -219,10 +209,10 @@ class ProgramSoftware : public Software {
 
 }  // namespace
 
-std::unique_ptr<Software> make_program_software(const Scenario& scenario, const Zones& zones,
-                                                const Trial& trial, const EmulateOptions& options,
-                                                Network& network, const EventSink& sink) {
-  return std::make_unique<ProgramSoftware>(scenario, zones, trial, options, network, sink);
+std::unique_ptr<Software> make_program_software(const Scenario& scenario, const Trial& trial,
+                                                const EmulateOptions& options, Network& network,
+                                                const EventSink& sink) {
+  return std::make_unique<ProgramSoftware>(scenario, trial, options, network, sink);
 }
 
 }  // namespace notspot

@@ -11,8 +11,8 @@ namespace notspot {
 class Network;
 
 // The arguments must outlive it.
-std::unique_ptr<Software> make_program_software(const Scenario& scenario, const Zones& zones,
-                                                const Trial& trial, const EmulateOptions& options,
-                                                Network& network, const EventSink& sink);
+std::unique_ptr<Software> make_program_software(const Scenario& scenario, const Trial& trial,
+                                                const EmulateOptions& options, Network& network,
+                                                const EventSink& sink);
 
 }  // namespace notspot

@@ -59,7 +59,7 @@ void judge_stray_notice(Tally& tally, const HistoryIndex& index, const DeviceLog
 void judge_outage_notices(Tally& tally, const HistoryIndex& index, const DeviceLog& device,
                           const Audience& audience, Duration within) {
   for (const Outage& outage : device.link.outages()) {
-    const Duration deadline = outage.begin + within;
+    const Duration deadline = outage.total_from() + within;
     if (!outage.lasts_past(deadline) || !listens(audience, outage.begin, deadline)) continue;
     Problem problem{.from = outage.begin, .to = std::min(deadline, index.end)};
     const Notice* told = latest_notice(audience.notices, deadline);
@@ -74,7 +74,7 @@ void judge_outage_notices(Tally& tally, const HistoryIndex& index, const DeviceL
     } else {
       problem.message = fmt::format("{} had not been told that {} was offline by {}, {} into {}",
                                     audience.name, audience.topic, format_clock(deadline),
-                                    format_duration(within), the_outage(outage));
+                                    format_duration(outage.fade + within), the_outage(outage));
       const Duration until = next_cut(index, device, outage.begin);
       tally.fail(problem_in(device, &outage, missed_notice(audience, true, until, problem)));
     }
@@ -92,7 +92,7 @@ void judge_return_notices(Tally& tally, const HistoryIndex& index, const DeviceL
         !listens(audience, outage.end, deadline))
       continue;
     const bool owed = audience.notices.empty()
-                          ? outage.length() > silent_after
+                          ? outage.length() > outage.fade + silent_after
                           : first_told(audience.notices, true, outage.begin, deadline).has_value();
     if (!owed) {
       judge_stray_notice(tally, index, device, audience, outage.end, within);

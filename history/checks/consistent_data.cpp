@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "history/checks/checks.h"
+#include "history/checks/downstream.h"
 #include "history/checks/tally.h"
 #include "history/checks/wording.h"
 #include "history/json_text.h"
@@ -111,10 +112,21 @@ Finding consistent_data(const HistoryIndex& index, const Expectations& expect) {
     if (!expect.duplicates_allowed) judge_duplicates(tally, index, device);
     duplicates += device.duplicates.size();
   }
-  return tally.conclude(
-      counted(tally.passed(), "reading") + " stored unaltered, " +
-          (duplicates == 0 ? "none twice" : "with " + counted(duplicates, "allowed duplicate")),
-      "no reading was stored");
+  const std::size_t readings = tally.passed();
+  for (const auto& [name, device] : index.devices) {
+    judge_commands(tally, index, expect, device);
+    judge_settings(tally, index, expect, device);
+  }
+
+  std::vector<std::string> passed;
+  if (readings > 0) {
+    passed.push_back(
+        counted(readings, "reading") + " stored unaltered, " +
+        (duplicates == 0 ? "none twice" : "with " + counted(duplicates, "allowed duplicate")));
+  }
+  if (const std::size_t arrived = tally.passed() - readings; arrived > 0)
+    passed.push_back(counted(arrived, "command or setting", "commands and settings") + " arrived");
+  return tally.conclude(joined(passed, "; "), "no reading was stored");
 }
 
 }  // namespace notspot::checks

@@ -49,6 +49,8 @@ void judge_replay(Tally& tally, const DeviceLog& device, const Outage& outage) {
   Moment last_stored;
   EventId first_overtaken = 0;
   for (const Reading& reading : readings) {
+    // While a link fades the device may connect, and fresh readings may overtake cached ones.
+    if (reading.made.t < outage.total_from()) continue;
     if (reading.fate == Fate::pending) pending.push_back(&reading);
     if (!reading.stored) continue;
     if (stored++ == 0 || reading.stored->event > last_stored.event) {

@@ -9,7 +9,31 @@
 namespace notspot::checks {
 namespace {
 
-std::string describe_delays(const DeviceLog& device, const Outage& outage, const Readings& slow,
+struct Return {
+  const DeviceLog* device = nullptr;
+  const Outage* outage = nullptr;
+};
+
+std::vector<Return> returns_in(const HistoryIndex& index) {
+  std::vector<Return> returns;
+  for (const auto& [name, device] : index.devices)
+    for (const Outage& outage : device.link.outages())
+      if (outage.restored) returns.push_back({&device, &outage});
+  std::ranges::stable_sort(returns, {}, [](const Return& one) { return one.outage->end; });
+  return returns;
+}
+
+// The return that a reading made online follows: the device's own, unless it has been up all
+// through the latest outage of another.
+std::optional<Return> return_before(const std::vector<Return>& returns, const DeviceLog& device,
+                                    const Outage* own, Duration t) {
+  const auto next =
+      std::ranges::upper_bound(returns, t, {}, [](const Return& one) { return one.outage->end; });
+  if (next != returns.begin() && (!own || own->end < next[-1].outage->begin)) return next[-1];
+  return own ? std::optional{Return{&device, own}} : std::nullopt;
+}
+
+std::string describe_delays(const DeviceLog& device, const Return& after, const Readings& slow,
                             Duration limit) {
   std::size_t missing = 0;
   Duration longest{};
@@ -19,9 +43,12 @@ std::string describe_delays(const DeviceLog& device, const Outage& outage, const
     else
       ++missing;
   }
+  const bool own = after.device == &device;
   std::string message = fmt::format(
-      "{} took over {} to deliver {}, from {} after {}", device.name, format_duration(limit),
-      readings_made(slow), format_duration(slow.front()->made.t - outage.end), the_outage(outage));
+      "{}{} took over {} to deliver {}, from {} after {}", device.name,
+      own ? "" : ", which stayed online,", format_duration(limit), readings_made(slow),
+      format_duration(slow.front()->made.t - after.outage->end),
+      own ? the_outage(*after.outage) : fmt::format("the return of {}", after.device->name));
   if (missing < slow.size()) message += "; the slowest took " + format_duration(longest);
   if (missing > 0) message += fmt::format("; {} never arrived", missing);
   return message;
@@ -31,24 +58,29 @@ std::string describe_delays(const DeviceLog& device, const Outage& outage, const
 
 Finding smooth_return(const HistoryIndex& index, const Expectations& expect) {
   const Duration limit = expect.smooth_return_latency;
+  const std::vector<Return> returns = returns_in(index);
   Tally tally;
   for (const auto& [name, device] : index.devices) {
     if (device.collected) continue;
-    std::map<const Outage*, Readings> slow_after;
+    std::vector<std::pair<Return, Readings>> slow_after;
     for (const Reading& reading : device.readings) {
-      const Outage* outage = device.link.latest_outage(reading.made.t);
-      if (!outage || reading.made_offline ||
-          reading.made.t < outage->end + expect.smooth_return_after)
-        continue;
+      const Outage* own = device.link.latest_outage(reading.made.t);
+      const Duration up_since = own ? own->end : index.begin;
+      if (reading.made_offline || reading.made.t < up_since + expect.smooth_return_after) continue;
+      const std::optional<Return> after = return_before(returns, device, own, reading.made.t);
+      if (!after) continue;
       const Duration deadline = reading.made.t + limit;
-      if (reading.stored && reading.stored->t <= deadline)
+      if (reading.stored && reading.stored->t <= deadline) {
         tally.pass();
-      else if (deadline <= index.end && device.link.up_between(reading.made.t, deadline))
-        slow_after[outage].push_back(&reading);
+      } else if (deadline <= index.end && device.link.up_between(reading.made.t, deadline)) {
+        if (slow_after.empty() || slow_after.back().first.outage != after->outage)
+          slow_after.push_back({*after, {}});
+        slow_after.back().second.push_back(&reading);
+      }
     }
-    for (const auto& [outage, slow] : slow_after)
-      tally.fail(problem_in(device, outage,
-                            problem_with(slow, describe_delays(device, *outage, slow, limit))));
+    for (const auto& [after, slow] : slow_after)
+      tally.fail(problem_in(device, after.outage,
+                            problem_with(slow, describe_delays(device, after, slow, limit))));
   }
   if (tally.empty() && index.any_collected()) return tally.conclude({}, std::string{untimed});
   return tally.conclude(

@@ -2,7 +2,6 @@
 
 #include <catch2/catch.hpp>
 
-#include "emulator/builtin/faults.h"
 #include "model/text.h"
 #include "tests/emulator/trials.h"
 #include "tests/support/scenarios.h"
@@ -68,32 +67,6 @@ TEST_CASE("only the crossing's device goes offline, and every wired device hears
       told.push_back(event.device + ":" + std::string{event.field("about").value_or("")});
   CHECK(joined(told) == "hub:b, desk:b, b:");
   CHECK(judge(history, scenario.expect).verdict == Verdict::pass);
-}
-
-TEST_CASE("each fault fails its own check, and only in an outage") {
-  const std::map<std::string, Check> check_of_fault{
-      {"outage-notice-missing", Check::offline_notice},
-      {"offline-data-not-cached", Check::cache_holds},
-      {"peers-not-told", Check::peers_told},
-      {"partial-transaction", Check::atomic_transactions},
-      {"restore-notice-missing", Check::online_notice},
-      {"reconnect-too-slow", Check::cache_delivered},
-      {"duplicates-grow-with-outage", Check::consistent_data},
-      {"replay-out-of-order", Check::ordered_transactions},
-      {"backlog-starves-live", Check::smooth_return}};
-  for (const std::string& fault : fault_names()) {
-    CAPTURE(fault);
-    // In 700 s, doubling pauses have passed 512 s. A long transaction is sure to be cut.
-    std::vector<std::string> settings{"app.faults=" + fault, "process.steps.tunnel.duration=700s"};
-    if (fault == "partial-transaction") settings.emplace_back("app.transactions.steps=20");
-    const Scenario scenario = tunnel_scenario("plain", settings);
-    CHECK_THAT(joined(findings_with(judge(play(scenario), scenario.expect), Verdict::fail)),
-               Catch::Contains(std::string{to_string(check_of_fault.at(fault))} + ":"));
-
-    settings.emplace_back("process.steps.tunnel.outage=0");
-    const Scenario online = tunnel_scenario("plain", settings);
-    CHECK(findings_with(judge(play(online), online.expect), Verdict::fail).empty());
-  }
 }
 
 TEST_CASE("the sound software raises no alarm under random outages") {

@@ -21,7 +21,8 @@ process:
 History play(const Scenario& scenario, const EmulateOptions& options) {
   std::vector<std::string> names;
   for (const Step& step : scenario.process.steps) names.push_back(step.name);
-  const Trial trial{"T1", {"T1", path_of(scenario.process, joined(names, " "))}};
+  const Trial trial =
+      make_trials(scenario, {{"T1", path_of(scenario.process, joined(names, " "))}}).front();
   History history;
   emulate(scenario, find_zones(scenario.process, scenario.threshold), trial, options,
           [&](Event event) { history.push_back(std::move(event)); });

@@ -12,7 +12,7 @@ namespace notspot::testing {
 // A minute online, a tunnel of five minutes, and a last step. `link` is the truck's.
 Scenario tunnel_scenario(const std::string& link, const std::vector<std::string>& overrides = {});
 
-// Along all the scenario's steps, in file order.
+// Along all the scenario's steps, in file order, and in its first variation.
 History play(const Scenario& scenario, const EmulateOptions& options = {});
 
 History events_of(const History& history, std::string_view kind);

@@ -1,0 +1,67 @@
+// Cuts and restores links, as the schedule plans and as the trial's variation shapes it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "emulator/clock.h"
+#include "history/event.h"
+#include "model/schedule.h"
+
+namespace notspot {
+
+class Gate;
+class Network;
+
+class Outages {
+ public:
+  // Hears that a crossing's outage has begun, and for how long.
+  using Began = std::function<void(const PlannedOutage&)>;
+
+  // Devices that power on offline lose their link here, before any software runs.
+  Outages(const Scenario& scenario, const Variation& variation, const Schedule& schedule, Seed seed,
+          Network& network, const EventSink& sink);
+  ~Outages();
+
+  void cue_returns();
+  void cue_cuts(Began began);
+
+  // Some outages wait for an event of the software's.
+  void see(const Event& event);
+
+ private:
+  struct LinkState {
+    int outages = 0;  // One that waited for an event may run into the next.
+    bool severed = false;
+    Timer fading;
+    std::string awaited;  // An event, or on_send.
+    std::function<void(bool came)> on_awaited;
+    Timer patience;
+  };
+
+  bool from_power_on(const PlannedOutage& outage) const;
+  bool waits(const PlannedOutage& outage) const;
+  void begin(const PlannedOutage& outage);
+  void end(const PlannedOutage& outage);
+  void await(DeviceId device, std::string_view event, Duration patience,
+             std::function<void(Field trigger)> action);
+  void happened(DeviceId device, std::string_view event);
+  std::vector<Field> describe(const PlannedOutage& outage) const;
+  void cut(DeviceId device, Duration fade, std::vector<Field> fields);
+  void sever(DeviceId device);
+  void restore(DeviceId device, Field cause);
+
+  const Scenario& scenario_;
+  const Variation& variation_;
+  const Schedule& schedule_;
+  Network& network_;
+  const EventSink& sink_;
+  Began began_;
+  std::unique_ptr<Gate> gate_;
+  std::vector<LinkState> links_;
+  std::unordered_map<std::string_view, DeviceId> by_name_;  // Empty unless some outage waits.
+};
+
+}  // namespace notspot
