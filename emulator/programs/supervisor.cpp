@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "history/program_events.h"
+#include "model/script_name.h"
 #include "model/text.h"
 
 namespace notspot {
@@ -162,6 +163,10 @@ void Supervisor::job_ended(Job& job) {
   const int status = job.status.value_or(0);
   const bool well = WIFEXITED(status) && WEXITSTATUS(status) == ready.exit.value_or(0);
   const std::string how = describe_ending(status);
+  // The interpreter's complaint is no crash of the program's.
+  if (const auto script = script_of(author.program.run);
+      !well && script && !exists(sandbox_.working_directory() / *script))
+    give_up_on(job, fmt::format("is missing: list '{}' under 'files'", printable(*script)));
   if (!well && author.collects) give_up_on(job, how);
   // A program that cannot come back from a restart has a defect; at first, it is badly set up.
   if (!well && awaited_ && &awaited_->job == &job && !awaited_->again && is_declared(ready))

@@ -9,6 +9,7 @@
 
 #include "model/keys/key_table.h"
 #include "model/keys/values.h"
+#include "model/script_name.h"
 #include "model/text.h"
 
 namespace notspot {
@@ -34,12 +35,9 @@ std::string variable_name(const std::string& name, const Location& where) {
 
 // "python3 -u sensor.py" is the sensor.
 std::string name_from(const std::vector<std::string>& command) {
-  const std::filesystem::path first = command.front();
-  if (RE2::FullMatch(first.filename().string(), "python[0-9.]*|(ba|da)?sh|node|perl|ruby|java|php"))
-    for (const std::string& word : command)
-      if (RE2::FullMatch(word, R"([^\s]+\.(py|sh|m?js|pl|rb|jar|php))"))
-        return printable(std::filesystem::path{word}.stem().string());
-  return printable(first.filename().string());
+  if (const std::optional<std::string> script = script_of(command))
+    return printable(std::filesystem::path{*script}.stem().string());
+  return printable(std::filesystem::path{command.front()}.filename().string());
 }
 
 void read_log(Program& program, const YamlEntry& entry) {

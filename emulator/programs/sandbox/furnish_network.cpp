@@ -147,6 +147,9 @@ Descriptor furnish_network(const SandboxPlan& plan) {
   succeeded(unshare(CLONE_NEWNET), "make a network namespace");
   tune("ipv6/conf/default/disable_ipv6", 1);
   tune("ipv4/ip_unprivileged_port_start", 0);
+  // Many a device asks ping whether it is online.
+  const std::string group = std::to_string(getegid());
+  write_setting("/proc/sys/net/ipv4/ping_group_range", group + " " + group);
   if (plan.speed > 1) scale_timers(plan.speed);
   const Descriptor near{succeeded(socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0), "open a socket")};
   add_veth(far_namespace);
