@@ -10,6 +10,13 @@ namespace {
 
 // The first that recognises a file reads it, so the least particular come last.
 const std::vector<ImportFormat> import_formats{
+    {"graphwalker", "GraphWalker JSON", is_graphwalker, read_graphwalker},
+    {"graphml", "GraphML", is_graphml, read_graphml},
+    {"bpmn", "BPMN 2.0", is_bpmn, read_bpmn},
+    {"drawio", "draw.io", is_drawio, read_drawio},
+    {"dot", "DOT", is_dot, read_dot},
+    {"mermaid", "Mermaid", is_mermaid, read_mermaid},
+    {"plantuml", "PlantUML", is_plantuml, read_plantuml},
     {"csv", "a CSV edge list", is_edge_list, read_edge_list},
 };
 

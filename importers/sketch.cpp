@@ -4,19 +4,13 @@
 
 #include <cmath>
 
-#include "history/json_text.h"
 #include "importers/labels.h"
 #include "model/scenario.h"
 #include "model/text.h"
+#include "model/yaml_edit.h"
 
 namespace notspot {
 namespace {
-
-std::string yaml_scalar(std::string_view text) {
-  std::string quoted;
-  append_json_string(quoted, text);
-  return quoted;
-}
 
 std::string line_end(const std::string& comment) {
   return comment.empty() ? "\n" : "  # " + one_line(comment) + "\n";
