@@ -7,6 +7,7 @@ option(NOTSPOT_WARNINGS_AS_ERRORS "Stop the build at a compiler warning" OFF)
 
 include(cmake/settings.cmake)
 include(cmake/parts.cmake)
+include(cmake/pages.cmake)
 
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
