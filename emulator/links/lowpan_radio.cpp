@@ -20,9 +20,6 @@ namespace {
 constexpr std::uint16_t pan_id = 0x0abc;
 constexpr int most_waiting_frames = 128;  // Under a second of the air.
 
-// RFC 4944 keeps a first byte of 0 for frames that are not 6LoWPAN.
-constexpr std::uint8_t poll_payload = 0;
-
 ns3::Mac16Address mac_address(LowpanRadio::ShortAddress address) {
   const std::array<std::uint8_t, 2> bytes{static_cast<std::uint8_t>(address >> 8),
                                           static_cast<std::uint8_t>(address)};
@@ -99,22 +96,25 @@ LowpanRadio::LowpanRadio(Backbone& backbone, const ns3::Ptr<ns3::Node>& node,
 }
 
 void LowpanRadio::send(ShortAddress to, const ns3::Ptr<ns3::Packet>& packet) {
-  if (waiting_frames_ >= most_waiting_frames) return;
+  if (waiting_frames_ < most_waiting_frames) send_in_ipv6(to, IPPROTO_IPIP, packet);
+}
+
+void LowpanRadio::poll(ShortAddress to) {
+  if (waiting_frames_ == 0) send_in_ipv6(to, IPPROTO_NONE, ns3::Create<ns3::Packet>());
+}
+
+void LowpanRadio::send_in_ipv6(ShortAddress to, std::uint8_t protocol,
+                               const ns3::Ptr<ns3::Packet>& packet) {
   ns3::Ipv6Header header;
   header.SetSource(link_local_address(address_));
   header.SetDestination(link_local_address(to));
-  header.SetNextHeader(IPPROTO_IPIP);
+  header.SetNextHeader(protocol);
   header.SetHopLimit(64);
   header.SetTrafficClass(0);
   header.SetFlowLabel(0);
   header.SetPayloadLength(static_cast<std::uint16_t>(packet->GetSize()));
   packet->AddHeader(header);
   lowpan_->Send(packet, padded_address(to), ns3::Ipv6L3Protocol::PROT_NUMBER);
-}
-
-void LowpanRadio::poll(ShortAddress to) {
-  if (waiting_frames_ == 0)
-    radio_->Send(ns3::Create<ns3::Packet>(&poll_payload, 1), mac_address(to), 0);
 }
 
 void LowpanRadio::capture(const std::filesystem::path& file) {
@@ -130,15 +130,15 @@ void LowpanRadio::receive_frame(const ns3::McpsDataIndicationParams& frame,
                                 const ns3::Ptr<ns3::Packet>& payload) {
   std::vector<std::uint8_t> bytes(1 + payload->GetSize(), frame.m_dsn);
   payload->CopyData(&bytes[1], payload->GetSize());
-  if (bytes[1] == poll_payload || std::exchange(last_frame_[frame.m_srcAddr], bytes) == bytes)
-    return;
-  radio_->McpsDataIndication(frame, payload);
+  if (std::exchange(last_frame_[frame.m_srcAddr], bytes) != bytes)
+    radio_->McpsDataIndication(frame, payload);
 }
 
 void LowpanRadio::receive_packet(const ns3::Ptr<ns3::Packet>& packet,
                                  const ns3::Address& from) const {
   ns3::Ipv6Header header;
   packet->RemoveHeader(header);
+  if (header.GetNextHeader() != IPPROTO_IPIP) return;
   std::array<std::uint8_t, 6> padded{};
   ns3::Mac48Address::ConvertFrom(from).CopyTo(padded.data());
   handlers_.received(static_cast<ShortAddress>(padded[4] << 8 | padded[5]), packet);

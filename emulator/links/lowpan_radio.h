@@ -33,12 +33,13 @@ class LowpanRadio {
 
   // Drops the packet if too much is waiting.
   void send(ShortAddress to, const ns3::Ptr<ns3::Packet>& packet);
-  // A frame that asks only for its acknowledgement.
+  // An empty packet, for the sake of its acknowledgement.
   void poll(ShortAddress to);
   // Every frame that it sends or hears.
   void capture(const std::filesystem::path& file);
 
  private:
+  void send_in_ipv6(ShortAddress to, std::uint8_t protocol, const ns3::Ptr<ns3::Packet>& packet);
   void receive_frame(const ns3::McpsDataIndicationParams& frame,
                      const ns3::Ptr<ns3::Packet>& payload);
   void receive_packet(const ns3::Ptr<ns3::Packet>& packet, const ns3::Address& from) const;

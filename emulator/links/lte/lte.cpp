@@ -33,11 +33,10 @@ constexpr std::uint32_t first_carrier = 1207;
 constexpr std::uint32_t carrier_spacing = 15;
 constexpr std::uint32_t uplink_offset = 18000;
 
-constexpr std::array<std::pair<const char*, const char*>, 6> radio_settings{{
+constexpr std::array<std::pair<const char*, const char*>, 5> radio_settings{{
     {"ns3::LteEnbPhy::TxPower", "43"},
     {"ns3::LteUePhy::EnableUplinkPowerControl", "false"},
     {"ns3::LteUePhy::DownlinkCqiPeriodicity", "80ms"},
-    {"ns3::LteEnbRrc::SrsPeriodicity", "160"},
     {"ns3::LteRlcUm::MaxTxBufferSize", "150000"},
     // Otherwise a subframe has room to admit only one device.
     {"ns3::RrFfMacScheduler::UlGrantMcs", "6"},
@@ -47,6 +46,7 @@ ns3::Ptr<ns3::LteHelper> make_helper(const CoreNetwork& core, const LteAir& air)
   for (const auto& [name, value] : radio_settings)
     ns3::Config::SetDefault(name, ns3::StringValue{value});
   ns3::Config::SetDefault("ns3::LteUePhy::TxPower", ns3::DoubleValue{lte_budget.transmit_dbm});
+  ns3::Config::SetDefault("ns3::LteEnbRrc::SrsPeriodicity", ns3::UintegerValue{sounding_period});
 
   const auto lte = ns3::CreateObject<ns3::LteHelper>();
   lte->SetEpcHelper(core.helper());

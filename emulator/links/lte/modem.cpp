@@ -14,13 +14,16 @@ constexpr int n310 = 6;
 constexpr int n311 = 2;
 constexpr std::chrono::milliseconds t310{1000};
 
-// ns-3's base station forgets a device at the moment of its failure, and aborts on any
-// acknowledgement from it that is still under way. So the last moments before one are silent.
+// ns-3's base station forgets a device at the moment of its failure, and would abort on a repeat
+// that it still owes it. So the last moments before a failure are silent.
 constexpr std::chrono::milliseconds hush_before_failure{20};
 
 // A device whose preamble was lost could take the answer to another's for its own, which ns-3
 // cannot resolve. So the downlink returns only once such a request has timed out.
 constexpr std::chrono::milliseconds downlink_lag{10};
+
+// Until the mast has heard the next sounding signal, it takes the uplink for dead.
+constexpr std::chrono::milliseconds time_to_settle{sounding_period + 90};
 
 }  // namespace
 
@@ -52,6 +55,7 @@ void Modem::send(const ns3::Ptr<ns3::Packet>& packet) const {
 void Modem::set_up(bool up) {
   if (std::exchange(up_, up) == up) return;
   if (up) {
+    settled_from_ = simulated_now() + time_to_settle;
     downlink_return_.start(downlink_lag, [this] {
       attenuate();
       repeat_buffer_report();
@@ -63,7 +67,7 @@ void Modem::set_up(bool up) {
 }
 
 bool Modem::settled() const {
-  if (up_) return attached_ && !doubting_;
+  if (up_) return attached_ && !doubting_ && simulated_now() >= settled_from_;
   // Random access goes on by the clock, even in an outage.
   return !attached_ && radio_->GetRrc()->GetState() < ns3::LteUeRrc::IDLE_CAMPED_NORMALLY;
 }
@@ -100,13 +104,14 @@ void Modem::repeat_buffer_report() const {
   send(packet);
 }
 
-// ns-3 lets control messages pass however faint they are, but finds a failure only by measuring.
+// An attached modem must measure the faint signal to find its failure. Its reports pass however
+// faint they are, which tells the mast to stop sending, as their absence would tell a real one.
 void Modem::attenuate() const {
-  const bool mute = !up_ || hushed_;
-  const bool deaf = mute || downlink_return_.pending();
-  const double deaf_db = attached_ ? Attenuation::faint_db : Attenuation::gone_db;
-  air_.uplink->set(radio_->GetNode(), mute ? Attenuation::gone_db : 0);
-  air_.downlink->set(radio_->GetNode(), deaf ? deaf_db : 0);
+  const double cut_db = attached_ ? Attenuation::faint_db : Attenuation::gone_db;
+  const bool deaf = !up_ || hushed_ || downlink_return_.pending();
+  air_.downlink->set(radio_->GetNode(), deaf ? cut_db : 0);
+  const double uplink_db = up_ ? 0 : cut_db;
+  air_.uplink->set(radio_->GetNode(), hushed_ ? Attenuation::gone_db : uplink_db);
 }
 
 }  // namespace notspot

@@ -9,6 +9,9 @@
 
 namespace notspot {
 
+// In subframes: how often a modem sends the signal by which the mast measures the uplink.
+inline constexpr int sounding_period = 160;
+
 // The air, in each direction.
 struct LteAir {
   ns3::Ptr<Attenuation> downlink = ns3::CreateObject<Attenuation>();
@@ -41,6 +44,7 @@ class Modem {
   bool attached_ = false;
   bool doubting_ = false;  // T310 is running.
   bool hushed_ = false;    // It is about to expire.
+  Duration settled_from_ = Duration::min();
   Timer hush_;
   Timer downlink_return_;
 };

@@ -12,8 +12,8 @@
 namespace notspot {
 namespace {
 
-constexpr double subframe_seconds = 0.001;
-constexpr double dozing_seconds = 0.040;
+constexpr std::chrono::milliseconds subframe{1};
+constexpr std::chrono::milliseconds subframe_and_pause{40};
 
 // Longer than any wait within an exchange: from a buffer report to its grant, from a grant to the
 // next try, or from a link's return to the first whole frame measured.
@@ -29,7 +29,7 @@ SubframeClock::SubframeClock(const ns3::Ptr<ns3::LteEnbNetDevice>& base_station)
   base_station->GetMac()->TraceConnectWithoutContext(
       "UlScheduling", ns3::Callback<void, std::uint32_t, std::uint32_t, std::uint16_t, std::uint8_t,
                                     std::uint16_t, std::uint8_t>{on_traffic});
-  ns3::Simulator::Schedule(ns3::Seconds(subframe_seconds) - ns3::NanoSeconds(1),
+  ns3::Simulator::Schedule(ns3::MilliSeconds(subframe.count()) - ns3::NanoSeconds(1),
                            &SubframeClock::tick, this);
 }
 
@@ -43,10 +43,10 @@ void SubframeClock::wake() { subframes_awake_ = lingering_subframes; }
 // Just before each subframe, so that all the radios give it the same length.
 void SubframeClock::tick() {
   if (!std::ranges::all_of(modems_, &Modem::settled)) wake();
-  const double seconds = subframes_awake_ > 0 ? subframe_seconds : dozing_seconds;
+  const std::chrono::milliseconds length = subframes_awake_ > 0 ? subframe : subframe_and_pause;
   if (subframes_awake_ > 0) --subframes_awake_;
-  for (const ns3::Ptr<ns3::LtePhy>& radio : radios_) radio->SetTti(seconds);
-  ns3::Simulator::Schedule(ns3::Seconds(seconds), &SubframeClock::tick, this);
+  for (const ns3::Ptr<ns3::LtePhy>& radio : radios_) radio->SetTti(to_seconds(length));
+  ns3::Simulator::Schedule(ns3::MilliSeconds(length.count()), &SubframeClock::tick, this);
 }
 
 }  // namespace notspot

@@ -1,3 +1,6 @@
+#include <ns3/constant-velocity-mobility-model.h>
+#include <ns3/node.h>
+
 #include <catch2/catch.hpp>
 
 #include "tests/emulator/links/rig.h"
@@ -28,7 +31,19 @@ TEST_CASE("LTE rides out a short outage, and then sends what it has kept") {
   const Flow& up = rig.flow(0, 1, {1200ms, 2s}, {.period = 100ms});
   rig.run_until(5s);
   CHECK(rig.radio_times(0, "lost").empty());
-  CHECK(up.arrivals_within({2500ms, 2600ms}) == 8);
+  // The mast grants air time again once it has heard a sounding signal, sent every 160 ms.
+  CHECK(up.arrivals_within({2500ms, 2750ms}) == 8);
+}
+
+TEST_CASE("an LTE mast stops sending into a short outage, so that its device stays in step") {
+  // RLC would take what follows more than 512 lost blocks for old, and drop it.
+  const Duration length = GENERATE(as<Duration>{}, 900ms, 1200ms);
+  Rig rig{"lte"};
+  rig.flow(1, 0, {0s, 200ms + length - 300ms}, {2ms, 1400, 1400});
+  rig.cut(0, {200ms, 200ms + length});
+  const Flow& afterwards = rig.flow(1, 0, {3s, 4s}, {.period = 100ms});
+  rig.run_until(5s);
+  CHECK(afterwards.share_arrived({3s, 4s}) == 1);
 }
 
 TEST_CASE("a dozing LTE cell holds a packet back for at most one pause") {
@@ -42,6 +57,17 @@ TEST_CASE("a dozing LTE cell holds a packet back for at most one pause") {
       CHECK(to_seconds(datagram.arrivals.at(0) - datagram.sent) == Approx(0.128).margin(0.027));
     }
   }
+}
+
+TEST_CASE("LTE loses nothing of a quiet device that drives away from its mast") {
+  Rig rig{"lte"};
+  // It is 500 m out at t = 0, and at the edge of the range when it has sent for the last time.
+  rig.network().node(0)->GetObject<ns3::ConstantVelocityMobilityModel>()->SetVelocity({50, 0, 0});
+  const Flow& up = rig.flow(0, 1, {0s, 320s}, {5s, 8, 1400});
+  const Flow& down = rig.flow(1, 0, {2s, 320s}, {5s, 8, 1400});
+  rig.run_until(321s);
+  CHECK(up.share_arrived({0s, 320s}) == 1);
+  CHECK(down.share_arrived({0s, 320s}) == 1);
 }
 
 TEST_CASE("an LTE cell carries what its six resource blocks can") {
