@@ -29,7 +29,7 @@ class GeneratorArguments {
   std::optional<std::string> time_limit_;
 };
 
-// With the criterion and threshold that the suite was made with, unless they are given anew.
+// With the overrides that the suite remembers, unless they are given anew.
 Scenario scenario_for_suite(Scenario scenario, const SavedSuite& suite, const std::string& file);
 
 // Warns of each goal that the limit on length rules out, and of a search that was cut short.

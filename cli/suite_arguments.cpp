@@ -18,6 +18,7 @@ nlohmann::ordered_json review_json(const Scenario& scenario, const Zones& zones,
   for (const ReviewedTest& test : review.tests) {
     tests.push_back({{"id", test.id}, {"valid", test.path.has_value()}});
     if (!test.path) tests.back()["reason"] = test.reason;
+    if (test.crossings_moved) tests.back()["crossings_moved"] = true;
   }
   return {{"criterion", to_string(scenario.criterion)},
           {"threshold", zones.threshold},

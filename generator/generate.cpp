@@ -1,6 +1,8 @@
 #include "generator/generate.h"
 
 #include <algorithm>
+#include <charconv>
+#include <limits>
 #include <numeric>
 #include <set>
 #include <stdexcept>
@@ -44,6 +46,13 @@ StepCosts step_costs(const Process& process, SuiteCost kind) {
     }
   }
   return costs;
+}
+
+// 12 for "T12", and zero for an id of another form.
+std::size_t number_in(std::string_view id) {
+  std::uint32_t number = 0;
+  if (id.starts_with('T')) std::from_chars(id.data() + 1, id.data() + id.size(), number);
+  return number;
 }
 
 Answer run_algorithm(Algorithm algorithm, const Task& task, Budget& budget) {
@@ -156,11 +165,12 @@ class Portfolio {
     return cost * costs_.unit;
   }
 
-  // New tests are numbered after all that were kept, so that those keep their names.
+  // New tests are numbered after every earlier one, so that no name gets a second meaning.
   void name_and_add(std::vector<Path> paths) {
     std::set<std::string> taken{options_.retired_ids.begin(), options_.retired_ids.end()};
     for (const TestCase& test : suite_.tests) taken.insert(test.id);
     std::size_t number = taken.size();
+    for (const std::string& id : taken) number = std::max(number, number_in(id));
     for (Path& path : paths) {
       std::string id;
       do id = "T" + std::to_string(++number);

@@ -24,10 +24,18 @@ class Reviewer {
     std::string reason = follow(test, path);
     if (reason.empty()) reason = fault_of(path);
     if (!reason.empty()) return {test.id, std::nullopt, std::move(reason)};
-    return {test.id, std::move(path)};
+    const bool moved = !test.crossings.empty() && test.crossings != crossing_numbers(path);
+    return {.id = test.id, .path = std::move(path), .crossings_moved = moved};
   }
 
  private:
+  std::vector<std::pair<std::size_t, std::size_t>> crossing_numbers(const Path& path) const {
+    std::vector<std::pair<std::size_t, std::size_t>> numbers;
+    for (const Crossing& crossing : crossings_of(path, zones_))
+      numbers.emplace_back(crossing.first + 1, crossing.last + 1);
+    return numbers;
+  }
+
   // Each returns why the test case is obsolete, or nothing.
   std::string follow(const SavedTest& test, Path& path) const {
     for (std::size_t i = 0; i < test.steps.size(); ++i) {

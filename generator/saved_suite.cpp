@@ -24,7 +24,9 @@ std::string_view key_of(std::string_view assignment) {
 }
 
 bool is_remembered(std::string_view assignment) {
-  return key_of(assignment) == "criterion" || key_of(assignment) == "threshold";
+  const std::string_view key = key_of(assignment);
+  return key == "criterion" || key == "threshold" || key == "generator.max-length" ||
+         key == "generator.cost";
 }
 
 // An id names trials, folders and rules' constants, so it is plain and never looks like a number.
@@ -52,7 +54,7 @@ class SuiteReader {
     SavedSuite suite{.overrides = texts(root, "overrides", "the suite")};
     for (const std::string& assignment : suite.overrides)
       if (!is_remembered(assignment))
-        refuse("a suite may override only the criterion and the threshold");
+        refuse("a suite may override only the criterion, threshold, cost and max-length");
     for (const Json& test : root["tests"])
       suite.tests.push_back(read_test(test, suite.tests.size() + 1));
     return suite;
@@ -101,6 +103,22 @@ class SuiteReader {
     return list->get<std::vector<std::string>>();
   }
 
+  std::vector<std::pair<std::size_t, std::size_t>> crossings(const Json& test,
+                                                             const std::string& id) const {
+    std::vector<std::pair<std::size_t, std::size_t>> spans;
+    const auto number = [&](const Json& crossing, const char* key) {
+      const auto found = crossing.find(key);
+      if (found == crossing.end() || !found->is_number_unsigned())
+        refuse(fmt::format("each of the 'crossings' of {} needs a step's number as '{}'", id, key));
+      return found->get<std::size_t>();
+    };
+    for (const Json& crossing : test.value("crossings", Json::array())) {
+      const std::size_t first = number(crossing, "link_goes_down");
+      spans.emplace_back(first, number(crossing, "link_comes_back"));
+    }
+    return spans;
+  }
+
   SavedTest read_test(const Json& test, std::size_t number) {
     if (!test.is_object() || !test.contains("id") || !test["id"].is_string())
       refuse(fmt::format("test case number {} has no 'id'", number));
@@ -113,7 +131,8 @@ class SuiteReader {
                       longest_test_id)};
     }
     if (!ids_.insert(id).second) refuse(fmt::format("two test cases have the id '{}'", id));
-    SavedTest saved{id, texts(test, "steps", id), texts(test, "transitions", id)};
+    SavedTest saved{id, texts(test, "steps", id), texts(test, "transitions", id),
+                    crossings(test, id)};
     if (saved.steps.empty()) refuse(fmt::format("{} has no 'steps'", id));
     if (!saved.transitions.empty() && saved.transitions.size() + 1 != saved.steps.size()) {
       refuse(fmt::format("{} has {} but {}", id, counted(saved.steps.size(), "step"),

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "generator/generate.h"
@@ -17,11 +18,13 @@ struct SavedTest {
   std::string id;
   std::vector<std::string> steps;
   std::vector<std::string> transitions;  // One fewer than the steps, or none.
+  // The numbers of each crossing's first and last step, from 1. Empty where they were not saved.
+  std::vector<std::pair<std::size_t, std::size_t>> crossings;
 };
 
 struct SavedSuite {
   std::vector<SavedTest> tests;
-  // The criterion and the threshold, where they came from the command line: each "key=VALUE".
+  // What the command line asked of the suite, such as its criterion: each "key=VALUE".
   std::vector<std::string> overrides;
 };
 
@@ -33,8 +36,9 @@ SavedSuite read_saved_suite(const std::filesystem::path& file);
 
 struct ReviewedTest {
   std::string id;
-  std::optional<Path> path;  // None where it is obsolete.
-  std::string reason;        // Why it is.
+  std::optional<Path> path;      // None where it is obsolete.
+  std::string reason;            // Why it is.
+  bool crossings_moved = false;  // It is valid, but the link no longer goes down where it did.
 };
 
 struct SuiteReview {

@@ -1,6 +1,7 @@
 #include "report/csv.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 
 #include "model/text.h"
@@ -8,10 +9,27 @@
 namespace notspot {
 namespace {
 
-bool is_truth_value(std::string_view text) {
-  std::string lower{text.substr(0, 6)};
+std::string in_lower_case(std::string_view text) {
+  std::string lower{text};
   for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return lower == "true" || lower == "false";
+  return lower;
+}
+
+// "dec1", "3 March", "9 pm": digits, and one word of a date or a time.
+bool looks_like_date(std::string_view lower) {
+  constexpr std::string_view numeric = "0123456789.,:/- ";
+  constexpr std::array<std::string_view, 12> months{
+      "january", "february", "march",     "april",   "may",      "june",
+      "july",    "august",   "september", "october", "november", "december"};
+  const std::size_t first = lower.find_first_not_of(numeric);
+  if (first == std::string_view::npos ||
+      lower.find_first_of("0123456789") == std::string_view::npos)
+    return false;
+  const std::string_view word = lower.substr(first, lower.find_last_not_of(numeric) + 1 - first);
+  if (word == "am" || word == "pm") return first > 0;
+  return word.size() >= 3 && std::ranges::any_of(months, [&](std::string_view month) {
+           return month.starts_with(word);
+         });
 }
 
 // "007", "1e5", "3/4", "12:30", "(5)", "50%".
@@ -22,8 +40,9 @@ bool looks_numeric(std::string_view text) {
 
 bool needs_apostrophe(std::string_view text) {
   const std::string_view bare = trimmed(text);
+  const std::string lower = in_lower_case(bare);
   return text.find_first_of("\t\r\n") == 0 || bare.find_first_of("=+-@'") == 0 ||
-         looks_numeric(bare) || is_truth_value(bare);
+         looks_numeric(bare) || looks_like_date(lower) || lower == "true" || lower == "false";
 }
 
 }  // namespace

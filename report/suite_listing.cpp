@@ -51,6 +51,11 @@ std::string attempt_line(const Suite& suite, const Attempt& attempt) {
   return fmt::format("  {:<6} {}\n", to_string(attempt.algorithm), result);
 }
 
+std::string standing_of(const ReviewedTest& test) {
+  if (!test.path) return "obsolete: " + test.reason;
+  return test.crossings_moved ? "valid, but its crossings have moved: export it again" : "valid";
+}
+
 }  // namespace
 
 std::string describe_cost(SuiteCost kind, std::int64_t cost) {
@@ -93,8 +98,7 @@ std::string review_listing(const Scenario& scenario, const Zones& zones, const S
   for (const ReviewedTest& test : review.tests) width = std::max(width, test.id.size());
   std::string text;
   for (const ReviewedTest& test : review.tests) {
-    const std::string line =
-        fmt::format("{:<{}}  {}", test.id, width, test.path ? "valid" : "obsolete: " + test.reason);
+    const std::string line = fmt::format("{:<{}}  {}", test.id, width, standing_of(test));
     text += (test.path ? line : terminal.tinted(Verdict::fail, line)) + "\n";
   }
   if (!text.empty()) text += "\n";

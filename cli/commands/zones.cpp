@@ -39,6 +39,12 @@ nlohmann::ordered_json zones_json(const Scenario& scenario, const Zones& zones) 
   return document;
 }
 
+std::size_t steps_in_zones(const Zones& zones) {
+  std::size_t steps = 0;
+  for (const Zone& zone : zones.zones) steps += zone.steps.size();
+  return steps;
+}
+
 class ZonesCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
@@ -68,11 +74,8 @@ class ZonesCommand : public Command {
  private:
   void sweep(const Scenario& scenario,
              const std::function<void(const Zones&, const Suite&)>& show) const {
-    for (const double threshold : changing_thresholds(scenario.process)) {
-      const GenerateOptions options = generator_.options(seed_.value());
-      const Zones zones = find_zones(scenario.process, threshold);
-      show(zones, generate_suite(scenario, zones, options));
-    }
+    sweep_thresholds(
+        scenario, [&] { return generator_.options(seed_.value()); }, show);
   }
 
   nlohmann::ordered_json thresholds_json(const Scenario& scenario) const {
@@ -80,6 +83,7 @@ class ZonesCommand : public Command {
     sweep(scenario, [&](const Zones& zones, const Suite& suite) {
       rows.push_back({{"threshold", zones.threshold},
                       {"zones", zones.zones.size()},
+                      {"zone_steps", steps_in_zones(zones)},
                       {"pairs", zones.pair_count()},
                       {"tests", suite.tests.size()},
                       {"total_steps", count_steps(suite.tests)},
@@ -93,17 +97,18 @@ class ZonesCommand : public Command {
 
   // Row by row, since each may take a while.
   void print_thresholds(const Scenario& scenario) const {
-    static constexpr std::string_view row = "{:<9}  {:>5}  {:>6}  {:>10}  {}\n";
+    static constexpr std::string_view row = "{:<9}  {:>5}  {:>11}  {:>6}  {:>10}  {}\n";
     const auto print_row = [](const auto&... cells) { print(fmt::format(row, cells...)); };
     print(fmt::format("Suites for {}. Each row holds up to the next threshold.\n\n",
                       to_string(scenario.criterion)));
-    print_row("threshold", "zones", "pairs", "test cases", "cost");
+    print_row("threshold", "zones", "their steps", "pairs", "test cases", "cost");
     sweep(scenario, [&](const Zones& zones, const Suite& suite) {
       std::string cost = describe_cost(suite.cost, suite.total_cost);
       if (!suite.optimal())
         cost += " (at least " + describe_cost(suite.cost, suite.lower_bound) + ")";
       if (!suite.too_long.empty()) cost += fmt::format("; {} cannot fit", suite.too_long.size());
-      print_row(zones.threshold, zones.zones.size(), zones.pair_count(), suite.tests.size(), cost);
+      print_row(zones.threshold, zones.zones.size(), steps_in_zones(zones), zones.pair_count(),
+                suite.tests.size(), cost);
     });
   }
 

@@ -4,6 +4,7 @@
 
 #include "generator/exact/branch_and_cut.h"
 #include "generator/exact/connect.h"
+#include "generator/exact/every_split.h"
 #include "generator/exact/route_search.h"
 #include "generator/exact/tour_search.h"
 #include "generator/exact/walks.h"
@@ -28,6 +29,15 @@ Cost bound_with_limit(const Task& task, const Network& network, Cost bound) {
     tests = needed;
     bound = std::max(bound, balance_bound(Core{network, tests}));
   }
+}
+
+Walk walk_through(const Legs& legs, const std::vector<Stops>& routes) {
+  Stops all;
+  for (const Stops& route : routes) {
+    all.push_back(0);
+    all.insert(all.end(), route.begin(), route.end());
+  }
+  return legs.walk_through(all);
 }
 
 class ExactSearch {
@@ -61,14 +71,14 @@ class ExactSearch {
       return closed_walk(network_, core.expand(proof.best_flow()));
     };
 
-    Budget root_part = budget.part(0.35);
+    Budget root_part = budget.part(0.1);
     proof.tighten_root(root_part);
-    Budget short_search = budget.part(0.1);
+    Budget short_search = budget.part(0.03);
     proof.search(short_search);
 
     Walk improved;
     if (const Legs* table = proof.proven() ? nullptr : legs(budget)) {
-      Budget tour_part = budget.part(0.4);
+      Budget tour_part = budget.part(0.9);  // It mostly ends much sooner.
       improved = table->walk_through(improve_tour(*table, table->stops_on(best_of_proof()),
                                                   proof.lower_bound(),
                                                   derive_seed(task_.seed, "tour"), tour_part));
@@ -84,6 +94,13 @@ class ExactSearch {
     std::vector<Walk> split = split_to_fit(network_, walk, task_.max_length);
     const Legs* table = legs(budget);
     if (!table) return split;
+    if (std::ranges::all_of(task_.step_costs, [](Cost cost) { return cost == 1; })) {
+      if (const auto shortest = shortest_split(*table, task_.max_length, budget)) {
+        const Walk whole = walk_through(*table, *shortest);
+        bound_ = network_.graph().cost_of(whole);
+        return routes_of(whole);
+      }
+    }
 
     std::vector<Stops> routes;
     std::vector<bool> placed(table->stop_count());
@@ -95,13 +112,9 @@ class ExactSearch {
         placed[stop] = true;
       }
     }
-    Stops all;
-    for (const Stops& route : improve_routes(*table, routes, task_.max_length, bound_,
-                                             derive_seed(task_.seed, "routes"), budget)) {
-      all.push_back(0);
-      all.insert(all.end(), route.begin(), route.end());
-    }
-    return routes_of(table->walk_through(all));
+    routes = improve_routes(*table, routes, task_.max_length, bound_,
+                            derive_seed(task_.seed, "routes"), budget);
+    return routes_of(walk_through(*table, routes));
   }
 
   const Task& task_;

@@ -2,76 +2,55 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <numeric>
+
+#include "generator/exact/tour_breeding.h"
 
 namespace notspot::generator {
 namespace {
 
 constexpr std::size_t neighbours_tried = 10;
-constexpr std::size_t longest_kick = 30;  // In stops, for each of its three stretches.
+constexpr double fewest_tours = 8;
+constexpr double most_tours = 200;
 
-// Every move swaps two stretches of the tour, so none is ever walked backwards.
-class TourSearch {
+// Makes moves that shorten a tour until there is none. Every move swaps two stretches, so none is
+// ever walked backwards.
+class Descent {
  public:
-  TourSearch(const Legs& legs, Stops tour, Seed seed, Budget& budget)
+  Descent(const Legs& legs, const std::vector<Stops>& nearest, Stops tour, Budget& budget)
       : legs_{legs},
+        nearest_{nearest},
         budget_{budget},
-        random_{seed},
-        nearest_{legs.nearest(neighbours_tried, random_, budget)},
-        size_{tour.size()},
+        order_{std::move(tour)},
+        position_(size_),
         awake_(size_) {
-    now_.order = std::move(tour);
-    now_.position.resize(size_);
-    for (std::size_t i = 0; i < size_; ++i) now_.position[now_.order[i]] = i;
-    for (Stop stop = 0; stop < size_; ++stop) {
-      now_.cost += legs_.cost(stop, next(stop));
-      wake(stop);
+    for (std::size_t i = 0; i < size_; ++i) {
+      position_[order_[i]] = i;
+      wake(order_[i]);
     }
   }
 
-  // Kicks the tour, descends, and keeps the result unless it is worse by more than a margin that
-  // shrinks to nothing.
-  Stops run(Cost lower_bound) {
-    descend();
-    Tour best = now_;
-    Tour accepted = now_;
-    const Work work = budget_.left();
-    const double mean_leg = static_cast<double>(now_.cost) / static_cast<double>(size_);
-    while (size_ >= 4 && best.cost > lower_bound && !budget_.spent()) {
-      if (random_.below(2) == 0)
-        reorder_stretches();
-      else
-        for (int i = 0; i < 2; ++i) link_neighbours();
-      descend();
-      const double margin = mean_leg * budget_.left() / work * random_.uniform();
-      if (now_.cost < best.cost) best = now_;
-      if (static_cast<double>(now_.cost - accepted.cost) <= margin * random_.uniform())
-        accepted = now_;
-      else
-        now_ = accepted;
-      budget_.spend(200 + size_ / 2);
+  Stops run() && {
+    while (!to_try_.empty()) {
+      const Stop stop = to_try_.back();
+      to_try_.pop_back();
+      awake_[stop] = false;
+      budget_.spend(20);
+      improve_after(stop);
     }
-    std::rotate(best.order.begin(), std::find(best.order.begin(), best.order.end(), 0),
-                best.order.end());
-    return best.order;
+    return std::move(order_);
   }
 
  private:
-  struct Tour {
-    Stops order;
-    std::vector<std::size_t> position;
-    Cost cost = 0;
-  };
-
   std::size_t wrapped(std::size_t position) const {
     return position >= size_ ? position - size_ : position;
   }
-  Stop ahead(Stop stop, std::size_t by) const {
-    return now_.order[wrapped(now_.position[stop] + by)];
-  }
+  Stop ahead(Stop stop, std::size_t by) const { return order_[wrapped(position_[stop] + by)]; }
   Stop next(Stop stop) const { return ahead(stop, 1); }
   Stop previous(Stop stop) const { return ahead(stop, size_ - 1); }
   std::size_t distance(Stop from, Stop to) const {
-    return wrapped(now_.position[to] + size_ - now_.position[from]);
+    return wrapped(position_[to] + size_ - position_[from]);
   }
 
   void wake(Stop stop) {
@@ -84,7 +63,6 @@ class TourSearch {
   void swap_stretches(Stop a, Stop b, Stop c) {
     std::array<Stop, 3> cuts{a, b, c};
     for (std::size_t i = 0; i < 3; ++i) {
-      now_.cost += legs_.gap(cuts[i], next(cuts[(i + 1) % 3])) - legs_.gap(cuts[i], next(cuts[i]));
       wake(cuts[i]);
       wake(previous(cuts[i]));
       wake(next(cuts[i]));
@@ -98,11 +76,11 @@ class TourSearch {
     moved_.clear();
     for (std::size_t i = first; i < both; ++i) moved_.push_back(ahead(cuts[0], i + 1));
     for (std::size_t i = 0; i < first; ++i) moved_.push_back(ahead(cuts[0], i + 1));
-    std::size_t position = now_.position[cuts[0]];
+    std::size_t position = position_[cuts[0]];
     for (const Stop stop : moved_) {
       position = wrapped(position + 1);
-      now_.order[position] = stop;
-      now_.position[stop] = position;
+      order_[position] = stop;
+      position_[stop] = position;
     }
     budget_.spend(100 + 4 * both);
   }
@@ -126,56 +104,61 @@ class TourSearch {
     }
   }
 
-  void descend() {
-    while (!to_try_.empty()) {
-      const Stop stop = to_try_.back();
-      to_try_.pop_back();
-      awake_[stop] = false;
-      budget_.spend(20);
-      improve_after(stop);
-    }
-  }
-
-  // Three stretches in a row go into the reverse order, which no single move undoes.
-  void reorder_stretches() {
-    const std::size_t longest = std::min(1 + random_.below(longest_kick), (size_ - 1) / 3);
-    const Stop a = random_.below(size_);
-    const Stop b = ahead(a, 1 + random_.below(longest));
-    const Stop c = ahead(b, 1 + random_.below(longest));
-    const Stop d = ahead(c, 1 + random_.below(longest));
-    swap_stretches(a, b, c);
-    swap_stretches(a, b, d);
-  }
-
-  // A move between stops that are near each other, whatever it costs.
-  void link_neighbours() {
-    const auto near = [&](Stop stop) {
-      return nearest_[stop][random_.below(nearest_[stop].size())];
-    };
-    if (random_.below(2) == 0) focus_ = random_.below(size_);
-    const Stop a = focus_ = near(focus_);
-    Stop b = previous(near(a));
-    Stop c = previous(near(b));
-    if (distance(a, c) < distance(a, b)) std::swap(b, c);
-    if (a != b && b != c) swap_stretches(a, b, c);
-  }
-
   const Legs& legs_;
+  const std::vector<Stops>& nearest_;
   Budget& budget_;
-  Random random_;
-  std::vector<Stops> nearest_;
-  std::size_t size_;
-  Tour now_;
+  std::size_t size_ = legs_.stop_count();
+  Stops order_;
+  std::vector<std::size_t> position_;
   std::vector<bool> awake_;
   Stops to_try_;
   Stops moved_;
-  Stop focus_ = 0;
 };
+
+// From any stop always on to the nearest that is left, with ties broken at random.
+Stops greedy_tour(const Legs& legs, const std::vector<Stops>& nearest, Random& random,
+                  Budget& budget) {
+  Stops left(legs.stop_count());
+  std::iota(left.begin(), left.end(), Stop{0});
+  random.shuffle(left);
+  std::vector<std::size_t> rank(left.size());
+  for (std::size_t i = 0; i < left.size(); ++i) rank[left[i]] = i;
+
+  Stops tour;
+  std::vector<bool> taken(left.size());
+  const auto is_taken = [&](Stop stop) { return taken[stop]; };
+  Stops near;
+  for (Stop stop = left.front();;) {
+    tour.push_back(stop);
+    taken[stop] = true;
+    if (tour.size() == taken.size()) return tour;
+    near = nearest[stop];
+    std::erase_if(near, is_taken);
+    if (near.empty()) std::erase_if(left, is_taken);
+    const Stops& choice = near.empty() ? left : near;
+    budget.spend(50 + 4 * choice.size());
+    stop = *std::min_element(choice.begin(), choice.end(), [&](Stop a, Stop b) {
+      return std::pair{legs.gap(stop, a), rank[a]} < std::pair{legs.gap(stop, b), rank[b]};
+    });
+  }
+}
 
 }  // namespace
 
 Stops improve_tour(const Legs& legs, Stops tour, Cost lower_bound, Seed seed, Budget& budget) {
-  return TourSearch{legs, std::move(tour), seed, budget}.run(lower_bound);
+  Random random{seed};
+  const std::vector<Stops> nearest = legs.nearest(neighbours_tried, random, budget);
+  // What each tour costs until breeding ends by itself, as measured on street grids.
+  const auto stops = static_cast<double>(legs.stop_count());
+  const Work work_per_tour = 300 * stops * std::sqrt(stops);
+  const auto count = static_cast<std::size_t>(
+      std::clamp(std::min(budget.left() / work_per_tour, 2 * stops), fewest_tours, most_tours));
+
+  std::vector<Stops> tours{Descent{legs, nearest, std::move(tour), budget}.run()};
+  while (tours.size() < count && !budget.spent())
+    tours.push_back(
+        Descent{legs, nearest, greedy_tour(legs, nearest, random, budget), budget}.run());
+  return breed_tours(legs, nearest, tours, lower_bound, random, budget);
 }
 
 }  // namespace notspot::generator

@@ -173,6 +173,34 @@ TEST_CASE("a suite remembers a criterion from the command line, unless another i
   CHECK(bench.run("verify", {"s.json", "--criterion", "all-border-pairs"}).status == 1);
 }
 
+TEST_CASE("a renewed suite keeps to the limit that it was made with") {
+  const Workbench bench{"S->H->A*->H->E"};
+  bench.run("generate", {"--max-length", "5", "-o", "s.json"});
+  bench.set_model("S->H->A*->H->E, H->B*->H->C*->H");
+  const nlohmann::json renewed = bench.json("generate", {"--keep", "s.json"});
+  CHECK(renewed["max_length"] == 5);
+  CHECK(renewed["tests"].size() == 3);
+}
+
+TEST_CASE("Ctrl-C ends the search, and the best suite so far is written") {
+  const TempDir folder;
+  folder.write("m.yaml", sketch("S->H->A*->H->B*->H->C*->H->E"));
+  // The ants would take minutes. Bit 1 of SigCgt is set once SIGINT has its handler.
+  const std::string script = R"sh(
+    (until grep -qx notspot /proc/$$/comm && grep -Eq '^SigCgt:.*[2367abef]$' /proc/$$/status; do
+       kill -0 $$ || exit; sleep 0.02
+     done; kill -INT $$) >/dev/null 2>&1 &
+    exec "$0" generate m.yaml --json --algorithm aco \
+      --set 'generator.aco={ants: 10000, rounds: 10000}')sh";
+  const SubprocessResult result =
+      run_subprocess({"sh", "-c", script, notspot_program()},
+                     {.folder = folder.path(), .time_limit = std::chrono::minutes{2}});
+  CHECK(result.status == 0);
+  const nlohmann::json suite = nlohmann::json::parse(result.out);
+  CHECK(suite["interrupted"] == true);
+  CHECK(suite["covered"] == 3);
+}
+
 TEST_CASE("zones lists the thresholds at which the suite changes") {
   const nlohmann::json rows = Workbench{two_roads}.json(
       "zones", {"--thresholds", "--set", "process.steps.B.outage=0.3"})["thresholds"];

@@ -130,10 +130,10 @@ TEST_CASE("kept test cases stay, and new ones get new ids") {
   const Made made{bow_tie};
   const Path kept = path_of(made.scenario.process, "S A M Y E");
   const Suite suite =
-      generate_suite(made.scenario, made.zones, {.keep = {{"T3", kept}}, .retired_ids = {"T4"}});
+      generate_suite(made.scenario, made.zones, {.keep = {{"T6", kept}}, .retired_ids = {"T7"}});
   Lines ids;
   for (const TestCase& test : suite.tests) ids.push_back(test.id);
-  CHECK(ids == Lines{"T3", "T5", "T6", "T7"});
+  CHECK(ids == Lines{"T6", "T8", "T9", "T10"});
   CHECK(suite.tests[0].path == kept);
   CHECK(suite.lower_bound == 20);
   CHECK(suite.total_cost == 20);
@@ -156,6 +156,17 @@ TEST_CASE("the thresholds are the outages of what can be reached") {
   const Scenario scenario = scenario_from(
       sketch("S->A*->E, X->E"), {"process.steps.E.outage=0.2", "process.steps.X.outage=0.7"});
   CHECK(changing_thresholds(scenario.process) == std::vector<double>{0, 0.2, 0.9});
+}
+
+TEST_CASE("a threshold at which nothing changes is not shown") {
+  // M lies between two limited transitions, so its own outage makes no difference.
+  const Scenario scenario =
+      scenario_from(sketch("S->A*=>M=>B*->E"), {"process.steps.M.outage=0.4"});
+  std::vector<double> shown;
+  sweep_thresholds(
+      scenario, [] { return GenerateOptions{}; },
+      [&](const Zones& zones, const Suite&) { shown.push_back(zones.threshold); });
+  CHECK(shown == std::vector<double>{0, 0.9});
 }
 
 TEST_CASE("the generator's keys are checked") {

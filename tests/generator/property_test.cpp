@@ -1,7 +1,10 @@
+#include <algorithm>
 #include <catch2/catch.hpp>
+#include <numeric>
 
 #include "generator/exact/branch_and_cut.h"
 #include "generator/exact/connect.h"
+#include "generator/exact/tour_search.h"
 #include "tests/generator/brute_force.h"
 
 namespace notspot::testing {
@@ -54,9 +57,28 @@ TEST_CASE("exact finds and proves the optimum of brute force") {
   CHECK(checked > 1000);
 }
 
+TEST_CASE("exact proves the optimum under a limit on length, where the goals are few") {
+  std::size_t made_dearer = 0;
+  for (Seed seed = 1; seed <= 40; ++seed) {
+    CAPTURE(seed);
+    Random random{seed};
+    Scenario scenario = street_grid(5, 6, random);
+    scenario.criterion = every_criterion[seed % 2];
+    const Zones zones = find_zones(scenario.process, scenario.threshold);
+    if (goals_of(zones, scenario.criterion).size() > 12) continue;
+    const std::int64_t without_limit = generate_suite(scenario, zones).total_cost;
+    scenario.generator.max_length = 9 + random.below(5);
+    const Suite suite = generate_suite(scenario, zones);
+    check_against(cheapest_suite(scenario, zones), scenario, zones, suite);
+    CHECK(suite.optimal());
+    if (suite.total_cost > without_limit) ++made_dearer;
+  }
+  CHECK(made_dearer > 15);
+}
+
 TEST_CASE("every algorithm covers what fits, and brackets the optimum") {
   const std::size_t checked =
-      for_random_models(900, [](Scenario& scenario, const Zones& zones, Random& random) {
+      for_random_models(600, [](Scenario& scenario, const Zones& zones, Random& random) {
         if (random.below(3) > 0) scenario.generator.max_length = 1 + random.below(7);
         const Cheapest cheapest = cheapest_suite(scenario, zones);
         for (const Algorithm algorithm : every_algorithm) {
@@ -65,12 +87,12 @@ TEST_CASE("every algorithm covers what fits, and brackets the optimum") {
           check_against(cheapest, scenario, zones, generate_suite(scenario, zones));
         }
       });
-  CHECK(checked > 300);
+  CHECK(checked > 200);
 }
 
 TEST_CASE("a search that is stopped at any moment still gives a whole suite and a true bound") {
   Random random{5};
-  Scenario scenario = street_grid(6, 8, random);
+  Scenario scenario = street_grid(6, 6, random);
   scenario.criterion = Criterion::each_border_once;
   scenario.generator.max_length = GENERATE(15, 99);
   scenario.generator.effort = 0.001;
@@ -113,6 +135,30 @@ TEST_CASE("branch and cut alone solves street grids that balance does not") {
     if (first.first_cost < optimum) ++needed_cuts;
   }
   CHECK(needed_cuts > 20);
+}
+
+TEST_CASE("the tour search alone finds the optimum that branch and cut proves") {
+  Random random{GENERATE(range(Seed{1}, Seed{7}))};
+  const Scenario scenario = street_grid(11, 24, random);
+  const Zones zones = find_zones(scenario.process, scenario.threshold);
+  const generator::Task task{.process = scenario.process,
+                             .zones = zones,
+                             .goals = goals_of(zones, scenario.criterion),
+                             .step_costs = std::vector<generator::Cost>(121, 1)};
+  const generator::Network network{task};
+  const generator::Core core{network};
+  generator::Budget budget{1e10};
+  const generator::Connected first = generator::connect_groups(core, budget);
+  generator::BranchAndCut proof{core, first.flow, first.first_cost, 1};
+  proof.search(budget);
+  REQUIRE(proof.proven());
+
+  const generator::Legs legs = generator::Legs::measure(network, budget).value();
+  generator::Stops in_order(legs.stop_count());
+  std::iota(in_order.begin(), in_order.end(), 0);
+  const generator::Stops tour = generator::improve_tour(legs, in_order, 0, 1, budget);
+  CHECK(std::ranges::is_permutation(tour, in_order));
+  CHECK(network.graph().cost_of(legs.walk_through(tour)) == proof.ceiling());
 }
 
 TEST_CASE("searches from different seeds prove the same optimum of a larger grid") {

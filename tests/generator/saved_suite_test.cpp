@@ -50,6 +50,18 @@ TEST_CASE("an obsolete test case covers nothing") {
   CHECK_FALSE(review.up_to_date());
 }
 
+TEST_CASE("a valid test case whose crossings have moved is pointed out") {
+  const auto moved = [](const std::vector<std::string>& overrides) {
+    const Scenario scenario = scenario_from(sketch("S->Z*->A->E"), overrides);
+    const SavedTest test{"T1", {"S", "Z", "A", "E"}, {}, {{2, 2}}};
+    return review_suite(scenario, find_zones(scenario.process, 0.5), {{test}})
+        .tests.at(0)
+        .crossings_moved;
+  };
+  CHECK_FALSE(moved({}));
+  CHECK(moved({"process.steps.A.outage=0.9"}));
+}
+
 TEST_CASE("a file that is no suite is refused with the cause") {
   const TempDir folder;
   const auto error = [&](const std::string& text) {
@@ -71,6 +83,8 @@ TEST_CASE("a file that is no suite is refused with the cause") {
   CHECK_THAT(error(R"({"tests": [{"id": "T1", "steps": [7]}]})"), Contains("a list of strings"));
   CHECK_THAT(error(R"({"tests": [{"id": "T1", "steps": ["S"], "transitions": ["x"]}]})"),
              Contains("T1 has 1 step but 1 transition"));
+  CHECK_THAT(error(R"({"tests": [{"id": "T1", "steps": ["S"], "crossings": [7]}]})"),
+             Contains("needs a step's number"));
   CHECK_THAT(error(R"({"tests": [{"id": "T1", "steps": ["S"]}, {"id": "T1"}]})"),
              Contains("two test cases have the id 'T1'"));
 }

@@ -46,9 +46,10 @@ TEST_CASE("a suite as XML escapes its names") {
 }
 
 TEST_CASE("a spreadsheet takes no cell of text for anything else") {
-  for (const std::string text : {"=1+1", "+x", "-x", "@x", " =x", "1e5", "3/4", "TRUE", "'x"})
+  for (const std::string text :
+       {"=1+1", "+x", "-x", "@x", " =x", "1e5", "3/4", "TRUE", "'x", "dec1", "3 March", "9pm"})
     CHECK(csv_text(text) == "'" + text);
-  for (const std::string text : {"", "dock", "s12", "E", "a -> b", "冷库"})
+  for (const std::string text : {"", "dock", "s12", "E", "a -> b", "冷库", "may", "deck1", "pm2"})
     CHECK(csv_text(text) == text);
   CHECK(csv_text("a;=b") == "\"a;=b\"");
   CHECK(csv_file("冷库\r\n") == "\xEF\xBB\xBF冷库\r\n");
