@@ -16,12 +16,15 @@ constexpr std::size_t patience = 30;  // Steps without a find, after which an an
 // By products and square roots, which unlike std::pow are the same on every machine.
 double power(double base, double exponent) {
   double result = 1;
-  for (; exponent >= 1; exponent -= 1) result *= base;
-  for (double bit = 0.5; exponent > 0 && bit > 1e-4; bit /= 2) {
+  const auto whole = static_cast<int>(exponent);
+  for (int i = 0; i < whole; ++i) result *= base;
+  double fraction = exponent - whole;
+  for (int bit = 0; bit < 13 && fraction > 0; ++bit) {
     base = std::sqrt(base);
-    if (exponent < bit) continue;
+    fraction *= 2;
+    if (fraction < 1) continue;
     result *= base;
-    exponent -= bit;
+    fraction -= 1;
   }
   return result;
 }
