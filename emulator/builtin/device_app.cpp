@@ -104,6 +104,8 @@ void DeviceApp::sample() {
   const Reading reading{++storage_.readings_made, fmt::format("{}", 1000 + sensor_.below(9000))};
   recorder_.record(events::produced, {Field::text("id", std::to_string(reading.id)),
                                       Field::json("value", reading.value)});
+  // At most once means no queue, as in paho.
+  if (setup_.settings.qos == 0 && !client_->connected()) return;
   if (storage_.readings_held() < setup_.settings.cache) submit(reading);
 }
 

@@ -117,11 +117,14 @@ void Broker::work_off() {
   }
 }
 
-// A client is gone after one and a half keep-alives of silence.
+// A client is gone after one and a half keep-alives of silence. Like mosquitto 2.0, the broker
+// looks for such clients only every six seconds.
 void Broker::watch(PeerId id) {
   Peer& peer = peers_.at(id);
   const Duration allowed = std::chrono::milliseconds{1500} * peer.greeting->keep_alive_seconds;
-  const Duration left = peer.channel->last_received() + allowed - simulated_now();
+  using Sweeps = std::chrono::duration<std::int64_t, std::ratio<6>>;
+  const Duration left =
+      std::chrono::ceil<Sweeps>(peer.channel->last_received() + allowed) - simulated_now();
   if (left <= Duration::zero()) return drop(id, Loss::keep_alive_expired);
   peer.deadline.start(left, [this, id] { watch(id); });
 }

@@ -9,10 +9,7 @@ Channel::Channel(std::unique_ptr<Connection> connection, Handlers handlers)
       {handlers_->opened, [this](std::string_view bytes) { receive(bytes); }, handlers_->closed});
 }
 
-void Channel::send(const Packet& packet) {
-  last_sent_ = simulated_now();
-  connection_->send(encode(packet));
-}
+void Channel::send(const Packet& packet) { connection_->send(encode(packet)); }
 
 void Channel::receive(std::string_view bytes) {
   // Once this copy is the only one, a handler has destroyed the channel.

@@ -22,7 +22,6 @@ class Channel {
   Channel(std::unique_ptr<Connection> connection, Handlers handlers);
 
   void send(const Packet& packet);
-  Duration last_sent() const { return last_sent_; }
   Duration last_received() const { return last_received_; }
 
  private:
@@ -31,7 +30,6 @@ class Channel {
   std::unique_ptr<Connection> connection_;
   std::shared_ptr<const Handlers> handlers_;
   Decoder decoder_;
-  Duration last_sent_ = simulated_now();
   Duration last_received_ = simulated_now();
 };
 

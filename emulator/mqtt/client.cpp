@@ -65,15 +65,13 @@ void Client::begin_session(const ConnAck& answer) {
   call_if_set(handlers_.connected);
 }
 
-// Pings after a keep-alive of silence in either direction, and allows as long again for the answer.
+// As paho does, it pings once every keep-alive, busy or not, and allows as long for the answer.
 void Client::keep_alive() {
-  if (awaiting_ping_) return give_up(Failure::timeout);
-  const Duration quiet =
-      simulated_now() - std::min(channel_->last_sent(), channel_->last_received());
-  awaiting_ping_ = quiet >= settings_.keep_alive;
-  if (awaiting_ping_) channel_->send(PingReq{});
-  timer_.start(settings_.keep_alive - (awaiting_ping_ ? Duration::zero() : quiet),
-               [this] { keep_alive(); });
+  timer_.start(settings_.keep_alive, [this] {
+    if (std::exchange(awaiting_ping_, true)) return give_up(Failure::timeout);
+    channel_->send(PingReq{});
+    keep_alive();
+  });
 }
 
 void Client::give_up(Failure why) {

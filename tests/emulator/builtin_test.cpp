@@ -20,11 +20,13 @@ TEST_CASE("an outage is noticed by keep-alive alone") {
   const int keep_alive = GENERATE(4, 15, 30);
   const History history =
       play(tunnel_scenario("plain", {fmt::format("app.keep-alive={}s", keep_alive)}));
-  // The last exchange falls in the second before the cut at 60 s.
+  // The device connects at -10 s. Its first ping after the cut at 60 s goes unanswered.
+  const double ping = -10 + keep_alive * std::ceil(70.0 / keep_alive);
   CHECK(times_of(history, events::told_user, "offline").at(0) ==
-        Approx(59.5 + 2 * keep_alive).margin(0.55));
+        Approx(ping + keep_alive).margin(0.1));
+  // The last reading falls in the second before the cut, and the broker looks every 6 s.
   CHECK(times_of(history, events::told_peer, "offline").at(0) ==
-        Approx(59.5 + 1.5 * keep_alive).margin(0.55));
+        Approx(6 * std::ceil((59.5 + 1.5 * keep_alive) / 6)).margin(0.1));
 }
 
 TEST_CASE("TCP carries the connection through a short outage") {
@@ -45,10 +47,10 @@ TEST_CASE("a full cache drops the newest readings") {
   CHECK(kept.contains(160));
 }
 
-TEST_CASE("QoS 0 loses what is sent before the outage is noticed") {
+TEST_CASE("QoS 0 loses what is made from the cut until the device has connected again") {
   const Scenario scenario = tunnel_scenario("plain", {"app.qos=0", "app.transactions.steps=0"});
   const History history = play(scenario);
-  const double blind = times_of(history, events::told_user, "offline").at(0) - 60;
+  const double blind = times_of(history, events::told_user, "online").back() - 60;
   const auto missing =
       events_of(history, events::produced).size() - events_of(history, events::stored).size();
   CHECK(static_cast<double>(missing) == Approx(blind).margin(1.5));
@@ -65,7 +67,8 @@ TEST_CASE("only the crossing's device goes offline, and every wired device hears
   for (const Event& event : history)
     if (event.field("state") == "offline")
       told.push_back(event.device + ":" + std::string{event.field("about").value_or("")});
-  CHECK(joined(told) == "hub:b, desk:b, b:");
+  std::ranges::sort(told);
+  CHECK(joined(told) == "b:, desk:b, hub:b");
   CHECK(judge(history, scenario.expect).verdict == Verdict::pass);
 }
 

@@ -97,7 +97,8 @@ TEST_CASE("a cut on an event waits for it, and keeps its length") {
   const std::string event = GENERATE("send", "produced");
   const History history =
       play_kind("cut-on: " + event,
-                {"app={sample: 10s, transactions: {steps: 0}, commands: off, settings: off}"});
+                {"app={sample: 10s, transactions: {steps: 0}, commands: off, settings: off}",
+                 "app.keep-alive=20s"});  // No ping comes first.
   const std::vector<double> made = moments_of(history, events::produced);
   const double first_made = *std::ranges::lower_bound(made, 60);
   const double cut = moments_of(history, events::link_down).at(0);
