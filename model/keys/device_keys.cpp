@@ -81,10 +81,13 @@ const KeyTable<Device> device_keys{
       }}}};
 
 void add_members(std::vector<Device>& devices, Device device) {
-  if (device.fleet && device.fleet->count == 1) device.fleet.reset();
-  if (!device.fleet) return devices.push_back(std::move(device));
+  const std::size_t count = device.fleet ? device.fleet->count : 1;
+  if (count == 1) {
+    device.fleet.reset();
+    return devices.push_back(std::move(device));
+  }
   device.fleet->first = devices.size();
-  for (std::size_t n = 1; n <= device.fleet->count; ++n)
+  for (std::size_t n = 1; n <= count; ++n)
     devices.emplace_back(device).name = fmt::format("{}-{}", device.name, n);
 }
 

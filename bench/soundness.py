@@ -1,0 +1,68 @@
+#!/usr/bin/python3
+"""Looks for false alarms: the sound built-in software must pass every one of many random trials."""
+
+import argparse
+import json
+import os
+import random
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from runs import run_scenario, tunnel
+
+# LTE costs some hundred times as much as a plain link.
+LINKS = {"plain": 55, "wifi": 20, "lr-wpan": 20, "lte": 5}
+KINDS: dict[str, list[Any]] = {
+    "restart": ["van", {"program": "van", "down": "500ms"}],
+    "drop": ["reset"],
+    "direction": ["uplink", "downlink"],
+    "fade": ["3s", "40s"],
+    "second-outage": ["2s", "25s", "70s"],
+    "power-on": ["offline"],
+    "cut-on": ["send", "produced", "stored", "command-sent"],
+}
+
+
+def draw(seed: int) -> dict[str, Any]:
+    dice = random.Random(seed)
+    kind = dice.choices(list(LINKS), list(LINKS.values()))[0]
+    link = {"kind": kind, "delay": dice.choice(["1ms", "30ms", "250ms"])}
+    device: dict[str, Any] = {"link": link}
+    if kind != "lte" and dice.random() < 0.15:
+        device |= {"count": 3, "spread": dice.choice(["0s", "20s"])}
+    longest = 200 if kind == "lte" else 1200
+    scenario = tunnel(device, f"{dice.uniform(5, 40):.3f}s", f"{longest ** dice.random():.3f}s")
+    scenario["app"] = {"sample": dice.choice(["1s", "2s", "5s"])}
+    scenario["vary"] = {key: [dice.choice(of)] for key, of in KINDS.items() if dice.random() < 0.3}
+    if dice.random() < 0.3:
+        scenario |= {"outages": "both", "burst": dice.choice(["300ms", "5s"])}
+        scenario["process"]["steps"]["road"]["outage"] = 0.4
+    return scenario
+
+
+def trial(seed: int) -> tuple[str, str]:
+    scenario = draw(seed)
+    run = run_scenario(scenario, "--seed", str(seed), "-j", "1").document["runs"][0]
+    if run["verdict"] != "pass":
+        said = [run["summaries"][c] for c, v in run["checks"].items() if v == run["verdict"]]
+        print(f"seed {seed}: {run.get('error') or said}\n  {json.dumps(scenario)}", flush=True)
+    return scenario["devices"]["van"]["link"]["kind"], run["verdict"]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--trials", type=int, default=1000)
+    parser.add_argument("--first-seed", type=int, default=1)
+    options = parser.parse_args()
+    seeds = range(options.first_seed, options.first_seed + options.trials)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        outcomes = Counter(pool.map(trial, seeds))
+    for (link, verdict), count in sorted(outcomes.items()):
+        print(f"{link}: {count} {verdict}")
+    return 0 if all(verdict == "pass" for _, verdict in outcomes) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
