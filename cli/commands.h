@@ -13,6 +13,9 @@ CommandInfo verify_command();
 CommandInfo check_command();
 CommandInfo run_command();
 CommandInfo replay_command();
+CommandInfo log_command();
+CommandInfo shrink_command();
+CommandInfo limit_command();
 CommandInfo select_command();
 CommandInfo batch_command();
 

@@ -10,6 +10,9 @@ int main(int argc, char** argv) {
   commands.push_back(notspot::check_command());
   commands.push_back(notspot::run_command());
   commands.push_back(notspot::replay_command());
+  commands.push_back(notspot::log_command());
+  commands.push_back(notspot::shrink_command());
+  commands.push_back(notspot::limit_command());
   commands.push_back(notspot::select_command());
   commands.push_back(notspot::batch_command());
   return static_cast<int>(notspot::dispatch(std::move(commands), argc, argv));

@@ -30,16 +30,19 @@ nlohmann::ordered_json campaign_json(const CampaignResults& results, const Outco
                                      const Coverage& coverage) {
   auto runs = nlohmann::ordered_json::array();
   for (const Record& record : results.records) runs.push_back(run_json(results, record));
-  return {{"verdict", to_string(outcome.verdict)},
-          {"reason", outcome.reason},
-          {"folder", results.folder.string()},
-          {"seed", results.seed},
-          {"strategy", results.strategy},
-          {"trials", results.trials.size()},
-          {"budget", results.budget},
-          {"ending", to_string(results.ending)},
-          {"coverage", {{"covered", coverage.covered}, {"missing", coverage.missing}}},
-          {"runs", std::move(runs)}};
+  nlohmann::ordered_json document{
+      {"verdict", to_string(outcome.verdict)},
+      {"reason", outcome.reason},
+      {"folder", results.folder.string()},
+      {"seed", results.seed},
+      {"strategy", results.strategy},
+      {"trials", results.trials.size()},
+      {"budget", results.budget},
+      {"ending", to_string(results.ending)},
+      {"coverage", {{"covered", coverage.covered}, {"missing", coverage.missing}}},
+      {"runs", std::move(runs)}};
+  if (results.time_budget) document["time_budget"] = to_seconds(*results.time_budget);
+  return document;
 }
 
 }  // namespace notspot

@@ -29,6 +29,7 @@ class SeedArgument {
  public:
   void declare(Arguments& arguments);
   Seed value() const;
+  std::optional<Seed> given() const { return text_ ? std::optional{value()} : std::nullopt; }
 
  private:
   std::optional<std::string> text_;

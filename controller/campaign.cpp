@@ -2,12 +2,11 @@
 
 #include <sched.h>
 
-#include <numeric>
+#include <chrono>
 
+#include "controller/inspect.h"
 #include "controller/run_ahead.h"
-#include "controller/trees.h"
 #include "controller/workers/interruption.h"
-#include "generator/coverage.h"
 #include "results/result_folder.h"
 
 namespace notspot {
@@ -21,34 +20,25 @@ CampaignResults results_before_any_run(const Scenario& scenario, const std::vect
                           .seed = options.seed,
                           .strategy = options.strategy,
                           .trials = make_trials(scenario, tests)};
-  results.budget = options.budget.value_or(default_runs_per_trial * results.trials.size());
+  results.budget = options.budget.value_or(
+      options.time_budget ? budget_limit : default_runs_per_trial * results.trials.size());
+  results.time_budget = options.time_budget;
   return results;
 }
 
-std::unique_ptr<Strategy> strategy_for(const CampaignResults& results,
-                                       const std::vector<TrialFacts>& facts) {
-  if (results.strategy == "rules")
-    return rule_strategy(rules_of(results.scenario), results.trials, [&](std::size_t trial) {
-      return trial_tree(results.scenario.process, results.trials[trial], facts[trial]);
-    });
-  std::vector<std::size_t> order(results.trials.size());
-  std::iota(order.begin(), order.end(), 0);
-  if (results.strategy == "random")
-    Random{derive_seed(results.seed, "random strategy")}.shuffle(order);
-  else if (results.strategy != "sequential")
-    throw std::invalid_argument{"unknown strategy '" + results.strategy + "'"};
-  return ordered_strategy(results.strategy, std::move(order));
-}
-
-Planner planner_for(CampaignResults& results, const Zones& zones) {
-  const Scenario& scenario = results.scenario;
-  std::vector<TrialFacts> facts;
-  facts.reserve(results.trials.size());
-  for (const Trial& trial : results.trials)
-    facts.push_back(facts_of(scenario, zones, trial, results.seed));
-  std::unique_ptr<Strategy> strategy = strategy_for(results, facts);
-  const Coverage of_nothing = measure_coverage(scenario.process, zones, scenario.criterion, {});
-  return {results, std::move(strategy), std::move(facts), of_nothing.missing.size()};
+CampaignResults results_to_resume(const CampaignResults& earlier, const CampaignOptions& options) {
+  CampaignResults results{.folder = earlier.folder,
+                          .scenario = earlier.scenario,
+                          .seed = earlier.seed,
+                          .strategy = earlier.strategy,
+                          .trials = earlier.trials,
+                          .budget = earlier.budget,
+                          .time_budget = earlier.time_budget};
+  if (options.budget || options.time_budget) {
+    results.budget = options.budget.value_or(budget_limit);
+    results.time_budget = options.time_budget;
+  }
+  return results;
 }
 
 }  // namespace
@@ -64,6 +54,23 @@ Campaign::Campaign(const Scenario& scenario, const Zones& zones, const std::vect
       results_{results_before_any_run(scenario, tests, options_)},
       planner_{planner_for(results_, zones)} {}
 
+Campaign::Campaign(const CampaignResults& earlier, const Zones& zones, CampaignOptions options)
+    : options_{std::move(options)},
+      results_{results_to_resume(earlier, options_)},
+      planner_{planner_for(results_, zones)},
+      resumed_{true} {
+  if (results_.budget < earlier.records.size())
+    throw InputError{{"--budget"},
+                     "the campaign already has " + counted(earlier.records.size(), "run"),
+                     "the budget counts those too"};
+  for (const Record& record : earlier.records) retrace(planner_, earlier, record);
+}
+
+std::vector<Diagnostic> Campaign::warnings() const {
+  if (results_.scenario.rules.empty() || results_.strategy != "rules") return {};
+  return lint_rules(rules_of(results_.scenario), shape_of(results_, planner_.facts()));
+}
+
 Estimate Campaign::estimate(const Executor& executor) {
   const Crowding crowding = executor.crowding();
   return estimate_campaign(results_, planner_, executor,
@@ -73,7 +80,7 @@ Estimate Campaign::estimate(const Executor& executor) {
 const CampaignResults& Campaign::run(Executor& executor, const std::filesystem::path& folder) {
   const Interruption interruption;
   results_.folder = folder;
-  ResultWriter writer{results_};
+  ResultWriter writer{results_, resumed_};
   return run(executor, folder, writer);
 }
 
@@ -81,18 +88,23 @@ const CampaignResults& Campaign::run(Executor& executor, const std::filesystem::
                                      RunStore& store) {
   const Interruption interruption;
   results_.folder = folder;
-  executor.prepare(folder);
+  const auto started = std::chrono::steady_clock::now();
+  const auto out_of_time = [&] {
+    return results_.time_budget &&
+           std::chrono::steady_clock::now() - started >= *results_.time_budget;
+  };
+  if (!resumed_) executor.prepare(folder);
   RunAhead workers{results_, planner_, executor, store, options_.jobs};
 
   const std::vector<Record>& records = results_.records;
   while (results_.ending == Ending::unfinished) {
     const std::optional<RunKey> next = planner_.next();
     if (!next) {
-      results_.ending = Ending::exhausted;
+      results_.ending = planner_.stopped() ? Ending::stop_when : Ending::exhausted;
     } else if (options_.fail_fast && !records.empty() &&
                records.back().judgement.verdict == Verdict::fail) {
       results_.ending = Ending::fail_fast;
-    } else if (records.size() >= results_.budget) {
+    } else if (records.size() >= results_.budget || out_of_time()) {
       results_.ending = Ending::budget;
     } else if (std::optional<FinishedRun> run = workers.take(*next)) {
       store.append(planner_.record(std::move(run->observed)), run->files);

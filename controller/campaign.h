@@ -20,12 +20,16 @@ namespace notspot {
 // The first is the default.
 const std::vector<std::string>& strategy_names();
 
+inline constexpr std::size_t budget_limit = 1'000'000'000;
+
 struct CampaignOptions {
   Seed seed = 1;
   std::string strategy = strategy_names().front();
   std::optional<std::size_t> budget;  // By default three times the number of trials.
   bool fail_fast = false;
   std::size_t jobs = 1;
+  // On the wall clock. With one, the number of runs has no limit by default.
+  std::optional<Duration> time_budget;
   // Otherwise the records in memory keep only what the campaign's outcome depends on.
   bool keep_details = true;
   // Called after each record, and several times a second in between.
@@ -37,8 +41,14 @@ class Campaign {
   // Writes nothing. Throws InputError for a bad rule, or a trial that cannot be scheduled.
   Campaign(const Scenario& scenario, const Zones& zones, const std::vector<TestCase>& tests,
            CampaignOptions options);
+  // Goes on after the earlier records, with their seed and strategy, and their budget unless the
+  // options have one. Throws InputError where the rules would not have picked those runs.
+  Campaign(const CampaignResults& earlier, const Zones& zones, CampaignOptions options);
   Campaign(const Campaign&) = delete;
   Campaign& operator=(const Campaign&) = delete;
+
+  // About the parts of the user's rules that can never match.
+  std::vector<Diagnostic> warnings() const;
 
   // Should every run pass. Call it before `run`.
   Estimate estimate(const Executor& executor);
@@ -61,6 +71,7 @@ class Campaign {
   CampaignOptions options_;
   CampaignResults results_;
   Planner planner_;
+  bool resumed_ = false;
   std::set<Check> judged_;  // By the records whose findings drop_details has spared.
 };
 

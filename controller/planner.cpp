@@ -1,5 +1,7 @@
 #include "controller/planner.h"
 
+#include <numeric>
+
 #include "results/folder_layout.h"
 
 namespace notspot {
@@ -16,7 +18,27 @@ std::vector<TrialRange> changes_between(const IndexSet& before, const IndexSet& 
   return ranges;
 }
 
+std::unique_ptr<Strategy> strategy_for(const CampaignResults& results,
+                                       const std::vector<TrialFacts>& facts) {
+  if (results.strategy == "rules") return rule_strategy(rules_of(results.scenario), results, facts);
+  std::vector<std::size_t> order(results.trials.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (results.strategy == "random")
+    Random{derive_seed(results.seed, "random strategy")}.shuffle(order);
+  else if (results.strategy != "sequential")
+    throw std::invalid_argument{"unknown strategy '" + results.strategy + "'"};
+  return ordered_strategy(results.strategy, std::move(order));
+}
+
 }  // namespace
+
+Planner planner_for(CampaignResults& results, const Zones& zones) {
+  const Scenario& scenario = results.scenario;
+  std::vector<TrialFacts> facts = facts_of(results, zones);
+  std::unique_ptr<Strategy> strategy = strategy_for(results, facts);
+  const Coverage of_nothing = measure_coverage(scenario.process, zones, scenario.criterion, {});
+  return {results, std::move(strategy), std::move(facts), of_nothing.missing.size()};
+}
 
 Planner::Planner(CampaignResults& results, std::unique_ptr<Strategy> strategy,
                  std::vector<TrialFacts> facts, std::size_t item_count)

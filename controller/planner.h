@@ -30,6 +30,10 @@ class Planner {
   // The strategy's pick, whatever the budget.
   std::optional<RunKey> next() const;
 
+  bool stopped() { return strategy_->stopped(); }
+  std::vector<Reason> explain() { return strategy_->explain(); }
+  const std::vector<TrialFacts>& facts() const { return facts_; }
+
   // Completes what a worker observed of the next run, and adds it to the results.
   const Record& record(Record observed);
 
@@ -50,5 +54,9 @@ class Planner {
   std::map<CoverageItem, std::size_t> times_covered_;
   std::map<std::string, IndexSet> related_by_rule_;  // As of each rule's latest record.
 };
+
+// For the strategy that `results` names. Throws InputError for a bad rule, or a trial that cannot
+// be scheduled.
+Planner planner_for(CampaignResults& results, const Zones& zones);
 
 }  // namespace notspot

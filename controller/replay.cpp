@@ -5,27 +5,12 @@
 #include <algorithm>
 #include <fstream>
 
-#include "controller/reruns.h"
-#include "controller/workers/interruption.h"
-#include "controller/workers/worker.h"
+#include "controller/single_run.h"
 #include "history/history_file.h"
 #include "model/text.h"
 
 namespace notspot {
 namespace {
-
-Record run_alone(const CampaignResults& results, const Record& logged, Executor& executor,
-                 const RunFiles& files, RunAttempt attempt) {
-  const Interruption interruption;
-  Worker worker{
-      executor, results.scenario.expect, results.trials.at(logged.trial), logged.seed, files,
-      attempt};
-  while (!interruption.requested()) {
-    Worker::wait_for_any({&worker});
-    if (std::optional<Record> observed = worker.collect()) return std::move(*observed);
-  }
-  throw std::runtime_error{"the replay was interrupted"};
-}
 
 // With its newline, if it has one. Empty at the end of the file.
 std::string next_line(std::istream& stream) {
@@ -88,14 +73,9 @@ std::string verdict_difference(const Judgement& logged, const Judgement& replaye
 Replay replay(const CampaignResults& results, const Record& logged, Executor& executor,
               const RunFiles& files) {
   const auto speed = logged.judgement.measurements.find("speed");
-  RunAttempt attempt{.exact = speed != logged.judgement.measurements.end() && speed->second == 1};
-  Record observed;
-  for (Reruns reruns{1};; files.remove()) {
-    reruns.started({});
-    observed = run_alone(results, logged, executor, files, attempt);
-    if (reruns.finished({}, observed.judgement.rerun)) break;
-    attempt = {attempt.number + 1, attempt.exact || reruns.attempt_at({}).exact};
-  }
+  const bool exact = speed != logged.judgement.measurements.end() && speed->second == 1;
+  Record observed = run_single(executor, results.scenario.expect, results.trials.at(logged.trial),
+                               logged.seed, files, {.exact = exact});
   Replay again{logged, history_difference(results.folder / logged.history, files.history)};
   again.same_outages =
       again.difference.empty() || same_link_changes(results.folder / logged.history, files.history);

@@ -1,26 +1,39 @@
 #include "controller/scenario_rules.h"
 
-#include <algorithm>
+#include <fmt/core.h>
 
+#include <algorithm>
+#include <memory>
+#include <set>
+
+#include "controller/packs.h"
+#include "controller/rules/lexer.h"
+#include "model/files.h"
+#include "model/keys/key_table.h"
+#include "model/keys/sections.h"
+#include "model/keys/values.h"
 #include "model/text.h"
 
 namespace notspot {
 namespace {
 
-// The suite covers the criterion, so running each test case once does. A run that ends in an error
-// covers nothing, and its test case is tried again in its next variation.
-std::vector<RuleSpec> default_rules() {
-  const std::string not_run = "not (tc/id = {log}:log/name)";
-  const std::string covering = "{tc/id = {log/coverage/item}:log/name}";
-  const std::string failing = "{tc/id = {log/verdict = \"fail\"}:log/name}";
-  return {
-      {"cover first", {not_run + " and not (tc/test = " + covering + ":tc/test)"}},
-      {"same path as a failure", {not_run + " and tc/test = " + failing + ":tc/test"}},
-      {"same zone as a failure",
-       {not_run + " and tc/crossing/zone = " + failing + ":tc/crossing/zone"}},
-      {"not run yet", {not_run}},
-  };
-}
+constexpr std::size_t rule_count_limit = 10'000;
+constexpr const char* default_pack = "default";
+
+// The items of one `rules` list. Sub-rules are known throughout it, and nowhere else.
+struct RuleList {
+  std::vector<RuleSpec> specs;
+  std::shared_ptr<const ScenarioSource> source;
+  std::string prefix;  // Of its rules' names.
+  bool shipped = false;
+};
+
+const KeyTable<RuleList> pack_keys{
+    "a pack",
+    {{"notspot", "the format's version",
+      [](RuleList&, const YamlEntry& e) { read_integer(e, 1, scenario_format); }},
+     {"rules", "its rules", [](RuleList& pack, const YamlEntry& e) { pack.specs = read_rules(e); },
+      true}}};
 
 std::size_t offset_in(std::string_view source, const Location& place) {
   std::size_t offset = 0;
@@ -52,11 +65,30 @@ Location locate_in_source(const Located<std::string>& rule, std::size_t offset,
   return location_after(rule.where, std::string_view{source.text}.substr(start, next - start));
 }
 
-Rule parse_spec(const RuleSpec& spec, const ScenarioSource& source) {
+RuleText text_in(const RuleList& list, const Located<std::string>& text) {
+  return {text.value, [text, source = list.source](std::size_t offset) {
+            return locate_in_source(text, offset, *source);
+          }};
+}
+
+SubRules sub_rules_in(const RuleList& list) {
+  SubRules sub_rules;
+  for (const RuleSpec& spec : list.specs) {
+    if (spec.kind != RuleSpec::Kind::definition) continue;
+    if (!is_sub_rule_name(spec.name))
+      throw InputError{spec.select.where,
+                       fmt::format("a sub-rule cannot be named '{}'", printable(spec.name)),
+                       "use one word, with no '$', such as not-run"};
+    sub_rules.emplace(spec.name, text_in(list, spec.select));
+  }
+  return sub_rules;
+}
+
+Rule parse_spec(const RuleSpec& spec, const RuleList& list, const SubRules& sub_rules) {
+  RuleContext context{&sub_rules};
+  for (const auto& pick : spec.pick) context.pick.push_back(text_in(list, pick));
   try {
-    return parse_rule(spec.select.value, [&](std::size_t offset) {
-      return locate_in_source(spec.select, offset, source);
-    });
+    return parse_rule(spec.select.value, text_in(list, spec.select).locate, context);
   } catch (const InputError& error) {
     Diagnostic diagnostic = error.diagnostic();
     diagnostic.message = "in rule '" + printable(spec.name) + "': " + diagnostic.message;
@@ -64,13 +96,102 @@ Rule parse_spec(const RuleSpec& spec, const ScenarioSource& source) {
   }
 }
 
+bool names_a_file(const std::string& pack) {
+  return pack.find('/') != std::string::npos || pack.ends_with(".yaml") || pack.ends_with(".yml");
+}
+
+RuleList read_pack(const RuleSpec& use, const ScenarioSource& scenario) {
+  namespace fs = std::filesystem;
+  RuleList pack{.prefix = fs::path{use.name}.stem().string() + ": "};
+  ScenarioSource source;
+  if (names_a_file(use.name)) {
+    source.file = fs::path{scenario.file}.parent_path() / use.name;
+    if (std::error_code error; !fs::exists(source.file, error))
+      throw InputError{use.select.where,
+                       fmt::format("there is no file '{}'", printable(source.file)),
+                       "a pack's file is relative to the scenario"};
+    source.text = read_text_file(source.file);
+  } else if (const auto found = shipped_packs().find(use.name); found != shipped_packs().end()) {
+    source = {"pack " + use.name, std::string{found->second}};
+    pack.shipped = true;
+    if (use.name == default_pack) pack.prefix.clear();
+  } else {
+    std::vector<std::string> names;
+    for (const auto& [name, text] : shipped_packs()) names.push_back(name);
+    throw InputError{use.select.where, fmt::format("unknown pack '{}'", printable(use.name)),
+                     use.name.find_first_of(" {=") == std::string::npos
+                         ? suggestion(use.name, names)
+                         : "a rule of your own is written as {select: \"...\"}"};
+  }
+  read_keys(parse_yaml(source.text, source.file), pack_keys, pack);
+  for (const RuleSpec& spec : pack.specs)
+    if (spec.kind == RuleSpec::Kind::pack)
+      throw InputError{spec.select.where, "a pack cannot name another",
+                       "list both in the scenario"};
+  pack.source = std::make_shared<ScenarioSource>(std::move(source));
+  return pack;
+}
+
+void add_rules(std::vector<PlanningRule>& rules, std::set<std::string>& names,
+               const RuleList& list) {
+  const SubRules sub_rules = sub_rules_in(list);
+  // These go first, so that a slip in one is reported under its own name.
+  for (const RuleSpec& spec : list.specs)
+    if (spec.kind == RuleSpec::Kind::definition) parse_spec(spec, list, sub_rules);
+  for (const RuleSpec& spec : list.specs) {
+    if (spec.kind == RuleSpec::Kind::pack) add_rules(rules, names, read_pack(spec, *list.source));
+    if (spec.kind == RuleSpec::Kind::pack || spec.kind == RuleSpec::Kind::definition) continue;
+    const std::string name = list.prefix + spec.name;
+    if (!names.insert(name).second)
+      throw InputError{spec.select.where, fmt::format("two rules are named '{}'", printable(name)),
+                       "the log must tell them apart"};
+    if (rules.size() == rule_count_limit)
+      throw InputError{spec.select.where, fmt::format("there are over {} rules", rule_count_limit)};
+    rules.push_back({name, parse_spec(spec, list, sub_rules), spec.max_uses,
+                     spec.kind == RuleSpec::Kind::stop, list.shipped});
+  }
+}
+
+RuleList list_of(const Scenario& scenario) {
+  return {scenario.rules, std::make_shared<ScenarioSource>(scenario.source)};
+}
+
 }  // namespace
 
 std::vector<PlanningRule> rules_of(const Scenario& scenario) {
+  RuleList list = list_of(scenario);
+  const auto picks = [](const RuleSpec& spec) {
+    return spec.kind == RuleSpec::Kind::select || spec.kind == RuleSpec::Kind::pack;
+  };
+  if (std::ranges::none_of(list.specs, picks))
+    list.specs.push_back({.name = default_pack, .kind = RuleSpec::Kind::pack});
   std::vector<PlanningRule> rules;
-  for (const RuleSpec& spec : scenario.rules.empty() ? default_rules() : scenario.rules)
-    rules.push_back({spec.name, parse_spec(spec, scenario.source), spec.max_uses});
+  std::set<std::string> names;
+  add_rules(rules, names, list);
   return rules;
+}
+
+SubRules sub_rules_of(const Scenario& scenario) { return sub_rules_in(list_of(scenario)); }
+
+std::vector<std::filesystem::path> pack_files_of(const Scenario& scenario) {
+  std::vector<std::filesystem::path> files;
+  for (const RuleSpec& spec : scenario.rules)
+    if (spec.kind == RuleSpec::Kind::pack && names_a_file(spec.name)) files.emplace_back(spec.name);
+  return files;
+}
+
+std::vector<Diagnostic> lint_rules(const std::vector<PlanningRule>& rules, const Shape& trees) {
+  std::vector<Diagnostic> warnings;
+  std::set<std::string> said;  // Several rules may use one sub-rule.
+  for (const PlanningRule& rule : rules) {
+    if (rule.shipped) continue;
+    for (Diagnostic& warning : lint_rule(rule.select, trees)) {
+      if (!said.insert(to_string(warning)).second) continue;
+      warning.message = "in rule '" + printable(rule.name) + "': " + warning.message;
+      warnings.push_back(std::move(warning));
+    }
+  }
+  return warnings;
 }
 
 }  // namespace notspot

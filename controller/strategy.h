@@ -1,7 +1,6 @@
 // Decides which trial runs next.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,6 +9,7 @@
 #include "controller/rules/index_set.h"
 #include "controller/rules/tree.h"
 #include "controller/scenario_rules.h"
+#include "controller/trees.h"
 #include "results/record.h"
 
 namespace notspot {
@@ -19,6 +19,12 @@ struct Choice {
   std::string rule;  // The name of the rule or strategy.
   IndexSet others;   // The other trials that were eligible.
   std::size_t rule_position = 0;
+};
+
+// What one rule made of the trials, in words.
+struct Reason {
+  std::string rule;
+  std::string text;
 };
 
 // A choice depends on the records so far, and on nothing else.
@@ -32,12 +38,18 @@ class Strategy {
   virtual void learn(const Choice& choice, const Record& record) = 0;
   // Forgets all but the first `records` records.
   virtual void rewind(std::size_t records) = 0;
+
+  // Whether it has a trial to pick, and is told to stop instead.
+  virtual bool stopped() { return false; }
+  // Of what `choose` gives now: a reason for each rule up to the one that decides.
+  virtual std::vector<Reason> explain() = 0;
 };
 
-// `trials` must outlive the strategy. `tree_of` takes a position in it, and is not kept.
+// `results` must outlive the strategy, which reads its scenario, seed and trials. `facts` has an
+// entry for each of those, and is not kept.
 std::unique_ptr<Strategy> rule_strategy(const std::vector<PlanningRule>& rules,
-                                        const std::vector<Trial>& trials,
-                                        const std::function<Tree(std::size_t)>& tree_of);
+                                        const CampaignResults& results,
+                                        const std::vector<TrialFacts>& facts);
 
 // Each trial once, in the order given.
 std::unique_ptr<Strategy> ordered_strategy(std::string name, std::vector<std::size_t> order);

@@ -2,70 +2,189 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
 namespace notspot {
 namespace {
 
 void add_each(Tree& parent, const std::string& label, const std::vector<std::string>& texts) {
+  parent.children.reserve(parent.children.size() + texts.size());
   for (const std::string& text : texts) parent.add(label, text);
+}
+
+// Never with an exponent, which rules would take for text.
+std::string rule_number(double number) {
+  std::string text = fmt::format("{:.6f}", number);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text;
+}
+
+struct TimeLimit {
+  Check check;
+  std::string_view measurement;
+  Duration Expectations::*limit;
+};
+
+constexpr std::array<TimeLimit, 7> time_limits{{
+    {Check::offline_notice, "time-to-notice", &Expectations::offline_notice_within},
+    {Check::peers_told, "time-to-tell-peers", &Expectations::peers_told_within},
+    {Check::peers_told, "time-to-tell-peers-return", &Expectations::peers_told_within},
+    {Check::online_notice, "time-to-notice-return", &Expectations::online_notice_within},
+    {Check::cache_delivered, "time-to-drain", &Expectations::cache_delivered_within},
+    {Check::ordered_transactions, "time-to-finish-transaction",
+     &Expectations::ordered_transactions_within},
+    {Check::smooth_return, "time-to-store-fresh", &Expectations::smooth_return_latency},
+}};
+
+// The share of its limit that each check's worst case took.
+std::map<Check, double> nearness_of(const Judgement& judgement, const Expectations& expect) {
+  const auto measured = [&](std::string_view name) {
+    const auto found = judgement.measurements.find(std::string{name});
+    return found == judgement.measurements.end() ? std::nullopt : std::optional{found->second};
+  };
+  std::map<Check, double> shares;
+  for (const auto& [check, measurement, limit] : time_limits)
+    if (const auto time = measured(measurement); time && expect.*limit > Duration::zero())
+      shares[check] = std::max(shares[check], *time / to_seconds(expect.*limit));
+  // What a cache can hold shows only once it has overflowed.
+  const double held = measured("cache-held").value_or(0);
+  if (held > 0 && held < measured("longest-outage") && measured("readings-lost") > 0.0)
+    shares[Check::cache_holds] = to_seconds(expect.cache_holds_for) / held;
+  for (const Check check : expect.off) shares.erase(check);
+  return shares;
+}
+
+void add_coverage(Tree& coverage, const Record& record) {
+  add_each(coverage, "item", record.covered);
+  add_each(coverage, "item", record.reported);
+  coverage.add("percent", rule_number(record.percent));
+  for (const std::string kind : {"line", "branch"}) {
+    const auto& measured = record.judgement.measurements;
+    if (const auto percent = measured.find(kind + "-coverage"); percent != measured.end())
+      coverage.add(kind, rule_number(percent->second));
+  }
+}
+
+void add_labels(Shape& parent, std::initializer_list<std::string_view> paths) {
+  for (const std::string_view path : paths) parent.at(path);
 }
 
 }  // namespace
 
-Tree trial_tree(const Process& process, const Trial& trial, const TrialFacts& facts) {
+TrialTrees::TrialTrees(const Scenario& scenario) : process_{scenario.process} {
+  std::set<std::string> keys;
+  for (const Variation& variation : all_variations(scenario.vary))
+    for (const VariationPart& part : variation_parts(variation)) keys.emplace(part.key);
+  varied_keys_.assign(keys.begin(), keys.end());
+}
+
+Tree TrialTrees::of(const Trial& trial, const TrialFacts& facts, const WantedLabels& wanted) const {
   Tree tree{"tc"};
   tree.add("id", trial.name);
   tree.add("test", trial.test.id);
-  add_each(tree, "step", step_names(process, trial.test.path.steps));
+  if (wanted("step")) add_each(tree, "step", step_names(process_, trial.test.path.steps));
+  Duration offline{};
   for (const auto& [crossing, length] : facts.crossings) {
     Tree& node = tree.add("crossing");
     node.add("zone", std::to_string(crossing.zone + 1));
-    node.add("entry", process.steps[crossing.pair.entry].name);
-    node.add("exit", process.steps[crossing.pair.exit].name);
+    node.add("entry", process_.steps[crossing.pair.entry].name);
+    node.add("exit", process_.steps[crossing.pair.exit].name);
     node.add("length", format_seconds(length));
+    offline += length;
   }
-  add_each(tree.add("coverage"), "item", facts.items);
-
-  // As text, "as-modelled" would be greater than any number: so it has no <outage>.
-  Tree& variation = tree.add("variation");
-  variation.add("name", to_string(trial.variation));
-  for (const VariationPart& part : variation_parts(trial.variation))
-    variation.add(std::string{part.key}, part.value);
+  if (wanted("coverage")) add_each(tree.add("coverage"), "item", facts.items);
+  if (wanted("variation")) add_variation(tree.add("variation"), trial.variation);
 
   Tree& cost = tree.add("cost");
   cost.add("steps", std::to_string(trial.test.path.steps.size()));
   cost.add("seconds", format_seconds(facts.length));
+  cost.add("offline", format_seconds(offline));
   return tree;
 }
 
-Tree record_tree(const Record& record, const std::vector<std::string>& related_names) {
+void TrialTrees::add_variation(Tree& tree, const Variation& variation) const {
+  // As text, "as-modelled" would be greater than any number: so what is not varied has no node.
+  tree.add("name", to_string(variation));
+  const std::vector<VariationPart> parts = variation_parts(variation);
+  for (const VariationPart& part : parts) tree.add(std::string{part.key}, part.value);
+  for (const VariationPart& part : parts) tree.add("part", part.label);
+
+  std::vector<std::string> levels;
+  for (const std::string& key : varied_keys_) {
+    const auto part = std::ranges::find(parts, key, &VariationPart::key);
+    levels.push_back(part == parts.end() ? "no-" + key : part->label);
+  }
+  add_each(tree, "level", levels);
+  for (std::size_t i = 0; i < levels.size(); ++i)
+    for (std::size_t j = i + 1; j < levels.size(); ++j)
+      tree.add("pair", levels[i] + "+" + levels[j]);
+}
+
+Tree record_tree(const Record& record, const Expectations& expect,
+                 const std::vector<std::string>& related_names, const WantedLabels& wanted) {
+  const Judgement& judgement = record.judgement;
   Tree tree{"log"};
+  tree.children.reserve(12);
   tree.add("number", std::to_string(record.number));
   tree.add("name", record.name);
-  tree.add("verdict", std::string{to_string(record.judgement.verdict)});
+  tree.add("verdict", std::string{to_string(judgement.verdict)});
   tree.add("faultdetection", std::to_string(failed_checks(record)));
-  add_each(tree.add("path"), "event", record.path);
-
-  Tree& coverage = tree.add("coverage");
-  add_each(coverage, "item", record.covered);
-  add_each(coverage, "item", record.reported);
-  coverage.add("percent", fmt::format("{:.6f}", record.percent));
-  for (const std::string kind : {"line", "branch"}) {
-    const auto& measured = record.judgement.measurements;
-    if (const auto percent = measured.find(kind + "-coverage"); percent != measured.end())
-      coverage.add(kind, fmt::format("{:.6f}", percent->second));
+  if (wanted("path")) add_each(tree.add("path"), "event", record.path);
+  if (wanted("coverage")) add_coverage(tree.add("coverage"), record);
+  if (wanted("time")) {
+    Tree& time = tree.add("time");
+    time.add("execution", format_seconds(record.execution));
+    time.add("response", format_seconds(record.response));
   }
-
-  Tree& time = tree.add("time");
-  time.add("execution", format_seconds(record.execution));
-  time.add("response", format_seconds(record.response));
-
   tree.add("rule", record.rule);
-  add_each(tree.add("relatedtestcases"), "name", related_names);
-
-  Tree& checks = tree.add("checks");
-  for (const Finding& finding : record.judgement.findings)
-    checks.add(std::string{to_string(finding.check)}, std::string{to_string(finding.verdict)});
+  if (wanted("relatedtestcases")) add_each(tree.add("relatedtestcases"), "name", related_names);
+  if (wanted("checks")) {
+    Tree& checks = tree.add("checks");
+    for (const Finding& finding : judgement.findings)
+      checks.add(std::string{to_string(finding.check)}, std::string{to_string(finding.verdict)});
+  }
+  if (wanted("measurements")) {
+    Tree& measurements = tree.add("measurements");
+    for (const auto& [name, value] : judgement.measurements)
+      measurements.add(name, rule_number(value));
+  }
+  if (wanted("nearness")) {
+    Tree& nearness = tree.add("nearness");
+    for (const auto& [check, share] : nearness_of(judgement, expect))
+      nearness.add(std::string{to_string(check)}, rule_number(share));
+  }
   return tree;
+}
+
+Shape shape_of_trees() {
+  Shape trees;
+  Shape& trial = trees.at("tc");
+  add_labels(trial, {"id", "test", "step", "coverage/item"});
+  add_labels(trial.at("crossing"), {"zone", "entry", "exit", "length"});
+  add_labels(trial.at("cost"), {"steps", "seconds", "offline"});
+  add_labels(trial.at("variation"), {"name", "part", "level", "pair"});
+
+  Shape& record = trees.at("log");
+  add_labels(record, {"number", "name", "faultdetection", "path/event", "time/execution",
+                      "time/response", "rule", "relatedtestcases/name"});
+  add_labels(record.at("coverage"), {"item", "percent", "line", "branch"});
+  const Shape verdict{.values = {"pass", "fail", "inconc", "none", "error"}};
+  record.at("verdict") = verdict;
+  for (const CheckInfo& info : all_checks) record.at("checks").at(info.name) = verdict;
+
+  Shape& measurements = record.at("measurements");
+  add_labels(measurements,
+             {"outages", "longest-outage", "peak-backlog", "cache-held", "readings-produced",
+              "readings-stored", "readings-lost", "readings-duplicated", "readings-never-logged",
+              "lag", "speed", "line-coverage", "branch-coverage"});
+  record.at("nearness").at(to_string(Check::cache_holds));
+  for (const TimeLimit& limit : time_limits) {
+    measurements.at(limit.measurement);
+    record.at("nearness").at(to_string(limit.check));
+  }
+  return trees;
 }
 
 }  // namespace notspot

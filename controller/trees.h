@@ -1,16 +1,43 @@
 // Trials and records as rules see them. Times are in seconds.
 #pragma once
 
+#include <functional>
+#include <string>
+#include <string_view>
 #include <vector>
 
+#include "controller/rules/lint.h"
 #include "controller/rules/tree.h"
 #include "controller/trial_facts.h"
 #include "results/record.h"
 
 namespace notspot {
 
-Tree trial_tree(const Process& process, const Trial& trial, const TrialFacts& facts);
+// Whether a child of the root is worth making. Those that cost little are made anyway.
+using WantedLabels = std::function<bool(std::string_view label)>;
 
-Tree record_tree(const Record& record, const std::vector<std::string>& related_names);
+inline bool every_label(std::string_view /*label*/) { return true; }
+
+class TrialTrees {
+ public:
+  // The scenario must outlive this.
+  explicit TrialTrees(const Scenario& scenario);
+
+  Tree of(const Trial& trial, const TrialFacts& facts,
+          const WantedLabels& wanted = every_label) const;
+
+ private:
+  void add_variation(Tree& tree, const Variation& variation) const;
+
+  const Process& process_;
+  std::vector<std::string> varied_keys_;
+};
+
+Tree record_tree(const Record& record, const Expectations& expect,
+                 const std::vector<std::string>& related_names,
+                 const WantedLabels& wanted = every_label);
+
+// Every label that these trees can have, and the values where they are always the same few.
+Shape shape_of_trees();
 
 }  // namespace notspot

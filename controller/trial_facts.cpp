@@ -22,4 +22,12 @@ TrialFacts facts_of(const Scenario& scenario, const Zones& zones, const Trial& t
   return facts;
 }
 
+std::vector<TrialFacts> facts_of(const CampaignResults& results, const Zones& zones) {
+  std::vector<TrialFacts> facts;
+  facts.reserve(results.trials.size());
+  for (const Trial& trial : results.trials)
+    facts.push_back(facts_of(results.scenario, zones, trial, results.seed));
+  return facts;
+}
+
 }  // namespace notspot

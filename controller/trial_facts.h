@@ -7,6 +7,7 @@
 #include "model/random.h"
 #include "model/trial.h"
 #include "model/zones.h"
+#include "results/record.h"
 
 namespace notspot {
 
@@ -27,5 +28,8 @@ Seed trial_seed(Seed campaign, const Trial& trial, std::size_t repeat);
 // Throws InputError for a trial that cannot be scheduled.
 TrialFacts facts_of(const Scenario& scenario, const Zones& zones, const Trial& trial,
                     Seed campaign);
+
+// Of each of its trials.
+std::vector<TrialFacts> facts_of(const CampaignResults& results, const Zones& zones);
 
 }  // namespace notspot

@@ -42,6 +42,7 @@ std::optional<Verdict> verdict_named(std::string_view name) {
 Judgement judge(const History& history, const Expectations& expect) {
   const HistoryIndex index = index_history(history, expect);
   Judgement judgement{.measurements = measure(index)};
+  measure_delays(judgement.measurements, index, expect);
   for (const CheckInfo& info : all_checks) {
     if (expect.off.contains(info.check)) continue;
     Finding& finding = judgement.findings.emplace_back(run_check(info.check, index, expect));

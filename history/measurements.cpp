@@ -110,6 +110,31 @@ std::map<std::string, double> measure(const HistoryIndex& index) {
   return measurements;
 }
 
+void measure_delays(Measurements& measurements, const HistoryIndex& index,
+                    const Expectations& expect) {
+  for (const auto& [name, device] : index.devices) {
+    if (device.collected) continue;
+    const LinkLog& link = device.link;
+    std::optional<Duration> slowest;
+    for (const Transaction& transaction : device.transactions)
+      if (const auto& steps = transaction.steps; transaction.complete())
+        slowest = std::max(slowest, std::optional{link.connected_time(steps.front().effect.t,
+                                                                      steps.back().effect.t)});
+    if (slowest) keep_worst(measurements, "time-to-finish-transaction", to_seconds(*slowest));
+
+    slowest.reset();
+    for (const Reading& reading : device.readings) {
+      if (!reading.stored || reading.made_offline) continue;
+      const Duration made = reading.made.t;
+      const Outage* outage = link.latest_outage(made);
+      if (outage && made >= outage->end + expect.smooth_return_after &&
+          reading.stored->t - made > slowest && link.up_between(made, reading.stored->t))
+        slowest = reading.stored->t - made;
+    }
+    if (slowest) keep_worst(measurements, "time-to-store-fresh", to_seconds(*slowest));
+  }
+}
+
 bool is_time_measurement(std::string_view name) {
   return name.starts_with("time-") || name == "cache-held" || name == "longest-outage" ||
          name == "lag";

@@ -20,6 +20,10 @@ std::optional<CacheHeld> measure_cache(const HistoryIndex& index);
 // Each is the worst case over devices and outages, and is absent where there was none.
 std::map<std::string, double> measure(const HistoryIndex& index);
 
+// Adds those that stand against the limits of ordered-transactions and smooth-return.
+void measure_delays(std::map<std::string, double>& measurements, const HistoryIndex& index,
+                    const Expectations& expect);
+
 // Whether the measurement of this name is in seconds. The others are counts.
 bool is_time_measurement(std::string_view name);
 

@@ -3,16 +3,22 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "model/diagnostic.h"
 
 namespace notspot {
 
-// A rule as the scenario gives it. The controller knows the language.
+// An item of `rules`, as the scenario gives it. The controller knows the language and the packs.
 struct RuleSpec {
+  enum class Kind { select, stop, definition, pack };
+
   std::string name;
-  Located<std::string> select;  // Located at the rule's first character, inside any quotes.
+  // The condition, located at its first character, inside any quotes. For a pack, its name or file.
+  Located<std::string> select;
   std::optional<std::size_t> max_uses;
+  Kind kind = Kind::select;
+  std::vector<Located<std::string>> pick;  // Each breaks the ties of the one before.
 };
 
 }  // namespace notspot

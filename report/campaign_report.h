@@ -1,15 +1,23 @@
 // A campaign, for people.
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "results/record.h"
 
 namespace notspot {
 
+// A failure made small.
+struct ShrunkNote {
+  std::string size;     // "3 steps, 1 outage of 31 s, 2 devices".
+  std::string command;  // That runs it.
+};
+
 struct SummaryOptions {
   bool colour = false;
-  std::string program = "notspot";  // How the commands that it suggests begin.
+  std::string program = "notspot";           // How the commands that it suggests begin.
+  std::map<std::size_t, ShrunkNote> shrunk;  // By the run's number.
 };
 
 // Zones, coverage, verdicts by check, and the command that replays each failure.

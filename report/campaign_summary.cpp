@@ -103,6 +103,11 @@ std::string trouble_lines(const Terminal& terminal, const CampaignResults& resul
   if (std::error_code unreadable; is_directory(output, unreadable))
     out += "  Output: " + printable(output.string()) + "\n";
   out += "  Replay: " + terminal.bold(printable(replay_command(results, options, example))) + "\n";
+  if (const auto shrunk = options.shrunk.find(example.number); shrunk != options.shrunk.end())
+    out += "  Shrunk: " + wrapped(shrunk->second.size, 10) + "          " +
+           terminal.bold(printable(shrunk->second.command)) + "\n";
+  else if (trouble.verdict == Verdict::fail)
+    out += "  Shrink: " + printable(shrink_command_for(results, options, example)) + "\n";
 
   std::vector<std::string> others;
   for (const Record* run : trouble.runs)

@@ -96,6 +96,14 @@ void add_errors(Digest& digest, const CampaignResults& results) {
   }
 }
 
+std::string command_on_run(std::string_view command, const CampaignResults& results,
+                           const SummaryOptions& options, const Record& record) {
+  std::string folder = results.folder.string();
+  if (folder.starts_with('-')) folder.insert(0, "./");
+  return fmt::format("{} {} {} {}", shell_word(options.program), command, shell_word(folder),
+                     record.number);
+}
+
 }  // namespace
 
 Digest digest_of(const CampaignResults& results) {
@@ -151,6 +159,7 @@ std::string ending_phrase(const CampaignResults& results) {
       return left == 0 ? "every trial was run" : "no rule had a trial left to pick" + rest;
     case Ending::budget: return "the budget ran out" + rest;
     case Ending::fail_fast: return "stopped at the first failure" + rest;
+    case Ending::stop_when: return "a 'stop-when' rule ended it" + rest;
     case Ending::interrupted: return "interrupted" + rest;
     case Ending::unfinished: break;
   }
@@ -204,10 +213,12 @@ std::vector<std::string> checks_switched_off(const Expectations& expect) {
 
 std::string replay_command(const CampaignResults& results, const SummaryOptions& options,
                            const Record& record) {
-  std::string folder = results.folder.string();
-  if (folder.starts_with('-')) folder.insert(0, "./");
-  return fmt::format("{} replay {} {}", shell_word(options.program), shell_word(folder),
-                     record.number);
+  return command_on_run("replay", results, options, record);
+}
+
+std::string shrink_command_for(const CampaignResults& results, const SummaryOptions& options,
+                               const Record& record) {
+  return command_on_run("shrink", results, options, record);
 }
 
 }  // namespace notspot

@@ -72,5 +72,7 @@ std::vector<std::string> unreachable_limited_parts(const Process& process, const
 std::vector<std::string> checks_switched_off(const Expectations& expect);
 std::string replay_command(const CampaignResults& results, const SummaryOptions& options,
                            const Record& record);
+std::string shrink_command_for(const CampaignResults& results, const SummaryOptions& options,
+                               const Record& record);
 
 }  // namespace notspot

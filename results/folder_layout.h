@@ -14,6 +14,8 @@ inline constexpr const char* report_file = "report.html";
 inline constexpr const char* runs_folder = "runs";
 // The scenario's `files`, as real programs got them.
 inline constexpr const char* program_files_folder = "program-files";
+// A folder for each failure that `run` shrank, named by its number.
+inline constexpr const char* shrunk_folder = "shrunk";
 // Runs that are under way, or that ran ahead and have not been picked.
 inline constexpr const char* pending_folder = ".pending";
 

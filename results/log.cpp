@@ -80,6 +80,13 @@ LogWriter::LogWriter(const std::filesystem::path& file, const std::vector<Trial>
   database_.run_script("COMMIT");
 }
 
+LogWriter::LogWriter(const std::filesystem::path& file)
+    : database_{file, Database::Access::create} {
+  database_.run_script(
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+      "UPDATE campaign SET ending = 'unfinished'");
+}
+
 void LogWriter::append(const Record& record) {
   database_.query(insert_record, {encode_record(record)});
 }

@@ -12,6 +12,8 @@ namespace notspot {
 class LogWriter {
  public:
   LogWriter(const std::filesystem::path& file, const std::vector<Trial>& trials);
+  // Goes on with a log that exists.
+  explicit LogWriter(const std::filesystem::path& file);
 
   // Once this returns, the record survives the end of the process, however that comes.
   void append(const Record& record);

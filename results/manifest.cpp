@@ -57,7 +57,7 @@ std::vector<std::string> trial_names(const std::vector<Trial>& trials) {
 
 void write_manifest(const CampaignResults& results) {
   const ScenarioSource& source = results.scenario.source;
-  const ordered_json manifest{
+  ordered_json manifest{
       {format_key, results_format},
       {"version", version()},
       {"seed", results.seed},
@@ -66,6 +66,7 @@ void write_manifest(const CampaignResults& results) {
       {"scenario", {{"file", source.file}, {"overrides", source.overrides}, {"text", source.text}}},
       {"tests", encode_tests(results)},
       {"trials", trial_names(results.trials)}};
+  if (results.time_budget) manifest["time_budget"] = to_seconds(*results.time_budget);
   write_file_atomically(
       results.folder / manifest_file,
       manifest.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
@@ -96,6 +97,9 @@ CampaignResults read_manifest(const std::filesystem::path& folder) {
   results.seed = manifest.at("seed");
   results.strategy = manifest.at("strategy");
   results.budget = manifest.at("budget");
+  if (manifest.contains("time_budget"))
+    results.time_budget = from_seconds(manifest.at("time_budget"));
+  results.version = manifest.at("version");
 
   std::vector<TestCase> tests;
   for (const ordered_json& test : manifest.at("tests"))

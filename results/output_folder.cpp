@@ -43,9 +43,9 @@ fs::path make_next_folder(std::string_view purpose) {
 // The manifest is last, so that a folder which is half cleared is still known to be ours.
 std::vector<std::string> own_names() {
   const std::string log = log_file;
-  return {report_file,      log,         log + "-wal",   log + "-shm",
-          log + "-journal", runs_folder, pending_folder, program_files_folder,
-          manifest_file};
+  return {report_file,      log,          log + "-wal",   log + "-shm",
+          log + "-journal", runs_folder,  pending_folder, program_files_folder,
+          shrunk_folder,    manifest_file};
 }
 
 void remove_runs(const fs::path& folder) {
@@ -85,6 +85,14 @@ void make_room(const fs::path& folder, std::optional<bool> overwrite) {
                      "name another with --out; --overwrite would write beside what is there"};
 }
 
+// Some network file systems have no locks, which is no reason to refuse. The workers of a campaign
+// that was just killed hold its lock a moment longer, hence `patiently`.
+bool held_by_another(const Descriptor& folder, bool patiently) {
+  for (int tries = patiently ? 40 : 1; flock(folder.get(), LOCK_EX | LOCK_NB) != 0; usleep(50'000))
+    if (errno != EWOULDBLOCK || --tries == 0) return errno == EWOULDBLOCK;
+  return false;
+}
+
 }  // namespace
 
 OutputFolder::OutputFolder(const OutputChoice& choice, std::string_view purpose) {
@@ -96,12 +104,11 @@ OutputFolder::OutputFolder(const OutputChoice& choice, std::string_view purpose)
       throw InputError{where, "this is a file, not a folder", "name a new folder with --out"};
     fs::create_directories(path_);
     lock_ = {open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), "open"};
-    // Some network file systems have no locks, which is no reason to refuse.
-    if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    if (held_by_another(lock_, choice.resume))
       throw InputError{where, "another notspot is writing to this folder",
                        "wait for it, or name another with --out"};
     if (access(path_.c_str(), W_OK) != 0) throw std::system_error{errno, std::generic_category()};
-    make_room(path_, choice.overwrite);
+    if (!choice.resume) make_room(path_, choice.overwrite);
   } catch (const std::system_error& error) {
     throw InputError{where, "cannot write to this folder: " + error.code().message(),
                      "name another with --out"};

@@ -13,6 +13,7 @@ struct OutputChoice {
   std::optional<std::filesystem::path> folder;  // By default a new one under notspot-out/.
   // Remove earlier results, and nothing else. No value where the command has no --overwrite.
   std::optional<bool> overwrite;
+  bool resume = false;  // Claim a folder of earlier results as it is.
 };
 
 // A folder that holds no results, and that no other process can claim while this object lives.

@@ -7,8 +7,8 @@ namespace notspot {
 namespace {
 
 // In the order of the enumeration.
-constexpr std::array<std::string_view, 5> ending_names{"unfinished", "exhausted", "budget",
-                                                       "fail-fast", "interrupted"};
+constexpr std::array<std::string_view, 6> ending_names{"unfinished", "exhausted",   "budget",
+                                                       "fail-fast",  "interrupted", "stop-when"};
 
 }  // namespace
 

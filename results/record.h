@@ -41,7 +41,7 @@ struct Record {
   std::vector<std::string> reported;  // The items that programs said they covered.
 };
 
-enum class Ending { unfinished, exhausted, budget, fail_fast, interrupted };
+enum class Ending { unfinished, exhausted, budget, fail_fast, interrupted, stop_when };
 
 struct CampaignResults {
   std::filesystem::path folder;
@@ -51,7 +51,9 @@ struct CampaignResults {
   std::vector<Trial> trials;
   std::vector<Record> records;
   Ending ending = Ending::unfinished;
-  std::size_t budget = 0;  // The most runs that were allowed.
+  std::size_t budget = 0;               // The most runs that were allowed.
+  std::optional<Duration> time_budget;  // On the wall clock.
+  std::string version;  // Of the notspot that wrote the folder, where it was read from one.
 };
 
 std::string_view to_string(Ending ending);

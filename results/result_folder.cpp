@@ -7,8 +7,20 @@
 namespace notspot {
 namespace {
 
+// A campaign that was killed leaves runs that it had not logged, and these are run again.
+void clear_leftovers(const CampaignResults& results) {
+  for (const char* name : {pending_folder, report_file, shrunk_folder})
+    std::filesystem::remove_all(results.folder / name);
+  for (std::size_t number = results.records.size() + 1;; ++number) {
+    const RunFiles files{results.folder / history_path(number)};
+    if (!exists(files.history) && !exists(files.folder())) return;
+    files.remove();
+  }
+}
+
 // The manifest comes first: it marks whatever follows as ours.
-std::filesystem::path lay_out(const CampaignResults& results) {
+std::filesystem::path lay_out(const CampaignResults& results, bool resume) {
+  if (resume) clear_leftovers(results);
   write_manifest(results);
   std::filesystem::create_directory(results.folder / runs_folder);
   std::filesystem::create_directory(results.folder / pending_folder);
@@ -17,8 +29,10 @@ std::filesystem::path lay_out(const CampaignResults& results) {
 
 }  // namespace
 
-ResultWriter::ResultWriter(const CampaignResults& results)
-    : folder_{lay_out(results)}, log_{folder_ / log_file, results.trials} {}
+ResultWriter::ResultWriter(const CampaignResults& results, bool resume)
+    : folder_{lay_out(results, resume)},
+      log_{resume ? LogWriter{folder_ / log_file} : LogWriter{folder_ / log_file, results.trials}} {
+}
 
 ResultWriter::~ResultWriter() {
   std::error_code ignored;

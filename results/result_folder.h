@@ -14,7 +14,8 @@ namespace notspot {
 class ResultWriter final : public RunStore {
  public:
   // `results.folder` is that of an OutputFolder.
-  explicit ResultWriter(const CampaignResults& results);
+  // To `resume`, it is one whose log holds just the records of `results`.
+  explicit ResultWriter(const CampaignResults& results, bool resume = false);
   // Removes the files of runs that were never appended.
   ~ResultWriter() override;
   ResultWriter(const ResultWriter&) = delete;

@@ -7,8 +7,11 @@
 #include "cli/console.h"
 #include "cli/emulator_executor.h"
 #include "cli/exit_status.h"
+#include "cli/explanations.h"
 #include "cli/progress_bar.h"
+#include "cli/resumption.h"
 #include "cli/run_json.h"
+#include "cli/shrinking.h"
 #include "cli/smoke_run.h"
 #include "cli/suite_arguments.h"
 #include "controller/campaign.h"
@@ -18,12 +21,12 @@
 #include "report/campaign_report.h"
 #include "report/digest.h"
 #include "results/folder_layout.h"
+#include "results/manifest.h"
 #include "results/output_folder.h"
 
 namespace notspot {
 namespace {
 
-constexpr std::int64_t budget_limit = 1'000'000'000;
 constexpr std::int64_t jobs_limit = 256;
 
 class RunCommand final : public Command {
@@ -35,10 +38,12 @@ class RunCommand final : public Command {
     arguments.option("--out", "DIR", out_,
                      "Where results go (default: a new folder under notspot-out/)");
     arguments.flag("--overwrite", overwrite_, "Replace the earlier results in --out");
+    arguments.flag("--resume", resume_, "Go on with the campaign in --out, if there is one");
     arguments.option("--strategy", "S", strategy_,
                      "What picks each trial: rules (the default), sequential or random");
-    arguments.option("--budget", "N", budget_,
-                     "Stop after N runs (default: three times the number of trials)");
+    arguments.option(
+        "--budget", "N|TIME", budget_,
+        "Stop after N runs, or a time on the clock such as 10min (default: three runs a trial)");
     arguments.flag("--fail-fast", fail_fast_, "Stop at the first run that fails");
     arguments.option(
         "-j,--jobs", "N", jobs_,
@@ -47,6 +52,9 @@ class RunCommand final : public Command {
     arguments.flag("--accept-approximate", accept_approximate_,
                    "Let a pass of real programs count at a speed over 1");
     arguments.flag("--smoke", smoke_, "Only try the wiring of real programs, in under a minute");
+    arguments.flag("--explain", explain_, "Say why each trial was picked");
+    arguments.flag("--shrink", shrink_, "Shrink one failure of each kind, even where that is slow");
+    arguments.flag("--no-shrink", no_shrink_, "Shrink none");
     junit_.declare(arguments);
     arguments.flag("--json", json_, "Print one JSON document");
   }
@@ -60,12 +68,13 @@ class RunCommand final : public Command {
     if (smoke_ && !has_programs(scenario))
       throw InputError{{"--smoke"}, "the scenario has no 'programs' to try", "leave it out"};
     rules_of(scenario);  // A bad rule is refused under any strategy, and before the slow parts.
+    if (resume_)
+      if (const auto resumption = Resumption::of(*out_, {scenario, seed_.given(), strategy_}))
+        return resume(*resumption, std::move(options));
     const Zones zones = find_zones(scenario.process, scenario.threshold);
     const auto executor =
         make_emulator_executor(scenario, zones, {.pcap = pcap_, .out = out_.value_or("")});
-    if (!jobs_)
-      options.jobs =
-          std::min<std::size_t>(options.jobs * executor->crowding().runs_per_core, jobs_limit);
+    fit_jobs(options, *executor);
     if (zones.zones.empty()) return nothing_to_test(scenario, zones);
 
     const auto tests = suite_.tests(scenario, zones, options.seed, json_);
@@ -77,29 +86,62 @@ class RunCommand final : public Command {
       return try_wiring(plan_smoke_test(scenario, zones, *tests), zones,
                         {options.seed, {out_, overwrite_}, pcap_, json_}, junit_);
     }
-    std::optional<ProgressBar> progress;
-    options.on_progress = [&](const CampaignResults& results) { progress->update(results); };
     Campaign campaign{scenario, zones, *tests, std::move(options)};
-
-    const OutputFolder folder{{out_, overwrite_}, "run"};
-    junit_.begin(scenario);
-    announce_length(campaign.estimate(*executor), scenario);
-    progress.emplace();
-    const CampaignResults& results = campaign.run(*executor, folder.path());
-    progress.reset();
-    return present(results);
+    // What --resume finds here by now is a campaign that never finished a run.
+    const OutputFolder folder{{out_, overwrite_ || (resume_ && holds_results(*out_))}, "run"};
+    return conduct(campaign, *executor, folder);
   }
 
  private:
-  CampaignOptions campaign_options() const {
+  ExitStatus resume(const Resumption& resumption, CampaignOptions options) {
+    const CampaignResults& earlier = resumption.earlier;
+    const Zones zones = find_zones(earlier.scenario.process, earlier.scenario.threshold);
+    const auto executor = make_emulator_executor(earlier.scenario, zones,
+                                                 {.pcap = pcap_, .replayed = earlier.folder});
+    fit_jobs(options, *executor);
+    Campaign campaign{earlier, zones, std::move(options)};
+    print_note("Going on after " + counted(earlier.records.size(), "run") + ".");
+    return conduct(campaign, *executor, resumption.folder);
+  }
+
+  ExitStatus conduct(Campaign& campaign, Executor& executor, const OutputFolder& folder) {
+    const CampaignResults& results = campaign.results();
+    for (const Diagnostic& warning : campaign.warnings()) print_warning(warning);
+    junit_.begin(results.scenario);
+    if (!results.time_budget) announce_length(campaign.estimate(executor), results.scenario);
+    progress_.emplace();
+    campaign.run(executor, folder.path());
+    progress_.reset();
+    return present(results);
+  }
+
+  void fit_jobs(CampaignOptions& options, const Executor& executor) const {
+    if (!jobs_)
+      options.jobs =
+          std::min<std::size_t>(options.jobs * executor.crowding().runs_per_core, jobs_limit);
+  }
+
+  CampaignOptions campaign_options() {
     CampaignOptions options{.seed = seed_.value(), .fail_fast = fail_fast_};
     if (overwrite_ && !out_)
       throw InputError{
           {"--overwrite"}, "there is nothing to replace", "name the folder with --out"};
+    if (resume_ && (!out_ || overwrite_ || smoke_))
+      throw InputError{
+          {"--resume"},
+          out_ ? "this does not go with --overwrite or --smoke" : "there is nothing to resume",
+          out_ ? "leave one out" : "name the folder with --out"};
+    options.on_progress = [this](const CampaignResults& results) { progress_->update(results); };
     if (strategy_)
       options.strategy =
           strategy_names()[read_one_of(option_entry("--strategy", *strategy_), strategy_names())];
-    if (budget_) options.budget = read_integer(option_entry("--budget", *budget_), 1, budget_limit);
+    if (budget_) {
+      const YamlEntry budget = option_entry("--budget", *budget_);
+      if (budget_->find_first_not_of("0123456789+-., ") == std::string::npos)
+        options.budget = read_integer(budget, 1, budget_limit);
+      else
+        options.time_budget = read_duration(budget, std::chrono::milliseconds{1});
+    }
     options.jobs = jobs_ ? read_integer(option_entry("--jobs", *jobs_), 1, jobs_limit)
                          : std::min<std::size_t>(available_cores(), jobs_limit);
     return options;
@@ -119,15 +161,22 @@ class RunCommand final : public Command {
 
   // A campaign that stopped short can still pass, so it says so even where a script reads it.
   void warn_of_gaps(const CampaignResults& results, const Coverage& coverage) const {
-    if (results.ending == Ending::budget)
+    if (results.ending == Ending::budget && results.records.size() < results.budget)
       print_warning({{},
-                     fmt::format("the {}budget of {} ended the campaign while trials were eligible",
-                                 budget_ ? "" : "default ", counted(results.budget, "run")),
-                     results.strategy == "rules" && !results.scenario.rules.empty()
-                         ? "raise --budget, or retire a rule that never runs out with max-uses"
-                         : "raise --budget"});
-    const bool stopped_on_request =
-        results.ending == Ending::fail_fast || results.ending == Ending::interrupted;
+                     fmt::format("the budget of {} ended the campaign while trials were eligible",
+                                 format_duration(results.time_budget.value_or(Duration{}))),
+                     "go on with --resume"});
+    else if (results.ending == Ending::budget)
+      print_warning(
+          {{},
+           fmt::format("the {}budget of {} ended the campaign while trials were eligible",
+                       budget_ || resume_ ? "" : "default ", counted(results.budget, "run")),
+           results.strategy == "rules" && !results.scenario.rules.empty()
+               ? "raise --budget, or retire a rule that never runs out with max-uses"
+               : "raise --budget"});
+    const bool stopped_on_request = results.ending == Ending::fail_fast ||
+                                    results.ending == Ending::interrupted ||
+                                    results.ending == Ending::stop_when;
     if (!coverage.missing.empty() && !stopped_on_request)
       print_warning({{},
                      "no run covered " + printable(abridged(coverage.missing, 5)),
@@ -136,17 +185,35 @@ class RunCommand final : public Command {
                          : ""});
   }
 
+  bool wants_shrinking(const CampaignResults& results) const {
+    if (no_shrink_ || results.ending == Ending::interrupted) return false;
+    return shrink_ || (!json_ && !results.time_budget && is_quick_to_shrink(results.scenario));
+  }
+
   ExitStatus present(const CampaignResults& results) const {
-    const SummaryOptions style{.colour = use_colour(), .program = program_name()};
+    SummaryOptions style{.colour = use_colour(), .program = program_name()};
     const std::filesystem::path page = results.folder / report_file;
     write_file_atomically(page, campaign_page(results, style));
     junit_.write(results, style);
     const Digest digest = digest_of(results);
     warn_of_gaps(results, digest.executed);
-    if (json_)
-      print_json(campaign_json(results, digest.outcome, digest.executed));
-    else
-      print(campaign_summary(results, style));
+    std::map<std::size_t, Shrunk> examples;
+    if (wants_shrinking(results)) examples = shrink_examples(results, digest);
+    for (const auto& [number, shrunk] : examples)
+      style.shrunk[number] = {size_phrase(shrunk.after), command_to_run(shrunk)};
+    if (!examples.empty()) write_file_atomically(page, campaign_page(results, style));
+    std::vector<Explanation> explanations;
+    if (explain_) explanations = explain_campaign(results, [](const Record&) { return true; });
+
+    if (json_) {
+      nlohmann::ordered_json document = campaign_json(results, digest.outcome, digest.executed);
+      add_explanations(document, explanations);
+      for (const auto& [number, shrunk] : examples)
+        document["runs"][number - 1]["shrunk"] = shrunk_json(shrunk);
+      print_json(document);
+    } else {
+      print(explanations_text(explanations) + campaign_summary(results, style));
+    }
     return exit_status_of(digest.outcome.verdict);
   }
 
@@ -163,7 +230,12 @@ class RunCommand final : public Command {
   bool pcap_ = false;
   bool accept_approximate_ = false;
   bool smoke_ = false;
+  bool resume_ = false;
+  bool explain_ = false;
+  bool shrink_ = false;
+  bool no_shrink_ = false;
   bool json_ = false;
+  std::optional<ProgressBar> progress_;
 };
 
 }  // namespace

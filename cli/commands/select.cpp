@@ -3,7 +3,9 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "controller/rules/engine.h"
+#include "controller/rules/explain.h"
 #include "controller/rules/tree_file.h"
+#include "controller/trees.h"
 #include "model/text.h"
 #include "model/units.h"
 
@@ -22,29 +24,41 @@ class SelectCommand final : public Command {
     arguments.positional("RULE", rule_, "A rule, such as 'not (tc/id = {log}:log/name)'");
     arguments.required_option("--tests", "XML", tests_, "The trials: <tc> trees in one element");
     arguments.option("--log", "XML", log_, "The records so far: <log> trees in one element");
+    arguments.flag("--explain", explain_, "Say how each of its conditions narrows the trials");
     arguments.flag("--json", json_, "Print one JSON document");
   }
 
   ExitStatus run() override {
-    RuleEngine engine{{parse_rule(rule_, [&](std::size_t offset) {
-      return location_after({"RULE", 1, 1}, std::string_view{rule_}.substr(0, offset));
-    })}};
+    const Rule rule = parse_rule(rule_, argument_locator("RULE", rule_));
+    RuleEngine engine{{rule}};
+    // Records may yet come, so their usual labels are no slip even where the log lacks them.
+    Shape shape;
+    shape.at("log") = shape_of_trees().at("log");
     std::vector<std::string> ids;
     read_trees(tests_, "tc", [&](const Tree& trial, const auto& where) {
       ids.push_back(id_of(trial, where));
       engine.add_trial(trial);
+      shape.add(trial, true);
     });
     if (log_)
-      read_trees(*log_, "log", [&](const Tree& record, const auto&) { engine.add_record(record); });
+      read_trees(*log_, "log", [&](const Tree& record, const auto&) {
+        engine.add_record(record);
+        shape.add(record, false);
+      });
+    if (!ids.empty())
+      for (const Diagnostic& warning : lint_rule(rule, shape)) print_warning(warning);
 
     std::vector<std::string> eligible;
     engine.eligible(0).for_each([&](std::size_t trial) { eligible.push_back(ids[trial]); });
     if (json_) {
-      print_json({{"eligible", eligible}, {"trials", ids.size()}});
+      nlohmann::ordered_json document{{"eligible", eligible}, {"trials", ids.size()}};
+      if (explain_) document["explanation"] = explain_eligible(engine, 0, rule);
+      print_json(document);
     } else {
       std::string lines;
       for (const std::string& id : eligible) lines += printable(id) + "\n";
       print(lines);
+      if (explain_) print_note(printable(explain_eligible(engine, 0, rule)));
       print_note(std::to_string(eligible.size()) + " of " + counted(ids.size(), "trial") +
                  " eligible");
     }
@@ -55,6 +69,7 @@ class SelectCommand final : public Command {
   std::string rule_;
   std::string tests_;
   std::optional<std::string> log_;
+  bool explain_ = false;
   bool json_ = false;
 };
 

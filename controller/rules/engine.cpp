@@ -9,114 +9,275 @@
 #include "controller/rules/views.h"
 
 namespace notspot {
+namespace {
+
+// The trees that a term is judged on. Outside braces that is only the trials, so that a condition
+// such as "the last run failed" costs the same however long the log is.
+enum Scope : std::size_t { only_trials, all_trees };
+constexpr std::array<Scope, 2> both_scopes{only_trials, all_trees};
+
+using ScopesNeeded = std::vector<std::array<bool, both_scopes.size()>>;
+
+Scope scope_of(const Rule& rule) { return rule.judged == Judged::trials ? only_trials : all_trees; }
+
+ScopesNeeded scopes_needed(const Rule& rule) {
+  ScopesNeeded needed(rule.terms.size());
+  const auto need_filter = [&](const Operand& operand) {
+    if (operand.kind == Operand::Kind::gathered || !operand.except.empty())
+      needed[operand.filter][all_trees] = true;
+  };
+  needed[rule.whole][scope_of(rule)] = true;
+  for (const Preference& preference : rule.pick) need_filter(preference.measure);
+  for (TermId id = rule.terms.size(); id-- > 0;) {
+    const Term& term = rule.terms[id];
+    for (const Scope scope : both_scopes) {
+      if (!needed[id][scope]) continue;
+      need_filter(term.left);
+      need_filter(term.right);
+      if (term.kind == Term::Kind::exists || term.kind == Term::Kind::comparison) continue;
+      needed[term.first][scope] = true;
+      if (term.kind != Term::Kind::latest) needed[term.second][scope] = true;
+    }
+  }
+  return needed;
+}
+
+// Scores that rise with the trials' numbers, or fall for `least`. A trial without one scores 0.
+std::vector<std::uint32_t> ranks_in(const Column& column, std::size_t trials, bool least) {
+  std::map<std::string_view, std::vector<std::size_t>> by_number;
+  for (std::size_t trial = 0; trial < trials; ++trial)
+    for (const Value* value : column.values(trial)) by_number[value->number].push_back(trial);
+  std::vector<std::uint32_t> ranks(trials);
+  std::uint32_t rank = least ? by_number.size() + 1 : 0;
+  for (const auto& [number, holders] : by_number) {
+    rank = least ? rank - 1 : rank + 1;
+    for (const std::size_t trial : holders) ranks[trial] = rank;
+  }
+  return ranks;
+}
+
+void keep_best(IndexSet& among, const std::vector<std::uint32_t>& scores, bool lowest) {
+  const std::uint32_t flip = lowest ? ~std::uint32_t{0} : 0;
+  std::uint32_t best = 0;
+  among.for_each([&](std::size_t trial) { best = std::max(best, scores[trial] ^ flip); });
+  IndexSet kept;
+  kept.resize(among.size());
+  among.for_each([&](std::size_t trial) {
+    if ((scores[trial] ^ flip) == best) kept.set(trial, true);
+  });
+  among = std::move(kept);
+}
+
+}  // namespace
 
 // The views of all rules, in an order in which each follows those it reads. A part that several
 // rules have in common is made once.
 class RuleEngine::Network {
  public:
   void add_rule(const Rule& rule) {
-    Terms made;
-    for (const Term& term : rule.terms) made.push_back(view_of(term, made));
+    const ScopesNeeded needed = scopes_needed(rule);
+    Compiled compiled{.scope = scope_of(rule), .terms = Terms(rule.terms.size())};
+    Terms& made = compiled.terms;
+    for (TermId id = 0; id < rule.terms.size(); ++id)
+      for (const Scope scope : both_scopes)
+        if (needed[id][scope]) made[id][scope] = view_of(rule.terms[id], scope, made);
 
-    const Term& whole = rule.terms.back();
+    const Term& whole = rule.terms[rule.whole];
     const TreePath id{{"tc"}, {"id"}};
     if (whole.kind == Term::Kind::exists && whole.left.kind == Operand::Kind::gathered &&
-        whole.left.path == id)
-      made.push_back(comparison_of({.path = id}, Comparison::equal, whole.left, made));
-    rules_.push_back(made.back());
+        whole.left.path == id && compiled.scope == only_trials)
+      made[rule.whole][only_trials] =
+          comparison_of({.path = id}, Comparison::equal, whole.left, only_trials, made);
+    compiled.whole = rule.whole;
+    for (const Preference& preference : rule.pick)
+      compiled.pick.push_back(ranking_of(preference, made));
+    rules_.push_back(std::move(compiled));
   }
 
-  bool looks_at(std::string_view label) const { return labels_.contains(label); }
-  std::size_t size() const { return trees_.now; }
+  bool looks_at(std::string_view label) const {
+    return labels_.contains(label) || labels_.contains(any_label);
+  }
 
-  void add(const Tree& tree) {
+  void add(const Tree& tree, bool is_trial) {
+    assert(!is_trial || trees_.now == trials_);
     for (auto& [path, column] : columns_) column.append(tree, pool_);
     ++trees_.now;
+    if (is_trial) ++trials_;
   }
 
-  void truncate(std::size_t trees) {
-    trees_.now = std::min(trees_.now, trees);
+  void keep_records(std::size_t records) {
+    trees_.now = std::min(trees_.now, trials_ + records);
     refresh();
-    for (auto& [path, column] : columns_) column.truncate(trees);
+    for (auto& [path, column] : columns_) column.truncate(trees_.now);
   }
 
-  const IndexSet& satisfying(std::size_t rule) {
+  IndexSet satisfying(std::size_t rule, std::optional<TermId> term) {
     refresh();
-    return rules_[rule]->trees();
+    const Compiled& compiled = rules_[rule];
+    const IndexSet& trees = compiled.terms[term.value_or(compiled.whole)][compiled.scope]->trees();
+    if (compiled.scope == only_trials) return trees;
+    IndexSet records;
+    records.resize(trees_.now - trials_);
+    trees.for_each([&](std::size_t tree) {
+      if (tree >= trials_) records.set(tree - trials_, true);
+    });
+    return records;
+  }
+
+  std::optional<std::size_t> pick(std::size_t rule, IndexSet among, Seed seed,
+                                  std::vector<std::size_t>* ties) {
+    if (!among.first()) return std::nullopt;
+    refresh();
+    for (Ranking& ranking : rules_[rule].pick) {
+      if (ranking.kind == Preference::Kind::random)
+        return among.nth(Random{seed}.below(among.count()));
+      if (ranking.kind == Preference::Kind::first) break;
+      const bool least = ranking.kind == Preference::Kind::least;
+      if (ranking.column && ranking.ranks.size() != trials_)
+        ranking.ranks = ranks_in(*ranking.column, trials_, least);
+      keep_best(among, ranking.column ? ranking.ranks : ranking.novelty->counts(),
+                least && !ranking.column);
+      if (ties) ties->push_back(among.count());
+    }
+    return among.first();
   }
 
  private:
-  using Terms = std::vector<const View*>;
+  using Terms = std::vector<std::array<const View*, both_scopes.size()>>;
+
+  struct Ranking {
+    Preference::Kind kind = Preference::Kind::first;
+    const Column* column = nullptr;
+    const NoveltyView* novelty = nullptr;
+    std::vector<std::uint32_t> ranks;  // From the column, once all trials are there.
+  };
+
+  struct Compiled {
+    Scope scope = only_trials;
+    Terms terms;
+    TermId whole = 0;
+    std::vector<Ranking> pick;
+  };
 
   void refresh() {
     if (trees_.before == trees_.now) return;
-    for (const auto& view : views_) view->refresh(trees_);
+    const TreeCount trials{std::min(trees_.before, trials_), trials_};
+    for (const auto& [view, scope] : views_) view->refresh(scope == all_trees ? trees_ : trials);
     trees_.before = trees_.now;
   }
 
-  Column& column_of(const TreePath& path) {
-    for (const PathStep& step : path) labels_.insert(step.label);
-    return columns_.try_emplace(path, path).first->second;
+  Column& column_of(const TreePath& path, Aggregate aggregate = Aggregate::none) {
+    if (path[0].any_depth || (path.size() > 1 && path[1].any_depth))
+      labels_.emplace(any_label);
+    else if (path.size() > 1)
+      labels_.insert(path[1].label);
+    return columns_.try_emplace({path, aggregate}, path, aggregate).first->second;
   }
 
   // The view that `make` gives, unless one of the same operation on the same inputs exists.
   template <class Make>
-  auto shared(const std::string& operation, const void* first, const void* second, Make make) {
-    const View*& view = known_[fmt::format("{} {} {}", operation, first, second)];
-    if (!view) view = views_.emplace_back(make()).get();
+  auto shared(Scope scope, const std::string& operation, const void* first, const void* second,
+              Make make) {
+    const View*& view =
+        known_[fmt::format("{} {} {} {}", static_cast<int>(scope), first, second, operation)];
+    if (!view) view = views_.emplace_back(make(), scope).first.get();
     return static_cast<const typename decltype(make())::element_type*>(view);
+  }
+
+  const ValueView* gather(TermId filter, const TreePath& path, const Terms& made) {
+    const View* trees = made[filter][all_trees];
+    const Column& column = column_of(path);
+    return shared(all_trees, "gather", trees, &column,
+                  [&] { return gathering_view(*trees, column); });
   }
 
   const ValueView* values_of(const Operand& operand, const Terms& made) {
     if (operand.kind == Operand::Kind::constant) {
       const Value* value = pool_.intern(operand.constant);
-      return shared("constant", value, nullptr, [&] { return constant_view(*value); });
+      return shared(only_trials, "constant", value, nullptr, [&] { return constant_view(*value); });
     }
-    const View* filter = made[operand.filter];
-    const Column& column = column_of(operand.path);
-    return shared("gather", filter, &column, [&] { return gathering_view(*filter, column); });
+    const ValueView* gathered = gather(operand.filter, operand.path, made);
+    if (operand.aggregate == Aggregate::none) return gathered;
+    return shared(only_trials, fmt::format("aggregate {}", static_cast<int>(operand.aggregate)),
+                  gathered, nullptr,
+                  [&] { return aggregate_view(operand.aggregate, *gathered, pool_); });
+  }
+
+  const NoveltyView* novelty_of(const Operand& count, Comparison comparison,
+                                const std::string& constant, Scope scope, const Terms& made) {
+    Column& own = column_of(count.path);
+    own.keep_index();
+    const ValueView* seen = gather(count.filter, count.except, made);
+    ValueSet right;
+    right.add(*pool_.intern(constant));
+    const auto wanted = [this, comparison, right,
+                         known = std::map<std::size_t, bool>{}](std::size_t unseen) mutable {
+      const auto [entry, is_new] = known.try_emplace(unseen);
+      if (is_new) entry->second = right.satisfies(*pool_.count(unseen), comparison);
+      return entry->second;
+    };
+    return shared(scope, fmt::format("unseen {} {}", static_cast<int>(comparison), constant), &own,
+                  seen, [&] { return novelty_view(own, *seen, wanted); });
   }
 
   const View* comparison_of(const Operand& left, Comparison comparison, const Operand& right,
-                            const Terms& made) {
+                            Scope scope, const Terms& made) {
+    if (!left.except.empty()) return novelty_of(left, comparison, right.constant, scope, made);
     const auto compare = [&](const auto& a, const auto& b) {
-      return shared(fmt::format("compare {}", static_cast<int>(comparison)), &a, &b,
+      return shared(scope, fmt::format("compare {}", static_cast<int>(comparison)), &a, &b,
                     [&] { return comparison_view(a, comparison, b); });
     };
     const bool own_right = right.kind == Operand::Kind::path;
     if (left.kind != Operand::Kind::path) {
-      if (own_right) return comparison_of(right, mirrored(comparison), left, made);
+      if (own_right) return comparison_of(right, mirrored(comparison), left, scope, made);
       return compare(*values_of(left, made), *values_of(right, made));
     }
-    Column& column = column_of(left.path);
-    if (own_right) return compare(column, column_of(right.path));
+    Column& column = column_of(left.path, left.aggregate);
+    if (own_right) return compare(column, column_of(right.path, right.aggregate));
     if (right.kind == Operand::Kind::gathered) column.keep_index();
     return compare(column, *values_of(right, made));
   }
 
-  const View* view_of(const Term& term, const Terms& made) {
+  const View* view_of(const Term& term, Scope scope, const Terms& made) {
     if (term.kind == Term::Kind::comparison)
-      return comparison_of(term.left, term.comparison, term.right, made);
+      return comparison_of(term.left, term.comparison, term.right, scope, made);
     if (term.kind == Term::Kind::exists) {
       const auto exists = [&](const auto& source) {
-        return shared("exists", &source, nullptr, [&] { return exists_view(source); });
+        return shared(scope, "exists", &source, nullptr, [&] { return exists_view(source); });
       };
       return term.left.kind == Operand::Kind::path ? exists(column_of(term.left.path))
                                                    : exists(*values_of(term.left, made));
     }
-    const View* first = made[term.first];
-    const View* second = made[term.second];
-    return shared(fmt::format("connect {}", static_cast<int>(term.kind)), first, second,
+    const View* first = made[term.first][scope];
+    if (term.kind == Term::Kind::latest)
+      return shared(scope, fmt::format("latest {}", term.back), first, nullptr,
+                    [&] { return latest_view(*first, term.back); });
+    const View* second = made[term.second][scope];
+    return shared(scope, fmt::format("connect {}", static_cast<int>(term.kind)), first, second,
                   [&] { return connective_view(term.kind, *first, *second); });
   }
 
+  Ranking ranking_of(const Preference& preference, const Terms& made) {
+    Ranking ranking{preference.kind};
+    const Operand& measure = preference.measure;
+    const Aggregate extreme =
+        preference.kind == Preference::Kind::least ? Aggregate::min : Aggregate::max;
+    if (!measure.except.empty())
+      ranking.novelty = novelty_of(measure, Comparison::greater, "0", only_trials, made);
+    else if (!measure.path.empty())
+      ranking.column = &column_of(
+          measure.path, measure.aggregate == Aggregate::none ? extreme : measure.aggregate);
+    return ranking;
+  }
+
   ValuePool pool_;
-  std::map<TreePath, Column> columns_;
+  std::map<std::pair<TreePath, Aggregate>, Column> columns_;
   std::set<std::string, std::less<>> labels_;
-  std::vector<std::unique_ptr<View>> views_;
+  std::vector<std::pair<std::unique_ptr<View>, Scope>> views_;
   std::map<std::string, const View*> known_;
-  Terms rules_;
+  std::vector<Compiled> rules_;
   TreeCount trees_;
+  std::size_t trials_ = 0;
 };
 
 RuleEngine::RuleEngine(const std::vector<Rule>& rules) : network_{std::make_unique<Network>()} {
@@ -127,20 +288,21 @@ RuleEngine::~RuleEngine() = default;
 
 bool RuleEngine::looks_at(std::string_view label) const { return network_->looks_at(label); }
 
-void RuleEngine::add_trial(const Tree& trial) {
-  assert(network_->size() == trials_);
-  network_->add(trial);
-  ++trials_;
+void RuleEngine::add_trial(const Tree& trial) { network_->add(trial, true); }
+
+void RuleEngine::add_record(const Tree& record) { network_->add(record, false); }
+
+void RuleEngine::keep_records(std::size_t records) { network_->keep_records(records); }
+
+IndexSet RuleEngine::eligible(std::size_t rule) { return network_->satisfying(rule, std::nullopt); }
+
+IndexSet RuleEngine::eligible(std::size_t rule, TermId term) {
+  return network_->satisfying(rule, term);
 }
 
-void RuleEngine::add_record(const Tree& record) { network_->add(record); }
-
-void RuleEngine::keep_records(std::size_t records) { network_->truncate(trials_ + records); }
-
-IndexSet RuleEngine::eligible(std::size_t rule) {
-  IndexSet trials = network_->satisfying(rule);
-  trials.resize(trials_);
-  return trials;
+std::optional<std::size_t> RuleEngine::pick(std::size_t rule, IndexSet among, Seed seed,
+                                            std::vector<std::size_t>* ties) {
+  return network_->pick(rule, std::move(among), seed, ties);
 }
 
 }  // namespace notspot

@@ -2,21 +2,24 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "controller/rules/index_set.h"
 #include "controller/rules/rule.h"
 #include "controller/rules/tree.h"
+#include "model/random.h"
 
 namespace notspot {
 
+// Trials, records and rules go by their positions, from 0. It knows nothing of what trees hold.
 class RuleEngine {
  public:
   explicit RuleEngine(const std::vector<Rule>& rules);
   ~RuleEngine();
 
-  // Whether any rule could see a node with this label. Trees may leave out what none can.
+  // Whether any rule could see a child of the root with this label. Trees may leave out the others.
   bool looks_at(std::string_view label) const;
 
   // Every trial comes before the first record.
@@ -25,13 +28,19 @@ class RuleEngine {
   // Takes back all but the first `records` records.
   void keep_records(std::size_t records);
 
-  // Trials and rules go by their positions, from 0.
+  // The trials that satisfy the rule, or the records where it judges those.
   IndexSet eligible(std::size_t rule);
+  // The same for one of the terms that stand outside the rule's braces.
+  IndexSet eligible(std::size_t rule, TermId term);
+
+  // Follows the rule's preferences. `seed` decides only a random one. `ties` gets how many trials
+  // each preference left.
+  std::optional<std::size_t> pick(std::size_t rule, IndexSet among, Seed seed,
+                                  std::vector<std::size_t>* ties = nullptr);
 
  private:
   class Network;
   std::unique_ptr<Network> network_;
-  std::size_t trials_ = 0;
 };
 
 }  // namespace notspot

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace notspot {
@@ -12,6 +13,7 @@ namespace notspot {
 class IndexSet {
  public:
   using Word = std::uint64_t;
+  static constexpr std::size_t word_bits = 64;
 
   void resize(std::size_t size) {
     words_.resize((size + word_bits - 1) / word_bits);
@@ -40,12 +42,33 @@ class IndexSet {
     return std::nullopt;
   }
 
-  // Becomes `operation` of two sets of one size, word by word.
-  template <class Operation>
-  void combine(const IndexSet& a, const IndexSet& b, Operation operation) {
-    resize(a.size_);
-    std::ranges::transform(a.words_, b.words_, words_.begin(), operation);
-    clear_spare_bits();
+  std::size_t count() const {
+    std::size_t members = 0;
+    for (const Word bits : words_) members += std::popcount(bits);
+    return members;
+  }
+
+  // The member that has `rank` smaller ones. There must be one.
+  std::size_t nth(std::size_t rank) const {
+    std::size_t i = 0;
+    for (; rank >= static_cast<std::size_t>(std::popcount(words_[i])); ++i)
+      rank -= std::popcount(words_[i]);
+    Word bits = words_[i];
+    for (; rank > 0; --rank) bits &= bits - 1;
+    return i * word_bits + std::countr_zero(bits);
+  }
+
+  void intersect(const IndexSet& other) {
+    for (std::size_t i = 0; i < words_.size(); ++i) words_[i] &= other.word(i);
+  }
+
+  std::size_t size() const { return size_; }
+  Word word(std::size_t i) const { return i < words_.size() ? words_[i] : 0; }
+
+  // Drops the bits past the size, and returns those that changed.
+  Word replace_word(std::size_t i, Word bits) {
+    if (i == size_ / word_bits) bits &= (Word{1} << (size_ % word_bits)) - 1;
+    return std::exchange(words_[i], bits) ^ bits;
   }
 
   // Visits, in rising order, what is in just one of the two. Their sizes may differ.
@@ -62,10 +85,6 @@ class IndexSet {
   }
 
  private:
-  static constexpr std::size_t word_bits = 64;
-
-  Word word(std::size_t i) const { return i < words_.size() ? words_[i] : 0; }
-
   void clear_spare_bits() {
     if (size_ % word_bits != 0) words_.back() &= (Word{1} << (size_ % word_bits)) - 1;
   }

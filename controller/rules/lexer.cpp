@@ -15,11 +15,11 @@ struct Spelling {
 };
 
 // Longer spellings come before those that they begin with.
-constexpr std::array<Spelling, 24> signs{{
-    {"=>", "=>"}, {"<=", "<="}, {">=", ">="}, {"!=", "!="}, {"<", "<"},   {">", ">"},
-    {"=", "="},   {"(", "("},   {")", ")"},   {"{", "{"},   {"}", "}"},   {"[", "["},
-    {"]", "]"},   {":", ":"},   {"/", "/"},   {"∨", "or"},  {"∧", "and"}, {"¬", "not"},
-    {"⇒", "=>"},  {"≤", "<="},  {"≥", ">="},  {"≠", "!="},  {"⟨", "{"},   {"⟩", "}"},
+constexpr std::array<Spelling, 26> signs{{
+    {"//", "//"}, {"*", "*"},  {"=>", "=>"}, {"<=", "<="}, {">=", ">="}, {"!=", "!="}, {"<", "<"},
+    {">", ">"},   {"=", "="},  {"(", "("},   {")", ")"},   {"{", "{"},   {"}", "}"},   {"[", "["},
+    {"]", "]"},   {":", ":"},  {"/", "/"},   {"∨", "or"},  {"∧", "and"}, {"¬", "not"}, {"⇒", "=>"},
+    {"≤", "<="},  {"≥", ">="}, {"≠", "!="},  {"⟨", "{"},   {"⟩", "}"},
 }};
 
 // Habits from other languages and from word processors, each with its hint.
@@ -90,6 +90,11 @@ Token token_at(std::string_view rest, std::size_t offset, const Locator& locate)
   if (rest[0] == '"') return string_at(rest, offset, locate);
 
   const std::string_view word = word_at(rest);
+  if (rest[0] == '$') {
+    if (!is_sub_rule_name(word.substr(1)))
+      throw InputError{locate(offset), "expected the name of a sub-rule after '$'"};
+    return {Token::Kind::sub_rule, std::string{word.substr(1)}, word, offset};
+  }
   if (begins_label(rest)) return {Token::Kind::word, std::string{word}, word, offset};
   if (!begins_number(rest[0]))
     throw InputError{locate(offset), "unexpected '" + printable(rest.substr(0, 1)) + "'"};
@@ -100,6 +105,10 @@ Token token_at(std::string_view rest, std::size_t offset, const Locator& locate)
 }
 
 }  // namespace
+
+bool is_sub_rule_name(std::string_view name) {
+  return !name.empty() && begins_label(name) && word_at(name) == name;
+}
 
 std::vector<Token> split_into_tokens(std::string_view text, const Locator& locate) {
   if (const auto offset = find_invalid_utf8(text))

@@ -10,13 +10,16 @@
 namespace notspot {
 
 struct Token {
-  enum class Kind { word, number, string, sign, end };
+  enum class Kind { word, number, string, sign, sub_rule, end };
 
   Kind kind = Kind::end;
-  std::string text;          // A sign in its ASCII spelling; a string without its quotes.
+  std::string text;          // A sign in ASCII; a string or a sub-rule without its marks.
   std::string_view written;  // As it stands in the rule.
   std::size_t offset = 0;
 };
+
+// Whether `$name` could be written.
+bool is_sub_rule_name(std::string_view name);
 
 // The last token is the end. Throws InputError.
 std::vector<Token> split_into_tokens(std::string_view text, const Locator& locate);

@@ -65,7 +65,36 @@ class XmlFile {
   pugi::xml_document document_;
 };
 
+void append_xml_text(std::string& xml, const std::string& text) {
+  constexpr std::string_view replacement = "\ufffd";
+  const std::string valid = valid_utf8(text);
+  for (std::string_view rest = valid; !rest.empty();) {
+    const char c = rest.front();
+    const bool non_character = rest.starts_with("\xef\xbf\xbe") || rest.starts_with("\xef\xbf\xbf");
+    if (c == '&' || c == '<' || c == '>' || c == '\t' || c == '\n' || c == '\r')
+      xml += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : fmt::format("&#{};", +c);
+    else if (non_character || static_cast<unsigned char>(c) < ' ')
+      xml += replacement;
+    else
+      xml += c;
+    rest.remove_prefix(non_character ? replacement.size() : 1);
+  }
+}
+
+void append_xml(std::string& xml, const Tree& tree) {
+  xml += "<" + tree.label + ">";
+  append_xml_text(xml, tree.text);
+  for (const Tree& child : tree.children) append_xml(xml, child);
+  xml += "</" + tree.label + ">";
+}
+
 }  // namespace
+
+std::string tree_xml(const Tree& tree) {
+  std::string xml;
+  append_xml(xml, tree);
+  return xml;
+}
 
 void read_trees(const std::filesystem::path& file, std::string_view label,
                 const TreeVisitor& visit) {

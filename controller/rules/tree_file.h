@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <string>
 #include <string_view>
 
 #include "controller/rules/tree.h"
@@ -16,5 +17,8 @@ using TreeVisitor = std::function<void(const Tree& tree, const std::function<Loc
 // Visits the trees in file order. Throws InputError, also for a tree whose label is not `label`.
 void read_trees(const std::filesystem::path& file, std::string_view label,
                 const TreeVisitor& visit);
+
+// On one line. Characters that XML cannot hold become U+FFFD.
+std::string tree_xml(const Tree& tree);
 
 }  // namespace notspot

@@ -29,12 +29,19 @@ std::string number_key(std::string_view text) {
 
 std::optional<std::string_view> Value::key(Lane lane) const {
   if (number.empty() != (lane == other_text)) return std::nullopt;
+  if (!has_text && lane != numbers_by_value) return std::nullopt;
   return lane == numbers_by_value ? std::string_view{number} : text;
 }
 
 const Value* ValuePool::intern(std::string_view text) {
   const auto [entry, is_new] = values_.try_emplace(std::string{text});
   if (is_new) entry->second = {entry->first, number_key(text)};
+  return &entry->second;
+}
+
+const Value* ValuePool::number(std::string_view key) {
+  const auto [entry, is_new] = numbers_.try_emplace(std::string{key});
+  if (is_new) entry->second = {.number = entry->first, .has_text = false};
   return &entry->second;
 }
 

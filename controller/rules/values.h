@@ -35,6 +35,8 @@ inline constexpr std::array<std::pair<Lane, Lane>, 4> comparable_lanes{{
 struct Value {
   std::string_view text;
   std::string number;  // Its number_key.
+  // A count, a minimum or a maximum has no text, and so compares only with numbers.
+  bool has_text = true;
 
   // Nothing where the value is not in that lane.
   std::optional<std::string_view> key(Lane lane) const;
@@ -44,9 +46,13 @@ struct Value {
 class ValuePool {
  public:
   const Value* intern(std::string_view text);
+  // One without text, from its number_key.
+  const Value* number(std::string_view key);
+  const Value* count(std::size_t count) { return number(number_key(std::to_string(count))); }
 
  private:
   std::unordered_map<std::string, Value> values_;
+  std::unordered_map<std::string, Value> numbers_;
 };
 
 // The same comparison with its sides exchanged.

@@ -9,31 +9,78 @@
 namespace notspot {
 namespace {
 
+Located<std::string> read_rule_text(const YamlEntry& entry) {
+  Located<std::string> text{read_text(entry), entry.value.where};
+  if (entry.value.quoted) ++text.where.column;
+  return text;
+}
+
+void read_rule_name(RuleSpec& rule, const YamlEntry& entry) { rule.name = read_name(entry); }
+
+void read_condition(RuleSpec& rule, const YamlEntry& entry) {
+  if (!rule.select.value.empty()) reject(entry, "this rule has two conditions", "keep one");
+  rule.select = read_rule_text(entry);
+}
+
 const KeyTable<RuleSpec> rule_keys{
     "a rule",
-    {{"name", "what the log calls it",
-      [](RuleSpec& rule, const YamlEntry& e) { rule.name = read_name(e); }},
-     {"select", "the condition that a trial must meet",
+    {{"name", "what the log calls it", read_rule_name},
+     {"select", "the condition that a trial must meet", read_condition, true},
+     {"pick", "which eligible trial runs: first, random, cheapest, max REF or min REF",
       [](RuleSpec& rule, const YamlEntry& e) {
-        rule.select = {read_text(e), e.value.where};
-        if (e.value.quoted) ++rule.select.where.column;
-      },
-      true},
-     {"max-uses", "how often it may pick", [](RuleSpec& rule, const YamlEntry& e) {
+        for (const YamlEntry& item : read_list(e)) rule.pick.push_back(read_rule_text(item));
+      }},
+     {"max-uses", "how often it may pick",
+      [](RuleSpec& rule, const YamlEntry& e) {
         rule.max_uses = read_integer(e, 1, 1'000'000'000);
-      }}}};
+      }},
+     // Never read: these make the item one of the kinds below. They are here for the hints.
+     {"stop-when", "the condition that ends the campaign", read_condition},
+     {"define", "the name of a sub-rule", read_rule_name}}};
+
+const KeyTable<RuleSpec> stop_keys{
+    "a rule that stops",
+    {{"name", "what explanations call it", read_rule_name},
+     {"stop-when", "the condition that ends the campaign", read_condition},
+     {"stop when", "the same as stop-when", read_condition}}};
+
+const KeyTable<RuleSpec> definition_keys{
+    "a sub-rule",
+    {{"define", "its name, which rules write after a '$'", read_rule_name},
+     {"as", "what it stands for", read_condition, true}}};
+
+RuleSpec read_rule(const YamlEntry& item, std::size_t position) {
+  const YamlNode& node = item.value;
+  RuleSpec rule{.name = fmt::format("rule {}", position)};
+  if (node.kind == YamlNode::Kind::scalar) {
+    rule.kind = RuleSpec::Kind::pack;
+    rule.name = read_name(item);
+    rule.select = {rule.name, node.where};
+  } else if (node.find("define")) {
+    rule.kind = RuleSpec::Kind::definition;
+    read_keys(node, definition_keys, rule);
+  } else if (node.find("stop-when") || node.find("stop when")) {
+    rule.kind = RuleSpec::Kind::stop;
+    read_keys(node, stop_keys, rule);
+  } else {
+    read_keys(node, rule_keys, rule);
+  }
+  return rule;
+}
 
 }  // namespace
 
 std::vector<RuleSpec> read_rules(const YamlEntry& entry) {
   std::vector<RuleSpec> rules;
-  std::set<std::string> names;
+  std::set<std::pair<RuleSpec::Kind, std::string>> names;
   for (const YamlEntry& item : read_list(entry)) {
-    RuleSpec rule{.name = fmt::format("rule {}", rules.size() + 1)};
-    read_keys(item.value, rule_keys, rule);
-    if (!names.insert(rule.name).second)
+    RuleSpec rule = read_rule(item, rules.size() + 1);
+    if (!names.emplace(rule.kind, rule.name).second) {
+      if (rule.kind == RuleSpec::Kind::pack)
+        reject(item, fmt::format("the pack '{}' is in the list twice", rule.name), "remove one");
       reject(item, fmt::format("two rules are named '{}'", rule.name),
              "the log must tell them apart");
+    }
     rules.push_back(std::move(rule));
   }
   return rules;

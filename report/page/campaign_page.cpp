@@ -78,6 +78,9 @@ std::string trouble_card(const CampaignResults& results, const SummaryOptions& o
   for (const std::string& cause : trouble_causes(trouble))
     out += "<li>" + markup_text(cause) + "</li>";
   out += "</ul>" + command_block(replay_command(results, options, example));
+  if (const auto shrunk = options.shrunk.find(example.number); shrunk != options.shrunk.end())
+    out += "<p>Shrunk to " + markup_text(shrunk->second.size) + ":</p>" +
+           command_block(shrunk->second.command);
   std::vector<std::string> others;
   for (const Record* run : trouble.runs)
     if (run != &example) others.push_back(run_link(*run, shown));

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,7 +18,7 @@ class PlainEvaluator {
       : rule_{rule}, trials_{trials}, log_{log} {}
 
   std::vector<std::size_t> eligible() const {
-    const Term& whole = rule_.terms.back();
+    const Term& whole = rule_.terms[rule_.whole];
     const TreePath id{{"tc"}, {"id"}};
     const bool names_trials = whole.kind == Term::Kind::exists &&
                               whole.left.kind == Operand::Kind::gathered && whole.left.path == id;
@@ -30,45 +32,78 @@ class PlainEvaluator {
  private:
   using Nodes = std::vector<const Tree*>;
 
+  static Nodes children_of(const Tree& node) {
+    Nodes children;
+    for (const Tree& child : node.children) children.push_back(&child);
+    return children;
+  }
+
   static void descend(const Nodes& siblings, const TreePath& path, std::size_t depth,
-                      Nodes& found) {
-    std::size_t position = 0;
+                      std::set<const Tree*>& found) {
+    const PathStep& step = path[depth];
+    Nodes named;
     for (const Tree* node : siblings) {
-      if (node->label != path[depth].label) continue;
-      ++position;
-      if (path[depth].index != 0 && path[depth].index != position) continue;
-      Nodes children;
-      for (const Tree& child : node->children) children.push_back(&child);
+      if (step.any_depth) descend(children_of(*node), path, depth, found);
+      if (node->label == step.label || step.label == "*") named.push_back(node);
+    }
+    if (step.from_last) std::ranges::reverse(named);
+    for (std::size_t i = 0; i < named.size(); ++i) {
+      if (step.index != 0 && step.index != i + 1) continue;
       if (depth + 1 == path.size())
-        found.push_back(node);
+        found.insert(named[i]);
       else
-        descend(children, path, depth + 1, found);
+        descend(children_of(*named[i]), path, depth + 1, found);
     }
   }
 
-  Nodes find(const Operand& operand, const Tree& judged) const {
-    Nodes found;
-    if (operand.kind == Operand::Kind::path) {
-      descend({&judged}, operand.path, 0, found);
-      return found;
-    }
-    for (const std::vector<Tree>* trees : {&trials_, &log_})
-      for (const Tree& tree : *trees)
-        if (holds(rule_.terms[operand.filter], tree)) descend({&tree}, operand.path, 0, found);
+  Nodes satisfying(TermId filter) const {
+    Nodes trees;
+    for (const std::vector<Tree>* group : {&trials_, &log_})
+      for (const Tree& tree : *group)
+        if (holds(rule_.terms[filter], tree)) trees.push_back(&tree);
+    return trees;
+  }
+
+  std::set<const Tree*> find(const Operand& operand, const Tree& judged) const {
+    std::set<const Tree*> found;
+    const bool own = operand.kind == Operand::Kind::path;
+    for (const Tree* tree : own ? Nodes{&judged} : satisfying(operand.filter))
+      descend({tree}, operand.path, 0, found);
     return found;
   }
 
-  std::vector<std::string> values(const Operand& operand, const Tree& judged) const {
-    if (operand.kind == Operand::Kind::constant) return {operand.constant};
-    std::vector<std::string> texts;
+  std::vector<std::string> texts(const Operand& operand, const Tree& judged) const {
+    std::vector<std::string> all;
     for (const Tree* node : find(operand, judged)) {
       if (!node->children.empty()) continue;
       std::string text = node->text;
       text.erase(0, text.find_first_not_of(' '));
       text.erase(text.find_last_not_of(' ') + 1);
-      texts.push_back(text);
+      all.push_back(text);
     }
-    return texts;
+    return all;
+  }
+
+  std::size_t count(const Operand& operand, const Tree& judged) const {
+    if (operand.except.empty()) return find(operand, judged).size();
+    const std::vector<std::string> seen =
+        texts({Operand::Kind::gathered, operand.except, operand.filter}, judged);
+    return std::ranges::count_if(texts(operand, judged), [&](const std::string& own) {
+      return std::ranges::none_of(seen, [&](const std::string& other) {
+        return pair_holds(own, Comparison::equal, other);
+      });
+    });
+  }
+
+  std::vector<std::string> values(const Operand& operand, const Tree& judged) const {
+    if (operand.kind == Operand::Kind::constant) return {operand.constant};
+    if (operand.aggregate == Aggregate::count) return {std::to_string(count(operand, judged))};
+    std::vector<std::string> all = texts(operand, judged);
+    if (operand.aggregate == Aggregate::none) return all;
+    std::erase_if(all, [](const std::string& text) { return !is_decimal(text); });
+    std::ranges::sort(all, {}, [](const std::string& text) { return std::stod(text); });
+    if (all.empty()) return {};
+    return {operand.aggregate == Aggregate::min ? all.front() : all.back()};
   }
 
   static bool is_decimal(const std::string& text) {
@@ -90,14 +125,33 @@ class PlainEvaluator {
     }
   }
 
+  static bool pair_holds(const std::string& a, Comparison comparison, const std::string& b) {
+    return is_decimal(a) && is_decimal(b) ? compare(std::stod(a), comparison, std::stod(b))
+                                          : compare(a, comparison, b);
+  }
+
   bool some_pair_holds(const Term& term, const Tree& judged) const {
+    const bool only_numbers =
+        term.left.aggregate != Aggregate::none || term.right.aggregate != Aggregate::none;
     const std::vector<std::string> right = values(term.right, judged);
     for (const std::string& a : values(term.left, judged))
       for (const std::string& b : right)
-        if (is_decimal(a) && is_decimal(b) ? compare(std::stod(a), term.comparison, std::stod(b))
-                                           : compare(a, term.comparison, b))
+        if ((!only_numbers || (is_decimal(a) && is_decimal(b))) &&
+            pair_holds(a, term.comparison, b))
           return true;
     return false;
+  }
+
+  bool is_latest(const Term& term, const Tree& judged) const {
+    auto known = latest_.find(&term);
+    if (known == latest_.end()) {
+      const Nodes among = satisfying(term.first);
+      known =
+          latest_
+              .emplace(&term, among.size() < term.back ? nullptr : among[among.size() - term.back])
+              .first;
+    }
+    return known->second == &judged;
   }
 
   bool holds(const Term& term, const Tree& judged) const {
@@ -106,6 +160,7 @@ class PlainEvaluator {
     switch (term.kind) {
       case Term::Kind::exists: return !find(term.left, judged).empty();
       case Term::Kind::comparison: return some_pair_holds(term, judged);
+      case Term::Kind::latest: return is_latest(term, judged);
       case Term::Kind::negation: return !first();
       case Term::Kind::conjunction: return first() && second();
       case Term::Kind::disjunction: return first() || second();
@@ -116,6 +171,7 @@ class PlainEvaluator {
   const Rule& rule_;
   const std::vector<Tree>& trials_;
   const std::vector<Tree>& log_;
+  mutable std::map<const Term*, const Tree*> latest_;
 };
 
 }  // namespace notspot::testing

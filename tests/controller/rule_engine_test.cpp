@@ -63,21 +63,33 @@ class RandomInputs {
       return text + rule(gathers, depth - 1) + ")";
     }
     if (below(5) == 0) return text;
+    if (gathers > 0 && below(8) == 0) {
+      text = "count(" + one_of({"tc/a", "*/*", "//id"}) + " except ";
+      text += restless_reference() + ")";
+      text += sign();
+      return text + one_of({"0", "1", "2"});
+    }
+    text = aggregated(text);
     text += sign();
-    return text + (below(4) == 0 ? '"' + value() + '"' : reference(gathers));
+    return text + (below(4) == 0 ? '"' + value() + '"' : aggregated(reference(gathers)));
   }
 
   // Free rules seldom depend much on the log. These gather from few records, which come and go.
   std::string restless_rule() {
     const std::string left = below(4) == 0 ? restless_reference() : "tc/a";
     const std::string comparison = left + sign();
-    return comparison + restless_reference();
+    return comparison + aggregated(restless_reference());
   }
 
  private:
   std::string sign() { return one_of({" < ", " <= ", " = ", " != ", " >= ", " > "}); }
 
+  std::string aggregated(const std::string& reference) {
+    return below(4) == 0 ? one_of({"count(", "min(", "max("}) + reference + ")" : reference;
+  }
+
   std::string restless_reference() {
+    if (below(4) == 0) return one_of({"log[last]/a", "log[last-1]/*", "{log/id}:log[last]/a"});
     const std::string filter = "{log/id and not log/id" + sign() + "{log}:log/";
     return filter + one_of({"id[1]", "a[2]"}) + "}:log/a";
   }
@@ -93,8 +105,9 @@ class RandomInputs {
 
   std::string reference(int gathers) {
     std::string text = gathers > 0 && below(2) == 0 ? "{" + rule(gathers - 1, 1) + "}:" : "";
-    text += one_of({"tc", "log", "log"});
-    return text + one_of({"", "/id", "/id", "/a", "/a", "/a[1]", "/a[2]", "/a/a"});
+    text += one_of({"tc", "tc", "log", "log", "log", "*", "//a", "log[last]", "log[last-2]"});
+    return text + one_of({"", "/id", "/id", "/a", "/a", "/a[1]", "/a[2]", "/a/a", "//a", "/*",
+                          "/*[last]", "//a[last-1]", "//*//a"});
   }
 
   Random random_;
@@ -191,6 +204,93 @@ TEST_CASE("'the last trial failed' comes and goes with the log") {
   CHECK(engine.eligible(0).contains(0));
 }
 
+TEST_CASE("a star is any label, and two slashes any depth") {
+  CHECK(selected("tc/* = 20") == "A");
+  CHECK(selected("*/q/*") == "BC");
+  CHECK(selected("//r = 2") == "C");
+  CHECK(selected("tc//r = 1") == "B");
+  CHECK(selected("//tc") == "ABC");
+  CHECK(selected("tc/*[2] = 10") == "B");
+  CHECK(selected("count(//*//r) = 1") == "BC");  // Reached in two ways, and counted once.
+}
+
+TEST_CASE("last counts from the end, and at the root it indexes the log") {
+  const std::vector<Tree> log{logged(1, "B", "fail"), logged(2, "C", "fail"),
+                              logged(3, "A", "pass")};
+  CHECK(selected("tc/n[last] = 20") == "A");
+  CHECK(selected("tc/n[last-1]") == "A");
+  CHECK(selected("log[last]").empty());
+  CHECK(selected("log[last]", log) == "ABC");
+  CHECK(selected("tc/id = log[last]/name", log) == "A");
+  CHECK(selected("tc/id = log[last-2]/name", log) == "B");
+  CHECK(selected("log[last-3]", log).empty());
+  CHECK(selected("tc/id = {log/verdict = \"fail\"}:log[last]/name", log) == "C");
+  CHECK(selected("tc/id = {log[last]}:log/name", log) == "A");
+  CHECK(selected("tc/id = {log/verdict = log[last-1]/verdict}:log/name", log) == "BC");
+}
+
+TEST_CASE("count, min and max give a number") {
+  const std::vector<Tree> log{logged(9, "B", "fail"), logged(10, "B", "pass")};
+  CHECK(selected("count(tc/n) = 2") == "A");
+  CHECK(selected("count(tc/q) = 0") == "A");
+  CHECK(selected("count({log}:log) = 0") == "ABC");
+  CHECK(selected("count({log}:log/name) = 2", log) == "ABC");
+  CHECK(selected("min(tc/n) < 10") == "A");
+  CHECK(selected("max(tc/n) < 11") == "B");  // C has no number.
+  CHECK(selected("tc/n = max({log}:log/number)", log) == "B");
+  CHECK(selected("tc/n = min({tc}:tc/n)") == "A");
+  CHECK(selected("max({log}:log/number) >= 0").empty());
+  CHECK(selected("count(tc/n) < \"a\"").empty());
+  CHECK(selected("count(tc/n except {log}:log/number) = 1", log) == "AC");
+}
+
+TEST_CASE("a sub-rule stands for a condition or for a reference") {
+  const auto text = [](const std::string& rule) {
+    return RuleText{rule, argument_locator("d", rule)};
+  };
+  SubRules sub_rules{{"ran", text("{log}:log/name")}, {"d0", text("not tc/id = $ran")}};
+  // Written out, the last of these would have 2^60 terms.
+  for (int i = 1; i <= 60; ++i) {
+    const std::string half = "$d" + std::to_string(i - 1);
+    sub_rules["d" + std::to_string(i)] = text(half + " and " + half);
+  }
+  RuleEngine engine{{parse_rule("$d60 and {$d0}:tc/n = 1", text("").locate, {&sub_rules})}};
+  engine.add_trial({"tc", "", {{"id", "A"}}});
+  engine.add_trial({"tc", "", {{"id", "B"}, {"n", "1"}}});
+  engine.add_trial({"tc", "", {{"id", "C"}}});
+  engine.add_record(logged(1, "A", "pass"));
+  CHECK(positions_in(engine.eligible(0)) == Positions{1, 2});
+  engine.add_record(logged(2, "B", "pass"));
+  CHECK(positions_in(engine.eligible(0)).empty());
+}
+
+TEST_CASE("each preference breaks the ties of the one before") {
+  const auto picked = [](const std::vector<std::string>& preferences, Seed seed = 0) {
+    RuleContext context;
+    for (const std::string& text : preferences)
+      context.pick.push_back({text, argument_locator("p", text)});
+    RuleEngine engine{{parse_rule("tc", argument_locator("r", "tc"), context)}};
+    const Tree cheap{"cost", "", {{"seconds", "9"}}};
+    engine.add_trial({"tc", "", {{"n", "x"}}});
+    engine.add_trial({"tc", "", {{"n", "10"}, {"n", "2"}, {"cost", "", {{"seconds", "10"}}}}});
+    engine.add_trial({"tc", "", {{"n", "9"}, cheap}});
+    engine.add_trial({"tc", "", {{"n", "10.0"}, cheap}});
+    engine.add_record(logged(10, "A", "pass"));
+    return engine.pick(0, engine.eligible(0), seed).value();
+  };
+  CHECK(picked({}) == 0);
+  CHECK(picked({"cheapest"}) == 2);
+  CHECK(picked({"max tc/n"}) == 1);
+  CHECK(picked({"min(tc/n)"}) == 1);
+  CHECK(picked({"min max(tc/n)"}) == 2);
+  CHECK(picked({"max tc/n", "cheapest"}) == 3);
+  CHECK(picked({"max count(tc/n)"}) == 1);
+  CHECK(picked({"min count(tc/n except {log}:log/number)"}) == 3);
+  std::set<std::size_t> drawn;
+  for (Seed seed = 0; seed < 20; ++seed) drawn.insert(picked({"cheapest", "random"}, seed));
+  CHECK(drawn == std::set<std::size_t>{2, 3});
+}
+
 TEST_CASE("a long flat rule needs no deep stack") {
   std::string rule = "tc/p";
   for (int i = 0; i < 20'000; ++i) rule += " or tc/x";
@@ -199,16 +299,18 @@ TEST_CASE("a long flat rule needs no deep stack") {
 
 TEST_CASE("the engine agrees with the plain evaluator as records come and go") {
   std::size_t changed_answers = 0;
-  for (Seed seed = 1; seed <= 600; ++seed) {
+  for (Seed seed = 1; seed <= 400; ++seed) {
     RandomInputs inputs{seed};
-    const std::vector<std::string> texts{inputs.rule(1, 2), inputs.rule(2, 0),
+    const std::vector<std::string> texts{inputs.rule(1, 2), inputs.rule(seed % 40 == 0 ? 1 : 2, 0),
                                          inputs.restless_rule(), inputs.restless_rule()};
     std::vector<Rule> rules;
     std::ranges::transform(texts, std::back_inserter(rules), rule_from);
     RuleEngine engine{rules};
     std::vector<Tree> trials;
     std::vector<Tree> log;
-    while (trials.size() < 5) engine.add_trial(trials.emplace_back(inputs.tree("tc")));
+    // With 62, the records straddle two words of a set.
+    while (trials.size() < (seed % 40 == 0 ? 62U : 5U))
+      engine.add_trial(trials.emplace_back(inputs.tree("tc")));
 
     std::vector<Positions> previous(rules.size());
     for (int round = 0; round < 10; ++round) {

@@ -45,6 +45,14 @@ TEST_CASE("a syntax error says where, what was expected and what was found") {
       {"tc/a == 1", "r:1:6: error: unexpected '=='\n  hint: write '='"},
       {"tc/a = “x”", "r:1:8: error: unexpected '“'"},
       {"¬tc ∧\n ¬ #", "r:2:4: error: unexpected '#'"},
+      {"count(tc/a)", "r:1:12: error: expected a comparison, but the rule ends"},
+      {"cuont(tc/a) > 1", "r:1:1: error: unknown function 'cuont'\n  hint: did you mean 'count'?"},
+      {"tc/a[lats]", "r:1:6: error: expected a position, but found 'lats'"},
+      {"tc/a[last-0]", "r:1:6: error: expected a position"},
+      {"tc and $x", "r:1:8: error: no sub-rule is named 'x'"},
+      {"tc and $", "r:1:8: error: expected the name of a sub-rule after '$'"},
+      {"max(tc/a except {tc}:tc/b) > 1", "r:1:10: error: 'except' needs the form"},
+      {"count(tc/a except {tc}:tc/b) > tc/c", "r:1:32: error: a count with 'except' can only"},
       {"tc\xff", "r:1:3: error: the rule is not UTF-8 text"},
   }));
   CHECK_THAT(syntax_error(rule), StartsWith(message));

@@ -1,0 +1,59 @@
+#include "controller/inspect.h"
+
+#include <fmt/core.h>
+
+namespace notspot {
+
+void retrace(Planner& planner, const CampaignResults& logged, const Record& record) {
+  const std::optional<RunKey> next = planner.next();
+  if (!next || next->trial != record.trial || planner.record(record).rule != record.rule)
+    throw InputError{{logged.folder.string()},
+                     fmt::format("the rules no longer pick run {} as it was logged", record.number),
+                     "a pack, or notspot itself, has changed since"};
+}
+
+std::vector<Explanation> explain_campaign(const CampaignResults& results,
+                                          const std::function<bool(const Record&)>& wanted) {
+  CampaignResults again{.scenario = results.scenario,
+                        .seed = results.seed,
+                        .strategy = results.strategy,
+                        .trials = results.trials};
+  Planner planner =
+      planner_for(again, find_zones(again.scenario.process, again.scenario.threshold));
+  std::vector<Explanation> explanations;
+  for (const Record& record : results.records) {
+    if (wanted(record)) explanations.push_back({&record, planner.explain()});
+    retrace(planner, results, record);
+  }
+  if (!planner.next()) explanations.push_back({nullptr, planner.explain()});
+  return explanations;
+}
+
+Shape shape_of(const CampaignResults& results, const std::vector<TrialFacts>& facts) {
+  Shape shape = shape_of_trees();
+  const TrialTrees trees{results.scenario};
+  for (std::size_t trial = 0; trial < results.trials.size(); ++trial)
+    shape.add(trees.of(results.trials[trial], facts[trial]), true);
+  shape.at("log/name").values = shape.at("tc/id").values;
+  return shape;
+}
+
+void for_each_record_tree(const CampaignResults& results, const WantedLabels& wanted,
+                          const std::function<void(const Record&, const Tree&)>& visit) {
+  std::map<std::string, IndexSet> related_by_rule;
+  for (const Record& record : results.records) {
+    std::vector<std::string> names;
+    if (wanted("relatedtestcases")) {
+      IndexSet& related = related_by_rule[record.rule];
+      related.resize(results.trials.size());
+      for (const TrialRange& range : record.related_changes)
+        for (std::size_t trial = range.first; trial <= range.last && trial < related.size();
+             ++trial)
+          related.set(trial, !related.contains(trial));
+      related.for_each([&](std::size_t trial) { names.push_back(results.trials[trial].name); });
+    }
+    visit(record, record_tree(record, results.scenario.expect, names, wanted));
+  }
+}
+
+}  // namespace notspot

@@ -1,0 +1,157 @@
+#include "controller/narrowing/reduced_scenario.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/text.h"
+#include "model/yaml_edit.h"
+#include "results/folder_layout.h"
+
+namespace notspot {
+namespace {
+
+namespace fs = std::filesystem;
+
+YamlNode scalar_node(std::string text) {
+  return {.kind = YamlNode::Kind::scalar, .text = std::move(text)};
+}
+
+YamlNode& member_of(YamlNode& map, const std::string& key) {
+  map.kind = YamlNode::Kind::map;
+  const auto found = std::ranges::find(map.entries, key, &YamlEntry::key);
+  return found == map.entries.end() ? map.entries.emplace_back(YamlEntry{key}).value : found->value;
+}
+
+void remove_member(YamlNode& map, std::string_view key) {
+  std::erase_if(map.entries, [&](const YamlEntry& entry) { return entry.key == key; });
+}
+
+std::string flow_yaml(const YamlNode& node) {
+  std::vector<std::string> parts;
+  for (const YamlNode& item : node.items) parts.push_back(flow_yaml(item));
+  for (const YamlEntry& entry : node.entries)
+    parts.push_back(yaml_scalar(entry.key) + ": " + flow_yaml(entry.value));
+  if (node.kind == YamlNode::Kind::scalar) return yaml_scalar(node.text);
+  return node.kind == YamlNode::Kind::list ? "[" + joined(parts) + "]" : "{" + joined(parts) + "}";
+}
+
+// What follows a key's colon or an item's dash: on that line if it is short, else on further ones.
+std::string block_yaml(const YamlNode& node, std::size_t indent) {
+  constexpr std::size_t longest_flow = 76;
+  if (node.kind == YamlNode::Kind::empty) return "\n";
+  if (const std::string flow = flow_yaml(node);
+      node.kind == YamlNode::Kind::scalar || flow.size() <= longest_flow)
+    return " " + flow + "\n";
+  std::string text = "\n";
+  const std::string margin(indent, ' ');
+  for (const YamlNode& item : node.items) text += margin + "-" + block_yaml(item, indent + 2);
+  for (const YamlEntry& entry : node.entries)
+    text += margin + yaml_scalar(entry.key) + ":" + block_yaml(entry.value, indent + 2);
+  return text;
+}
+
+// An override that reaches into `link: wifi` leaves a map that still has the scalar's text.
+void spell_out_links(YamlNode& node, bool is_link) {
+  if (is_link && node.kind == YamlNode::Kind::map && !node.text.empty() && !node.find("kind"))
+    member_of(node, "kind") = scalar_node(node.text);
+  for (YamlEntry& entry : node.entries) spell_out_links(entry.value, entry.key == "link");
+}
+
+// Such as recordings. Programs find their files by other means.
+void copy_named_files(YamlNode& node, const fs::path& from, const fs::path& to) {
+  for (YamlNode& item : node.items) copy_named_files(item, from, to);
+  for (YamlEntry& entry : node.entries)
+    if (entry.key != "programs" && entry.key != "collect" && entry.key != "env")
+      copy_named_files(entry.value, from, to);
+  const fs::path name = fs::path{node.text}.lexically_normal();
+  std::error_code ignored;
+  if (!name.has_extension() || name.is_absolute() || !fs::is_regular_file(from / name, ignored))
+    return;
+  if (*name.begin() == "..") node.text = fs::path{"outside"} / name.filename();
+  fs::create_directories((to / node.text).parent_path());
+  fs::copy_file(from / name, to / node.text, fs::copy_options::skip_existing);
+}
+
+YamlNode copy_program_files(const fs::path& gathered, const fs::path& to) {
+  YamlNode names{.kind = YamlNode::Kind::list};
+  fs::copy(gathered, to, fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+  for (const fs::path& entry : std::set<fs::path>{fs::directory_iterator{gathered}, {}})
+    names.items.push_back(scalar_node(entry.filename()));
+  return names;
+}
+
+}  // namespace
+
+ReducedScenarios::ReducedScenarios(const CampaignResults& results, const fs::path& folder)
+    : scenario_{results.scenario},
+      document_{parse_yaml(scenario_.source.text, scenario_.source.file)} {
+  for (const std::string& assignment : scenario_.source.overrides)
+    apply_override(document_, assignment);
+  steps_ = member_of(member_of(document_, "process"), "steps").entries;
+  for (const char* key : {"process", "generator", "criterion", "rules", "vary", "burst", "files"})
+    remove_member(document_, key);
+  spell_out_links(document_, false);
+  copy_named_files(document_, fs::path{scenario_.source.file}.parent_path(), folder);
+  if (const fs::path gathered = results.folder / program_files_folder; is_directory(gathered))
+    member_of(document_, "files") = copy_program_files(gathered, folder);
+  member_of(document_, "name") = scalar_node(scenario_.name + " (shrunk)");
+  member_of(document_, "outages") = scalar_node("zones");
+}
+
+YamlNode ReducedScenarios::chain_of(const Reduction& reduction) const {
+  YamlNode steps{.kind = YamlNode::Kind::map};
+  YamlNode transitions{.kind = YamlNode::Kind::list};
+  std::set<std::string> names;
+  const Stage* previous = nullptr;
+  for (const Stage& stage : reduction.stages) {
+    const YamlEntry& original = steps_[stage.step];
+    std::string name = original.key;
+    for (int n = 2; !names.insert(name).second; ++n) name = fmt::format("{}-{}", original.key, n);
+
+    YamlNode step = original.value;
+    std::erase_if(step.entries, [&](const YamlEntry& entry) {
+      if (entry.key == "device") return false;
+      return entry.key == "layout" || !(entry.key == "at" ? stage.ends_step : stage.begins_step);
+    });
+    member_of(step, "duration") = scalar_node(duration_token(stage.duration));
+    member_of(step, "outage") = scalar_node(stage.outage ? "1" : "0");
+    if (previous) {
+      YamlNode& transition = transitions.items.emplace_back();
+      member_of(transition, "from") = scalar_node(steps.entries.back().key);
+      member_of(transition, "to") = scalar_node(name);
+      if (previous->outage && stage.outage && previous->outage != stage.outage)
+        member_of(transition, "outage") = scalar_node("0");
+    }
+    steps.entries.push_back({name, {}, std::move(step)});
+    previous = &stage;
+  }
+  YamlNode process;
+  member_of(process, "start") = scalar_node(steps.entries.front().key);
+  member_of(process, "steps") = std::move(steps);
+  member_of(process, "transitions") = std::move(transitions);
+  return process;
+}
+
+std::string ReducedScenarios::yaml_of(const Reduction& reduction) const {
+  YamlNode document = document_;
+  for (const auto& [name, count] : reduction.fleet_counts) {
+    YamlNode& devices = member_of(document, "devices");
+    if (count == 0)
+      remove_member(devices, name);
+    else
+      member_of(member_of(devices, name), "count") = scalar_node(std::to_string(count));
+  }
+  if (reduction.transcribed) member_of(document, "recover") = scalar_node("0s");
+  for (const VariationPart& part : variation_parts(reduction.variation))
+    member_of(member_of(document, "vary"), std::string{part.key}) =
+        parse_yaml("[" + part.yaml + "]", {});
+  member_of(document, "process") = chain_of(reduction);
+
+  std::string text;
+  for (const YamlEntry& entry : document.entries)
+    text += yaml_scalar(entry.key) + ":" + block_yaml(entry.value, 2);
+  return text;
+}
+
+}  // namespace notspot

@@ -1,0 +1,160 @@
+#include "controller/narrowing/short_paths.h"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <queue>
+#include <tuple>
+
+namespace notspot {
+namespace {
+
+constexpr std::size_t unreached = std::numeric_limits<std::size_t>::max();
+
+using WaysByStep = std::vector<std::vector<TransitionId>>;
+
+WaysByStep ways_at(const Process& process, StepId Transition::*side) {
+  WaysByStep ways(process.steps.size());
+  for (TransitionId id = 0; id < process.transitions.size(); ++id)
+    ways[process.transitions[id].*side].push_back(id);
+  return ways;
+}
+
+// A place on a path: a step, and whether a crossing has begun by then.
+std::size_t place_of(StepId step, bool crossed) { return 2 * step + (crossed ? 1 : 0); }
+
+bool crosses(const Process& process, const Zones& zones, TransitionId taken) {
+  return zones.limited_transition[taken] || zones.limited_step[process.transitions[taken].to];
+}
+
+// From each place, the fewest transitions that finish a test case.
+std::vector<std::size_t> distances_to_finish(const Process& process, const Zones& zones) {
+  const WaysByStep ways_in = ways_at(process, &Transition::to);
+  std::vector<std::size_t> distances(2 * process.steps.size(), unreached);
+  std::queue<std::size_t> waiting;
+  const auto reach = [&](std::size_t place, std::size_t distance) {
+    if (distances[place] != unreached) return;
+    distances[place] = distance;
+    waiting.push(place);
+  };
+  for (const StepId end : process.ends) reach(place_of(end, true), 0);
+  for (; !waiting.empty(); waiting.pop()) {
+    const std::size_t place = waiting.front();
+    for (const TransitionId id : ways_in[place / 2])
+      for (const bool crossed : {false, true})
+        if ((crossed || crosses(process, zones, id)) == (place % 2 == 1))
+          reach(place_of(process.transitions[id].from, crossed), distances[place] + 1);
+  }
+  return distances;
+}
+
+void take_way(const Process& process, Path& path, TransitionId way) {
+  path.transitions.push_back(way);
+  path.steps.push_back(process.transitions[way].to);
+}
+
+// The shortest ways from one step to all others.
+class WaysFrom {
+ public:
+  WaysFrom(const Process& process, const WaysByStep& ways_out, StepId from)
+      : process_{process}, distances_(process.steps.size(), unreached), last_(distances_.size()) {
+    distances_[from] = 0;
+    for (std::queue<StepId> waiting{{from}}; !waiting.empty(); waiting.pop())
+      for (const TransitionId id : ways_out[waiting.front()])
+        if (const StepId to = process.transitions[id].to; distances_[to] == unreached) {
+          distances_[to] = distances_[waiting.front()] + 1;
+          last_[to] = id;
+          waiting.push(to);
+        }
+  }
+
+  std::size_t distance_to(StepId step) const { return distances_[step]; }
+
+  void extend(Path& path, StepId to) const {
+    std::vector<TransitionId> backwards;
+    for (; distances_[to] > 0; to = process_.transitions[last_[to]].from)
+      backwards.push_back(last_[to]);
+    for (std::size_t i = backwards.size(); i-- > 0;) take_way(process_, path, backwards[i]);
+  }
+
+ private:
+  const Process& process_;
+  std::vector<std::size_t> distances_;
+  std::vector<TransitionId> last_;
+};
+
+}  // namespace
+
+ShortPaths shortest_test_paths(const Process& process, const Zones& zones, std::size_t fewer_than,
+                               std::size_t most) {
+  struct Partial {
+    std::size_t before = 0;  // Its position among the partial paths.
+    TransitionId taken = 0;
+    std::size_t place = 0;
+    std::size_t steps = 1;
+  };
+  const std::vector<std::size_t> left = distances_to_finish(process, zones);
+  const WaysByStep ways_out = ways_at(process, &Transition::from);
+  std::vector<Partial> partials;
+  // By the steps of the best finish, and then the nearest to it, so that no effort is wasted.
+  using Entry = std::tuple<std::size_t, std::size_t, std::size_t>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> waiting;
+  const auto offer = [&](const Partial& partial) {
+    const std::size_t rest = left[partial.place];
+    if (rest == unreached || partial.steps + rest >= fewer_than) return;
+    waiting.emplace(partial.steps + rest, rest, partials.size());
+    partials.push_back(partial);
+  };
+  offer({.place = place_of(process.start, zones.limited_step[process.start])});
+
+  ShortPaths found;
+  while (!waiting.empty() && found.paths.size() < most) {
+    const auto [steps, rest, position] = waiting.top();
+    waiting.pop();
+    const Partial partial = partials[position];
+    for (const TransitionId id : ways_out[partial.place / 2]) {
+      const bool crossed = partial.place % 2 == 1 || crosses(process, zones, id);
+      offer({position, id, place_of(process.transitions[id].to, crossed), partial.steps + 1});
+    }
+    if (rest > 0) continue;
+    std::vector<TransitionId> backwards;
+    for (std::size_t at = position; at != 0; at = partials[at].before)
+      backwards.push_back(partials[at].taken);
+    Path& path = found.paths.emplace_back(Path{{process.start}});
+    for (std::size_t i = backwards.size(); i-- > 0;) take_way(process, path, backwards[i]);
+  }
+  found.all = waiting.empty();
+  return found;
+}
+
+std::vector<Path> short_cuts(const Process& process, const Zones& zones, const Path& path,
+                             std::size_t most) {
+  // On a long path only some places are tried; the next round, on a shorter one, tries more.
+  constexpr std::size_t most_places = 64;
+  const std::size_t size = path.steps.size();
+  const std::size_t stride = 1 + size / most_places;
+  const WaysByStep ways_out = ways_at(process, &Transition::from);
+  std::map<std::pair<std::size_t, std::vector<TransitionId>>, Path> best;
+  for (std::size_t from = 0; from + 1 < size; from += stride) {
+    const WaysFrom ways{process, ways_out, path.steps[from]};
+    const auto offer = [&](StepId to, std::size_t rejoin) {
+      if (ways.distance_to(to) >= rejoin - from) return;
+      Path cut{{process.start}};
+      for (std::size_t i = 0; i < from; ++i) take_way(process, cut, path.transitions[i]);
+      ways.extend(cut, to);
+      for (std::size_t i = rejoin; i + 1 < size; ++i) take_way(process, cut, path.transitions[i]);
+      if (crossings_of(cut, zones).empty()) return;
+      best.emplace(std::pair{cut.steps.size(), cut.transitions}, cut);
+      if (best.size() > most) best.erase(std::prev(best.end()));
+    };
+    for (std::size_t to = from + 1; to < size; to += stride) offer(path.steps[to], to);
+    const auto distance = [&](StepId end) { return ways.distance_to(end); };
+    offer(*std::ranges::min_element(process.ends, {}, distance), size - 1);
+  }
+  std::vector<Path> paths;
+  paths.reserve(best.size());
+  for (auto& [key, cut] : best) paths.push_back(std::move(cut));
+  return paths;
+}
+
+}  // namespace notspot
