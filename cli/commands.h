@@ -6,6 +6,7 @@
 namespace notspot {
 
 CommandInfo import_command();
+CommandInfo learn_command();
 CommandInfo init_command();
 CommandInfo zones_command();
 CommandInfo generate_command();

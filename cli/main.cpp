@@ -3,6 +3,7 @@
 int main(int argc, char** argv) {
   std::vector<notspot::CommandInfo> commands;
   commands.push_back(notspot::import_command());
+  commands.push_back(notspot::learn_command());
   commands.push_back(notspot::init_command());
   commands.push_back(notspot::zones_command());
   commands.push_back(notspot::generate_command());

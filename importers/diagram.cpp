@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace notspot {
 
@@ -54,6 +55,12 @@ void Diagram::absorb(Diagram other) {
     add(std::move(edge));
   }
   warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
+}
+
+void add_page(Diagram& whole, Diagram page) {
+  page.pages = {{page.name.empty() ? std::to_string(whole.pages.size() + 1) : page.name,
+                 std::exchange(page.warnings, {})}};
+  whole.absorb(std::move(page));
 }
 
 void Diagram::remove(const std::vector<bool>& dropped) {

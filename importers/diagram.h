@@ -67,11 +67,16 @@ struct DiagramEdge {
   Location where;
 };
 
+struct DiagramPage {
+  std::string name;
+  std::vector<Diagnostic> warnings;  // They count only if the page is imported.
+};
+
 struct Diagram {
   std::string name;
   std::vector<DiagramNode> nodes;
   std::vector<DiagramEdge> edges;
-  std::vector<std::string> pages;  // Where the sheets have names.
+  std::vector<DiagramPage> pages;  // By sheet, where the sheets have names.
   std::vector<Diagnostic> warnings;
 
   // Both throw InputError past the limit on a diagram's size.
@@ -83,6 +88,9 @@ struct Diagram {
   // Drops nodes, which must hold no others that stay, with their edges.
   void remove(const std::vector<bool>& dropped);
 };
+
+// Adds one of a file's several diagrams.
+void add_page(Diagram& whole, Diagram page);
 
 inline constexpr std::size_t most_diagram_nodes = 250'000;
 inline constexpr std::size_t most_diagram_edges = 1'000'000;

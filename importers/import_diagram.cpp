@@ -18,7 +18,9 @@ namespace notspot {
 namespace {
 
 void keep_one_page(Diagram& diagram, const std::string& wanted) {
-  const std::vector<std::string>& pages = diagram.pages;
+  std::vector<std::string> pages;
+  pages.reserve(diagram.pages.size());
+  for (const DiagramPage& page : diagram.pages) pages.push_back(page.name);
   std::size_t page = std::find(pages.begin(), pages.end(), wanted) - pages.begin();
   for (std::size_t n = 0; n < pages.size() && page == pages.size(); ++n)
     if (wanted == std::to_string(n + 1)) page = n;
@@ -31,6 +33,8 @@ void keep_one_page(Diagram& diagram, const std::string& wanted) {
   elsewhere.reserve(diagram.nodes.size());
   for (const DiagramNode& node : diagram.nodes) elsewhere.push_back(node.sheet != page);
   diagram.remove(elsewhere);
+  for (std::size_t other = 0; other < pages.size(); ++other)
+    if (other != page) diagram.pages[other].warnings.clear();
 }
 
 void tidy_labels(Diagram& diagram) {
@@ -109,6 +113,8 @@ EndpointClues clues_of(const Diagram& diagram, const FlatGraph& flat) {
 ImportedDiagram import_diagram(Diagram diagram, const ImportOptions& options,
                                const std::string& file) {
   if (options.page) keep_one_page(diagram, *options.page);
+  for (const DiagramPage& page : diagram.pages)
+    diagram.warnings.insert(diagram.warnings.end(), page.warnings.begin(), page.warnings.end());
   tidy_labels(diagram);
   const FlatGraph flat = flatten(diagram);
   if (flat.steps.empty()) throw InputError{{file}, "the diagram has no steps"};

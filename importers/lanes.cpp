@@ -34,17 +34,17 @@ StepLanes lanes_around(const Diagram& diagram, NodeId step) {
   return lanes;
 }
 
-bool names_back_end(const std::string& name) {
-  static const std::set<std::string> usual{"cloud",    "server",   "backend",
-                                           "back end", "back-end", "broker"};
-  return usual.contains(lower_case(name));
-}
-
 bool fits_pattern(const std::string& name, const std::string& pattern) {
   return name == pattern || fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
 }
 
 }  // namespace
+
+bool names_back_end(const std::string& name) {
+  static const std::set<std::string> usual{"cloud",    "server",   "backend",
+                                           "back end", "back-end", "broker"};
+  return usual.contains(lower_case(name));
+}
 
 void assign_outage(Diagram& diagram, const FlatGraph& flat, const std::vector<std::string>& names,
                    const std::string& assignment) {

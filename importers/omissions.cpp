@@ -36,8 +36,8 @@ void warn_of_pages(Diagram& diagram, const FlatGraph& flat) {
   for (const NodeId id : flat.steps) sheets.insert(diagram.nodes[id].sheet);
   std::vector<std::string> pages;
   for (const std::size_t sheet : sheets)
-    if (sheet < diagram.pages.size() && !diagram.pages[sheet].empty())
-      pages.push_back(diagram.pages[sheet]);
+    if (sheet < diagram.pages.size() && !diagram.pages[sheet].name.empty())
+      pages.push_back(diagram.pages[sheet].name);
   if (pages.size() < 2) return;
   diagram.warn({diagram.nodes.front().where.file},
                fmt::format("the pages {} were imported side by side", quoted_names(pages, 20)),
@@ -75,7 +75,8 @@ void warn_of_omissions(Diagram& diagram, const FlatGraph& flat,
     for (const std::string& caveat : node.caveats) warn(caveat);
   }
   std::stable_sort(diagram.warnings.begin(), diagram.warnings.end(), [](auto& a, auto& b) {
-    return std::tie(a.where.file, a.where.line) < std::tie(b.where.file, b.where.line);
+    return std::tie(a.where.file, a.where.line, a.where.column) <
+           std::tie(b.where.file, b.where.line, b.where.column);
   });
   warn_of_pages(diagram, flat);
 }

@@ -80,7 +80,7 @@ class DrawioPage {
     });
   }
 
-  void read(const Location& page) {
+  void read(const Location& page, bool is_first) {
     if (by_size_.size() > most_compared_shapes) {
       by_size_.clear();
       diagram_.warn(page, fmt::format("the page has over {} shapes, so shapes and arrows that "
@@ -92,8 +92,8 @@ class DrawioPage {
         lend_label(cell, *cell.parent);
     for (const DrawioCell& cell : cells_)
       if (cell.is_edge) read_arrow(cell);
-    // With no arrows at all, the shapes are all that there is to import.
-    if (arrows_.empty() && diagram_.nodes.empty())
+    // With no arrows at all, the shapes may be all that there is to import.
+    if (arrows_.empty() && is_first)
       for (const CellId id : shapes_)
         entered_[id] = left_[id] = !cells_[id].label.empty() && !is_drawio_text(cells_[id]);
     nest_by_place();
@@ -253,7 +253,7 @@ class DrawioPage {
                        .label = cell.label,
                        .kind = "box",
                        .centre = cell.box.centre(),
-                       .sheet = diagram_.pages.size() - 1,
+
                        .settings = cell.settings,
                        .where = cell.where};
       if (holds_steps_[id] > 0)
@@ -285,9 +285,12 @@ class DrawioPage {
 
 void read_drawio_pages(Diagram& diagram, const XmlDocument& xml) {
   const auto read_page = [&](const XmlDocument& holder, pugi::xml_node model, const char* name) {
-    diagram.pages.push_back(*name ? one_line(name) : std::to_string(diagram.pages.size() + 1));
-    DrawioPage{diagram, read_drawio_cells(holder, model)}.read(
-        holder.at(model ? model : holder.root()));
+    Diagram page{.name = one_line(name)};
+    DrawioPage{page, read_drawio_cells(holder, model)}.read(
+        holder.at(model ? model : holder.root()), diagram.nodes.empty());
+    add_page(diagram, std::move(page));
+    // A page is seldom named after the process.
+    diagram.name.clear();
   };
   if (local_name(xml.root()) == "mxGraphModel") return read_page(xml, xml.root(), "");
   std::size_t room = import_limit;

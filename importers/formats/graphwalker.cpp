@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "importers/formats/readers.h"
+#include "importers/formats/scanner.h"
 #include "importers/labels.h"
 #include "model/text.h"
 
@@ -42,7 +43,12 @@ std::map<std::string, std::vector<std::size_t>> find_listed_objects(const Source
   std::vector<std::string> open;
   std::string_view last_string;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '"') {
+    if (text[at] == '/') {
+      // GraphWalker accepts comments.
+      at = std::min(text[at + 1] == '*' ? text.find("*/", at) : text.find('\n', at),
+                    text.size() - 1);
+      if (text[at] == '*') ++at;
+    } else if (text[at] == '"') {
       const std::size_t begin = ++at;
       while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
       last_string = std::string_view{text}.substr(begin, at - begin);
@@ -225,9 +231,11 @@ class GraphWalkerReader {
 }  // namespace
 
 bool is_graphwalker(const Source& source) {
-  const std::string_view text = trimmed(source.text());
-  return text.starts_with('{') && (text.find("\"models\"") != std::string_view::npos ||
-                                   text.find("\"vertices\"") != std::string_view::npos);
+  static const RE2 opening{R"((?s)(?:\s|/\*.*?\*/|//[^\n]*\n)*\{)"};
+  const std::string_view text = source.text();
+  return Scanner{source, text}.match(opening) &&
+         (text.find("\"models\"") != std::string_view::npos ||
+          text.find("\"vertices\"") != std::string_view::npos);
 }
 
 Diagram read_graphwalker(const Source& source) { return GraphWalkerReader{source}.read(); }

@@ -44,7 +44,7 @@ class FlowchartReader {
   Diagram read() {
     static const RE2 unseen{
         R"((?s)%%\{.*?\}%%|accDescr\s*\{[^}]*\}|(?:%%|acc(?:Title|Descr)\s*:)[^\n]*|)"
-        R"((?:direction|classDef|class|style|linkStyle|click)[ \t]+[^-=&\s](?:"[^"\n]*"|[^\n;]|;[ \t]*[-\w]+:)*)"};
+        R"((?:direction|classDef|class|style|linkStyle|click)[ \t]+[^-=&\s](?:"[^"]*"|[^\n;]|;[ \t]*[-\w]+:)*)"};
     static const RE2 opening{R"(subgraph\b[ \t]*)"};
     static const RE2 closing{R"(end(?:[\s;]|$))"};
     for (in_.skip(" \t\n;"); !in_.done(); in_.skip(" \t\n;")) {

@@ -29,14 +29,14 @@ bool skip_plantuml_decoration(Scanner& in, Diagram& page) {
       R"((?is)!(?:unquoted )?(?:procedure|function|definelong)\b.*?\n\s*!end ?[pfd]\w+)"};
   static const RE2 unread{R"((?i)!(?:include|import|if|while|foreach|define\s+\w+\()[^\n]*)"};
   static const RE2 block{
-      R"((?is)<style>.*?</style>|(?:floating )?[hr]?note\b[^:"\n]*(?:#[^\s]*)?[ \t]*\n.*?end ?[hr]?note\b|)"
+      R"((?is)<style>.*?</style>|sprite [^\n]*<svg.*?</svg>|(?:floating )?[hr]?note\b(?:[ \t]+(?:\[\[[^\n]*\]\]|#\S+|[^-:"\s][^:"\s]*))*[ \t]*\n.*?end ?[hr]?note\b|)"
       R"(legend\b[^\n]*\n.*?\n\s*end ?legend|(?:(?:left|right|center) )?(?:title|header|footer))"
       R"([ \t]*\n.*?\n\s*end ?(?:title|header|footer))"};
-  static const RE2 braced{R"((?i)(?:skinparam|sprite|json)\b[^\n{]*\n?\s*\{)"};
+  static const RE2 braced{R"((?i)(?:(?:skinparam|sprite|json)[ \t][^\n{]*\s*|!\$\w+\s*=\s*)\{)"};
   static const RE2 line{
       R"((?i)(?:'|!|(?:left to right|top to bottom) direction|allow_?mixing|(?:(?:left|right|center) )?)"
-      R"((?:skinparam|skin|hide|show|remove|scale|caption|header|footer|legend|mainframe|set|url|link|)"
-      R"((?:floating )?[hr]?note)(?:[ \t]+[^-:\s]|:)).*)"};
+      R"((?:skinparam|skin|sprite|hide|show|remove|scale|caption|header|footer|legend|mainframe|set|url|link|)"
+      R"((?:floating )?[hr]?note)[ \t]+(?:[^-:<\s]|<[^-])|(?:note|caption|header|footer) ?:).*)"};
   const Scanner before = in;
   if (std::string text; in.match(title, &text)) {
     page.name = plantuml_text(text);
@@ -56,36 +56,52 @@ bool skip_plantuml_decoration(Scanner& in, Diagram& page) {
 // An action, a condition or a string may run over several lines, and stays in one piece.
 std::string_view take_plantuml_statement(Scanner& in) {
   static const RE2 action{
-      R"((?i)(?:#[^\s:]+(?::[^\s:]+;)?\s*|(?:\([^)]*\)\s*)?backward\s*|repeat\s*)?:)"};
+      R"((?i)(?:#[^\s:]+(?::[^\s:]+;)?|(?:\([^)\n]*\) *)?backward|repeat)?[ \t]*:)"};
+  static const RE2 not_action{R"((?i)#\w+:(?:\(\S\)|(?:if|while|switch)\s*\())"};
   static const RE2 action_end{
       R"((?s).*(?:;\s*(?:<<.*>>\s*|\(.*\)|'.*)*|[^\\]\\)|[^|]*\||[^\[]*\]|[^{]*\}|[^<]*[<>]|[^/]*/)"};
   static const RE2 condition{
-      R"((?i)(?:#\w+:)?(?:if|else ?if|while|repeat ?while|switch|case)\s*\()"};
+      R"((?i)(?:#\w+:)?(?:if|else(?: ?if)?|(?:end ?|repeat ?)?while|switch|case)\s*\()"};
   static const RE2 arrow_with_text{
       R"(-(?:\[[^\]]*\]-)?>[ \t]*[^\s;][^;\n]*\n(?:[^;:\n]*\n)*[^;:\n]*;)"};
   const std::string_view text = in.rest();
-  const bool is_action = Scanner{in}.match(action), is_condition = Scanner{in}.match(condition);
+  const bool is_action = Scanner{in}.match(action) && !Scanner{in}.match(not_action);
+  const bool is_condition = Scanner{in}.match(condition);
   const bool is_old_arrow = text.starts_with('-') || text.starts_with("(*");
   if (in.match(arrow_with_text)) return text.substr(0, text.size() - in.rest().size());
   const Scanner opening = in;
-  long quotes = 0, depth = 0;
+  long quotes = 0, depth = 0, embedded = 0;
   while (true) {
     const std::string_view line = trimmed(in.advance(in.rest().find('\n')));
     quotes += std::count(line.begin(), line.end(), '"');
     depth += std::count(line.begin(), line.end(), '(') - std::count(line.begin(), line.end(), ')');
-    const bool open = is_action      ? !whole_match(line, action_end)
+    // An action may show a whole diagram, between "{{" and "}}".
+    if (line.starts_with("{{") || line.ends_with("{{")) ++embedded;
+    const bool open = is_action      ? embedded > 0 || !whole_match(line, action_end)
                       : is_condition ? depth > 0
                                      : line.ends_with('\\') || (is_old_arrow && quotes % 2 == 1);
+    if (line == "}}") --embedded;
     if (!open) return trimmed(text.substr(0, text.size() - in.rest().size()));
     if (!in.take("\n"))
       opening.fail("this statement never ends", is_action ? "an action ends with ';'" : "");
   }
 }
 
+// In a Markdown block that names the language, @startuml may be left out.
+std::vector<std::string_view> fenced_plantuml(const Source& source) {
+  std::vector<std::string_view> blocks = code_blocks(source);
+  std::erase_if(blocks, [&](std::string_view block) {
+    const std::string_view before{source.text().data(), block.data()};
+    return !before.ends_with("```plantuml") && !before.ends_with("```puml");
+  });
+  return blocks;
+}
+
 Diagram read_plantuml_page(const Source& source, std::string_view body) {
   static const RE2 old_activity{R"((?s)\(\*(?:top)?\).*|.*>\s*(?:\[.*\]\s*)?\(\*\))"};
   static const RE2 state{R"((?is)state\s.*|\[\*\].*|[^:]*[->]\s*\[\*\].*)"};
-  static const RE2 activity{R"((?is)start;?|stop;?|(?:#\w+)?:.*[^:]|(?:if|while)\s*\(.*|[-*] .*)"};
+  static const RE2 activity{
+      R"((?is)start;?|stop;?|repeat|(?:#\w+)?:.*[^:]|(?:if|while)\s*\(.*|[-*] .*)"};
   static const RE2 other{R"((?i)(?:actor|participant|usecase|class|component)\s.*)"};
   Diagram extras;
   std::vector<std::string_view> lines;
@@ -117,7 +133,8 @@ Diagram read_plantuml_page(const Source& source, std::string_view body) {
 }  // namespace
 
 bool is_plantuml(const Source& source) {
-  return find_plantuml_opening(source.text()) != std::string_view::npos;
+  return find_plantuml_opening(source.text()) != std::string_view::npos ||
+         !fenced_plantuml(source).empty();
 }
 
 Diagram read_plantuml(const Source& source) {
@@ -129,7 +146,11 @@ Diagram read_plantuml(const Source& source) {
     add_page(whole,
              read_plantuml_page(source, text.substr(std::min(text.find('\n'), text.size()))));
   }
-  if (whole.nodes.empty() && !whole.warnings.empty()) throw InputError{whole.warnings.front()};
+  for (const std::string_view block : fenced_plantuml(source))
+    if (find_plantuml_opening(block) == std::string_view::npos)
+      add_page(whole, read_plantuml_page(source, block));
+  if (whole.nodes.empty() && !whole.pages[0].warnings.empty())
+    throw InputError{whole.pages[0].warnings.front()};
   return whole;
 }
 

@@ -35,7 +35,7 @@ class ActivityReader {
 
   Diagram read(const std::vector<std::string_view>& lines) {
     static const RE2 colour{R"(#[^\s:]+\s*(?::[^\s:]+;\s*)?|<<\w+>>\s*)"};
-    static const RE2 coloured_keyword{R"((?i):(?:if|while|switch|else ?if|repeat)\s*\(.*[^;])"};
+    static const RE2 coloured_keyword{R"((?i):(?:if|while|switch|else ?if|repeat|)\s*\(.*[^;])"};
     for (const std::string_view line : lines) {
       Scanner in{source_, line};
       where_ = in.where();
@@ -45,10 +45,9 @@ class ActivityReader {
           !read_parallel(in) && !read_frame(in) && !read_jump(in))
         warn_of_unknown_line(diagram_, where_, line);
     }
-    if (!blocks_.empty()) {
-      throw InputError{blocks_.back().where,
-                       fmt::format("this '{}' is never closed", blocks_.back().keyword)};
-    }
+    // PlantUML draws these all the same.
+    for (const ActivityBlock& block : blocks_)
+      diagram_.warn(block.where, fmt::format("this '{}' is never closed", block.keyword));
     for (auto& [anchor, edge] : jumps_) {
       if (!anchors_.contains(anchor))
         throw InputError{edge.where, fmt::format("no step follows a label '{}'", anchor)};
@@ -263,7 +262,7 @@ class ActivityReader {
   }
 
   bool read_parallel(Scanner& in) {
-    static const RE2 opening{R"((?i)(fork|split)\s*;?$)"};
+    static const RE2 opening{R"((?i)(fork|split)\s*(?:<<.*>>|#\w+)?;?$)"};
     static const RE2 again{R"((?i)(fork|split) ?again\b)"};
     static const RE2 closing{R"((?i)end ?(fork|merge|split)\b|(fork|split) ?end\b)"};
     std::string word, other;

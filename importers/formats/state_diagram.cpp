@@ -30,8 +30,11 @@ class StateReader {
         break;
       }
     }
-    if (scopes_.size() > 1)
-      throw InputError{scopes_.back().where, "this state's '{' is never closed"};
+    if (scopes_.size() > 1) {
+      const Diagnostic unclosed{scopes_.back().where, "this state's '{' is never closed"};
+      if (mermaid_) throw InputError{unclosed};
+      diagram_.warnings.push_back(unclosed);  // PlantUML draws it all the same.
+    }
     return std::move(diagram_);
   }
 
@@ -65,7 +68,8 @@ class StateReader {
         diagram_.nodes[*scope.state].caveats.emplace_back(
             "has parallel regions; a path follows one");
       scope.initial = scope.final = std::nullopt;
-    } else if (Scanner rest = in; rest.match(declaration) && !rest.rest().starts_with('-')) {
+    } else if (Scanner rest = in;
+               rest.match(declaration) && rest.rest().find_first_of("-:<") != 0) {
       return read_declaration(in = rest);
     } else {
       return read_transition(in);

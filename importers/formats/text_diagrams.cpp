@@ -11,9 +11,4 @@ void warn_of_unknown_line(Diagram& diagram, const Location& where, std::string_v
                                   one_line(line.substr(0, 100))));
 }
 
-void add_page(Diagram& whole, Diagram page) {
-  page.pages = {page.name.empty() ? std::to_string(whole.pages.size() + 1) : page.name};
-  whole.absorb(std::move(page));
-}
-
 }  // namespace notspot

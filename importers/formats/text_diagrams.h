@@ -25,7 +25,4 @@ Diagram read_plantuml_arrows(const Source& source, const std::vector<std::string
 // For PlantUML, whose language is too large to refuse what is not known.
 void warn_of_unknown_line(Diagram& diagram, const Location& where, std::string_view line);
 
-// Adds one of a file's several diagrams as a page.
-void add_page(Diagram& whole, Diagram page);
-
 }  // namespace notspot
