@@ -17,7 +17,7 @@ from xml.etree import ElementTree
 import yaml  # type: ignore[import]
 
 Arrow = tuple[str, str]
-FLOW_NODE = re.compile(r"task|.*(Task|Event|Gateway)|subProcess|callActivity")
+FLOW_NODE = re.compile(r"task|(?!global).*(Task|Event|Gateway)|subProcess|callActivity")
 failures: list[str] = []
 
 
@@ -97,7 +97,8 @@ def read_bpmn(file: Path) -> Bpmn:
         key: [c.get("id") for c in processes.get(e.get("calledElement"), e) if c.get("id") in nodes]
         for key, e in nodes.items()
     }
-    links = [(e.get("sourceRef"), e.get("targetRef")) for tag, e in elements if tag.endswith("Flow")]
+    lines = [e for tag, e in elements if tag.endswith("Flow")]
+    links = [(e.get("sourceRef"), e.get("targetRef")) for e in lines]
     links += [(e.get("attachedToRef"), key) for key, e in nodes.items()]
     links = [(a, b) for a, b in links if a in nodes and b in nodes]
     simple = {names[key] for key in nodes if not inside[key]} & unique
@@ -116,6 +117,7 @@ def check_counts(file: Path, row: dict[str, str], got: Imported) -> None:
     read = (got.report["read"]["nodes"], got.report["read"]["edges"])
     written = (got.report["steps"], got.report["transitions"])
     kind = file.parent.name
+    loose = odd.get("dangling_flows", 0) + odd.get("dangling_edges", 0)
     if "guards" in odd:
         expect(file, "guards named", got.warnings("has the guard"), odd["guards"])
     if kind == "graphwalker-json":
@@ -123,11 +125,11 @@ def check_counts(file: Path, row: dict[str, str], got: Imported) -> None:
         expect(file, "blocked elements named", got.warnings("is blocked"), odd.get("blocked", 0))
     elif kind == "bpmn":
         expect(file, "flow nodes", read[0], nodes)
-        expect(file, "loose flows named", got.warnings("not attached"), odd.get("dangling_flows", 0))
+        expect(file, "loose flows named", got.warnings("not attached"), loose)
         expect(file, "flows lost", read_bpmn(file).flows - got.arrows, set())
     elif kind == "drawio":
         expect(file, "arrows read or named", read[1] + got.warnings("warning: the arrow"), edges)
-        expect(file, "loose arrows named", got.warnings("not attached"), odd.get("dangling_edges", 0))
+        expect(file, "loose arrows named", got.warnings("not attached"), loose)
     elif "composites" in odd:
         expect(file, "nodes and edges", read, (nodes, edges))
         # A composite state goes, and with it its two markers.
@@ -150,15 +152,16 @@ def check_vendors(exports: dict[Path, Imported]) -> None:
         among = [{arrow for arrow in exports[f].arrows if set(arrow) <= alike} for f in (a, b)]
         expect(a, f"transitions that differ from {b.name}", among[0] ^ among[1], set())
         expect(a, f"has transitions to compare with {b.name}", bool(among[0]), True)
-        moved = [n for n in common if exports[a].steps[n]["device"] != exports[b].steps[n]["device"]]
-        expect(a, f"devices that differ from {b.name}", moved, [])
+        lanes = [{(n, exports[f].steps[n]["device"]) for n in common} for f in (a, b)]
+        expect(a, f"devices that differ from {b.name}", lanes[0] ^ lanes[1], set())
         print(f"{a.name} and {b.name}: {len(common)} steps, {len(among[0])} transitions compared")
 
 
 def main() -> None:
     folder = Path(sys.argv[1]) / "diagrams"
     lines = (folder / "SOURCES.tsv").read_text().splitlines()
-    rows = list(csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t"))
+    table = [line for line in lines if not line.startswith("#")]
+    rows = list(csv.DictReader(table, delimiter="\t"))
     exports = {}
     with tempfile.TemporaryDirectory() as scratch:
         for row in rows:
