@@ -39,7 +39,9 @@ YamlEntry setting_entry(const std::string& key, std::string_view value, const Lo
 }  // namespace
 
 std::string one_line(std::string_view text) {
-  const std::string valid = valid_utf8(text);
+  static const RE2 terminal_colour{R"(\x1b\[[\d;]*m)"};
+  std::string valid = valid_utf8(text);
+  if (valid.find('\x1b') != std::string::npos) RE2::GlobalReplace(&valid, terminal_colour, "");
   std::string line;
   bool gap = false;
   for (auto at = valid.begin(); at != valid.end();) {

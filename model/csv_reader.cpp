@@ -209,7 +209,7 @@ bool CsvReader::read_row() {
 bool CsvReader::is_filler() const {
   const auto is_rule = [](const Cell& cell) {
     return cell.text.empty() ||
-           (cell.text.size() > 2 && cell.text.find_first_not_of("-=") == std::string::npos);
+           (cell.text.size() > 2 && cell.text.find_first_not_of("-=`") == std::string::npos);
   };
   if (std::all_of(row_.begin(), row_.end(), is_rule)) return true;
   if (std::equal(row_.begin(), row_.end(), header_.begin(), header_.end(),

@@ -134,6 +134,7 @@ class LearnCommand : public Command {
     Sketch sketch = sketch_of(model);
     sketch.name = one_line(std::filesystem::path{out_}.stem().string());
     if (sketch.name.empty()) sketch.name = "learned";
+    if (!endpoints_.ends) warn_of_stops(model, data_.warnings);
     const EndpointCandidates candidates =
         settle_endpoints(sketch, endpoint_clues(model), endpoints_, out_, data_.warnings);
     const Scenario scenario = save_scenario(out_, scenario_yaml(sketch));

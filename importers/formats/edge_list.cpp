@@ -7,6 +7,7 @@
 #include "importers/endpoints.h"
 #include "importers/formats/readers.h"
 #include "importers/labels.h"
+#include "importers/look_alikes.h"
 #include "model/csv_reader.h"
 #include "model/spellings.h"
 #include "model/text.h"
@@ -84,9 +85,8 @@ class EdgeListReader {
       settle(known->second, node.settings, column);
       return known->second;
     }
-    const auto [alike, unique] = spellings_.emplace(lower_case(node.id), node.id);
-    if (!unique)
-      node.caveats.push_back(fmt::format("differs from '{}' only in case", alike->second));
+    if (const auto alike = look_alikes_.add(node.id))
+      node.caveats.push_back(fmt::format("looks like '{}', but is another step", *alike));
     return diagram_.add(std::move(node));
   }
 
@@ -162,7 +162,7 @@ class EdgeListReader {
   Diagram diagram_;
   std::map<std::string, NodeId> steps_;
   std::map<std::string, NodeId> lanes_;
-  std::map<std::string, std::string> spellings_;
+  LookAlikes look_alikes_;
 };
 
 }  // namespace

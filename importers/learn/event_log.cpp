@@ -7,6 +7,7 @@
 
 #include "importers/labels.h"
 #include "importers/learn/trips.h"
+#include "importers/look_alikes.h"
 #include "model/csv_reader.h"
 #include "model/spellings.h"
 
@@ -79,7 +80,7 @@ Trip trip_from(const std::vector<LogRow>& rows) {
 void read_event_log(const std::string& text, const std::string& file, FieldData& data) {
   std::set<std::string> names;
   std::map<std::string, std::size_t> trip_numbers;
-  std::map<std::string, std::string> spellings;
+  LookAlikes look_alikes;
   std::vector<std::vector<LogRow>> trips;
   std::optional<Location> out_of_order;
   for (CsvReader csv{text, file, event_log_columns}; csv.next();) {
@@ -91,14 +92,14 @@ void read_event_log(const std::string& text, const std::string& file, FieldData&
         csv.reject(column, fmt::format("'{}' is a spreadsheet's error, not a {}", name, header));
       return name;
     };
-    const auto [number, fresh] = trip_numbers.emplace(name_in(log_column::trip), trips.size());
+    const auto [number, fresh] =
+        trip_numbers.emplace(plain_ascii_forms(name_in(log_column::trip)), trips.size());
     std::vector<LogRow>& rows = fresh ? trips.emplace_back() : trips[number->second];
     const auto [step, first] = names.insert(name_in(log_column::step));
-    if (first && !spellings.emplace(lower_case(*step), *step).second) {
+    if (const auto alike = first ? look_alikes.add(*step) : std::nullopt) {
       data.warnings.push_back(
           {csv.where(log_column::step),
-           fmt::format("'{}' differs from '{}' only in case, and is another step", *step,
-                       spellings[lower_case(*step)])});
+           fmt::format("'{}' looks like '{}', but is another step", *step, *alike)});
     }
     const LogRow row{csv.time(log_column::time), &*step,
                      &*names.insert(one_line(csv.text(log_column::device))).first, online_in(csv)};

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "importers/lanes.h"
+#include "model/text.h"
 
 namespace notspot {
 namespace {
@@ -169,6 +170,18 @@ EndpointClues endpoint_clues(const LearnedModel& model) {
     return model.steps[a].starts > model.steps[b].starts;
   });
   return clues;
+}
+
+void warn_of_stops(const LearnedModel& model, std::vector<Diagnostic>& warnings) {
+  std::vector<std::string> stops;
+  for (const LearnedStep& step : model.steps)
+    if (step.ends > 0 && 2 * step.ends < step.visits && 2 * step.ends <= model.trips)
+      stops.push_back(
+          fmt::format("'{}' ({} of {})", step.name, step.ends, counted(step.visits, "visit")));
+  if (stops.empty()) return;
+  warnings.push_back({{},
+                      "trips seldom stop at these ends: " + abridged(stops, 20),
+                      "if those trips were cut short, name the true ends with --ends"});
 }
 
 void warn_of_doubts(const LearnedModel& model, double threshold,

@@ -56,6 +56,9 @@ SketchTransition sketch_of(const LearnedTransition& transition);
 Sketch sketch_of(const LearnedModel& model);
 EndpointClues endpoint_clues(const LearnedModel& model);
 
+// Names the ends that most trips go on from, since a log that was cut short makes such ends.
+void warn_of_stops(const LearnedModel& model, std::vector<Diagnostic>& warnings);
+
 // Names the steps that more data might put on the other side of the threshold.
 void warn_of_doubts(const LearnedModel& model, double threshold, std::vector<Diagnostic>& warnings);
 

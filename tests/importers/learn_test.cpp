@@ -56,6 +56,16 @@ TEST_CASE("a log's rows hold until the next, in whatever order they come") {
   CHECK(data.warnings[0].where.line == 5);
 }
 
+TEST_CASE("likely slips in a log are pointed out") {
+  const FieldData data = logged("1,0,Caf\u00e9,1\n1,1,cafe\u0301.,1\n1,2,cafe,1\n");
+  REQUIRE(data.warnings.size() == 1);
+  CHECK_THAT(data.warnings[0].message, Contains("looks like 'Caf\u00e9'"));
+
+  FieldData cut = logged_trips({"s+ a+ e+", "s+ a+ e+", "s+ a+"});
+  warn_of_stops(learn_model(cut), cut.warnings);
+  CHECK(cut.warnings.at(0).message == "trips seldom stop at these ends: 'a' (1 of 3 visits)");
+}
+
 TEST_CASE("a bad log is refused at its place") {
   CHECK_THAT(error_from([] { logged("1,0,a,maybe\n"); }), Contains("log.csv:2:7: error: 'online'"));
   CHECK_THAT(error_from([] { logged("1,noon,a,1\n"); }), Contains("'noon' is not a time"));
