@@ -49,6 +49,8 @@ std::string label_text(std::string_view text) {
 
 std::string as_percentage(double share) { return fmt::format("{:.4g}%", share * 100); }
 
+// Graphviz ignores the attributes step, outage, initial, transition and lane. They let `import`
+// read the graph back.
 class DotWriter {
  public:
   DotWriter(const Process& process, const Zones& zones, const std::optional<Path>& path)
@@ -117,16 +119,17 @@ class DotWriter {
     const double pen = on_path_[step] ? 3 : step == process_.start ? 2 : 1;
     return fmt::format(
         "  {} [label=<{}>, shape={}, style=\"{}\", fillcolor=\"{}\", color=\"{}\", "
-        "fontcolor=\"{}\", penwidth={}{}];\n",
+        "fontcolor=\"{}\", penwidth={}{}, step={}, outage=\"{}\"{}];\n",
         dot_name(own.name), label, decision ? "hexagon, margin=0" : "box", style, fill, line,
-        live ? ink : grey, pen, is_end(step) ? ", peripheries=2" : "");
+        live ? ink : grey, pen, is_end(step) ? ", peripheries=2" : "", dot_name(own.name),
+        own.outage, step == process_.start ? ", initial=true" : "");
   }
 
   std::string cluster(std::size_t zone) const {
     std::string out = fmt::format(
         "  subgraph cluster_zone_{0} {{\n"
         "    graph [label=\"zone {0}\", labeljust=l, style=\"filled,rounded\", fillcolor=\"{1}\", "
-        "color=\"{2}\", fontcolor=\"{2}\"];\n",
+        "color=\"{2}\", fontcolor=\"{2}\", lane=false];\n",
         zone + 1, zone_wash, zone_ink);
     for (const StepId step : zones_.zones[zone].steps)
       out += "    " + dot_name(process_.steps[step].name) + ";\n";
@@ -144,22 +147,26 @@ class DotWriter {
     std::vector<std::string> notes;
     if (taken) notes.push_back("<b>" + abridged(turns->second, most_turns) + "</b>");
     if (!transition.id.empty()) notes.push_back(label_text(transition.id));
+    std::string facts = "transition=" + dot_name(transition.id);
     if (transition.outage !=
-        std::min(process_.steps[transition.from].outage, process_.steps[transition.to].outage))
+        std::min(process_.steps[transition.from].outage, process_.steps[transition.to].outage)) {
       notes.push_back(as_percentage(transition.outage));
+      facts += fmt::format(", outage=\"{}\"", transition.outage);
+    }
 
     const std::string_view colour = taken ? path_ink : !live ? grey : limited ? zone_ink : ink;
-    return fmt::format("  {} -> {} [style={}, color=\"{}\", fontcolor=\"{}\", penwidth={}{}];\n",
-                       dot_name(process_.steps[transition.from].name),
-                       dot_name(process_.steps[transition.to].name),
-                       !live     ? "dotted"
-                       : limited ? "dashed"
-                                 : "solid",
-                       colour, colour,
-                       taken     ? 3
-                       : limited ? 1.6
-                                 : 0.9,
-                       notes.empty() ? "" : ", label=< " + joined(notes, " · ") + " >");
+    return fmt::format(
+        "  {} -> {} [style={}, color=\"{}\", fontcolor=\"{}\", penwidth={}{}, {}];\n",
+        dot_name(process_.steps[transition.from].name),
+        dot_name(process_.steps[transition.to].name),
+        !live     ? "dotted"
+        : limited ? "dashed"
+                  : "solid",
+        colour, colour,
+        taken     ? 3
+        : limited ? 1.6
+                  : 0.9,
+        notes.empty() ? "" : ", label=< " + joined(notes, " · ") + " >", facts);
   }
 
   const Process& process_;

@@ -37,10 +37,8 @@ std::optional<std::string_view> find_dot_graph(const Source& source) {
   return std::nullopt;
 }
 
-std::string dot_label(const std::string& raw, const std::string& own_name, bool is_record) {
-  static const RE2 record_syntax{R"(<[^<>]*>|(^|[^\\])[{}|]+)"};
-  std::string text = raw, label;
-  if (is_record) RE2::GlobalReplace(&text, record_syntax, "\\1 ");
+std::string dot_unescaped(const std::string& text, const std::string& own_name = {}) {
+  std::string label;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char escaped = text[i] == '\\' && i + 1 < text.size() ? text[++i] : '\0';
     if (escaped == 'N')
@@ -48,7 +46,13 @@ std::string dot_label(const std::string& raw, const std::string& own_name, bool 
     else
       label += escaped == 'n' || escaped == 'l' || escaped == 'r' ? '\n' : text[i];
   }
-  return html_to_text(label);
+  return label;
+}
+
+std::string dot_label(std::string text, const std::string& own_name, bool is_record) {
+  static const RE2 record_syntax{R"(<[^<>]*>|(^|[^\\])[{}|]+)"};
+  if (is_record) RE2::GlobalReplace(&text, record_syntax, "\\1 ");
+  return html_to_text(dot_unescaped(text, own_name));
 }
 
 class DotReader {
@@ -170,6 +174,7 @@ class DotReader {
       DiagramNode& lane = diagram_.nodes[*scope.lane];
       if (key == "label" && !value.empty()) lane.label = dot_label(value, lane.id, false);
       if (key == "cluster" && value == "true") lane.role = NodeRole::lane;
+      if (key == "lane") lane.role = value == "false" ? NodeRole::group : NodeRole::lane;
       read_setting(lane.settings, key, value, in_.where());
     }
   }
@@ -265,6 +270,8 @@ class DotReader {
     const bool labelled = attributes.contains("label");
     node.label = labelled ? dot_label(attributes["label"], node.id, shape.ends_with("record"))
                           : dot_label(node.id, "", false);
+    if (attributes.contains("step")) node.label = dot_unescaped(attributes["step"]);
+    node.is_start = attributes["initial"] == "true";
     if (shape == "diamond") node.role = NodeRole::choice;
     if (shape == "Mdiamond") node.role = NodeRole::initial;
     node.is_end = shape == "Msquare" || shape == "doublecircle" || attributes["peripheries"] == "2";
@@ -284,6 +291,10 @@ class DotReader {
     }
     for (const char* key : {"label", "xlabel", "taillabel", "headlabel"})
       if (edge.label.empty()) edge.label = dot_label(attributes[key], "", false);
+    if (attributes.contains("transition")) {
+      edge.name = dot_unescaped(attributes["transition"]);
+      edge.label.clear();
+    }
     for (const auto& [key, value] : attributes) read_setting(edge.settings, key, value, edge.where);
     const std::string& given = attributes["dir"];
     const std::string way = !given.empty() && (directed_ || given != "none") ? given

@@ -14,7 +14,7 @@ constexpr std::size_t field_log_limit = std::size_t{512} << 20;
 void read_log_file(const std::filesystem::path& file, FieldData& data) {
   const std::string text = read_legacy_text(file, data.warnings, field_log_limit);
   if (trimmed(text).empty()) return data.warnings.push_back({{file}, "the file is empty"});
-  if (!trimmed(text).starts_with('{') && !trimmed(text).starts_with("[{"))
+  if (!trimmed(text).starts_with('{') && !file.extension().string().starts_with(".json"))
     return read_event_log(text, file, data);
   std::optional<Trip> trip = trip_of(parse_history(text, file));
   if (!trip) return data.warnings.push_back({{file}, "the history has no 'step' event"});

@@ -32,6 +32,33 @@ TEST_CASE("an imported name with signs in it reaches the test cases as it is") {
         nlohmann::json{"S", "a & b", "E"});
 }
 
+TEST_CASE("an exported graph imports as the same process") {
+  const TempDir dir;
+  const Process before = read_scenario(dir.write("a.yaml", R"(process:
+  start: S
+  ends: [S, 'say "<b>\N\']
+  steps: {'say "<b>\N\': {}, a & b: {outage: 0.9}, S: {}}
+  transitions:
+    - S -> a & b -> S
+    - {from: S, to: 'say "<b>\N\', id: x &amp; y, outage: 0.7}
+)"))
+                             .process;
+  run_notspot({"generate", "a.yaml", "-o", "a.dot"}, dir.path());
+  CHECK(json_from_notspot({"import", "a.dot", "-o", "b.yaml"}, dir)["warnings"].empty());
+  const Process after = read_scenario(dir.path() / "b.yaml").process;
+  const auto facts = [](const Process& process) {
+    std::vector<std::pair<std::string, double>> all;
+    all.reserve(process.steps.size() + process.transitions.size());
+    for (const Step& step : process.steps) all.emplace_back(step.name, step.outage);
+    for (TransitionId id = 0; id < process.transitions.size(); ++id)
+      all.emplace_back(describe_transition(process, id), process.transitions[id].outage);
+    return all;
+  };
+  CHECK(facts(after) == facts(before));
+  CHECK(after.start == before.start);
+  CHECK(after.ends == before.ends);
+}
+
 TEST_CASE("import joins files at their shared states") {
   const TempDir dir;
   const std::string edge = R"(], "edges": [{"sourceVertexId": "1", "targetVertexId": "2"}]}]})";
