@@ -3,6 +3,7 @@
 
 #include <catch2/catch.hpp>
 
+#include "emulator/clock.h"
 #include "tests/emulator/links/rig.h"
 
 namespace notspot::testing {
@@ -68,6 +69,22 @@ TEST_CASE("LTE loses nothing of a quiet device that drives away from its mast") 
   rig.run_until(321s);
   CHECK(up.share_arrived({0s, 320s}) == 1);
   CHECK(down.share_arrived({0s, 320s}) == 1);
+}
+
+TEST_CASE("LTE loses nothing when a signal weakens all at once while its cell dozes") {
+  Rig rig{"lte"};
+  std::vector<const Flow*> flows;
+  for (Duration t = 0s; t < 100s; t += 20s) {
+    for (const auto& [after, metres] : {std::pair{0s, 0.0}, std::pair{10s, 16'000.0}}) {
+      schedule_at(t + after, [&rig, x = metres] {
+        rig.network().node(0)->GetObject<ns3::MobilityModel>()->SetPosition({x, 0, 0});
+      });
+    }
+    flows.push_back(&rig.flow(0, 1, {t + 10300ms, t + 10301ms}, {1s, 1400, 1400}));
+    flows.push_back(&rig.flow(1, 0, {t + 10300ms, t + 10301ms}, {1s, 1400, 1400}));
+  }
+  rig.run_until(100s);
+  for (const Flow* flow : flows) CHECK(flow->share_arrived({0s, 100s}) == 1);
 }
 
 TEST_CASE("an LTE cell carries what its six resource blocks can") {
