@@ -18,7 +18,7 @@ namespace notspot {
 namespace {
 
 constexpr std::uint16_t pan_id = 0x0abc;
-constexpr int most_waiting_frames = 128;  // Under a second of the air.
+constexpr int most_waiting_frames = 128;  // About a second of the air.
 
 ns3::Mac16Address mac_address(LowpanRadio::ShortAddress address) {
   const std::array<std::uint8_t, 2> bytes{static_cast<std::uint8_t>(address >> 8),
@@ -41,11 +41,14 @@ ns3::Ipv6Address link_local_address(LowpanRadio::ShortAddress address) {
   return ns3::Ipv6Address::MakeAutoconfiguredLinkLocalAddress(mac_address(address));
 }
 
-// As patient as the standard allows, since one lost frame loses its whole packet.
+// One lost frame loses its whole packet. ns-3 drops a frame at its first failure to get the
+// channel, so it looks at the channel as often as eight attempts of five looks would. With the
+// standard's default backoff, one busy sender would keep the channel from all others.
 void make_patient(const ns3::LrWpanNetDevice& radio) {
   radio.GetMac()->SetMacMaxFrameRetries(7);
-  radio.GetCsmaCa()->SetMacMaxCSMABackoffs(5);
-  radio.GetCsmaCa()->SetMacMaxBE(8);
+  radio.GetCsmaCa()->SetMacMaxCSMABackoffs(8 * 5 - 1);
+  radio.GetCsmaCa()->SetMacMaxBE(6);
+  radio.GetCsmaCa()->SetMacMinBE(4);
 }
 
 }  // namespace
