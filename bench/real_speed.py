@@ -62,7 +62,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
     plan = [setup for setup in SETUPS for _ in range(options.repeats)]
-    slow = side_by_side(lambda setup: observe(options.notspot, setup, 1), plan, 25)
+    slow = side_by_side(lambda setup: observe(options.notspot, setup, 1), plan, 17)
     fast = side_by_side(lambda setup: observe(options.notspot, setup, 10), plan, 2)
 
     print("| set-up | lost at speed 1 | at speed 10 | verdict at speed 1 | at speed 10 |")

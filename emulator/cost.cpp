@@ -12,11 +12,11 @@ struct LinkCost {
 LinkCost cost_of(LinkKind kind) {
   switch (kind) {
     case LinkKind::plain: break;
-    case LinkKind::wifi: return {.each_second = 200e-6, .each_message = 250e-6};
+    case LinkKind::wifi: return {.each_second = 200e-6, .each_message = 700e-6};
     case LinkKind::lte: return {.each_second = 400e-6, .each_message = 1500e-6};
     case LinkKind::lr_wpan: return {.each_second = 20e-6, .each_message = 250e-6};
   }
-  return {.each_message = 60e-6};
+  return {.each_message = 100e-6};
 }
 
 }  // namespace

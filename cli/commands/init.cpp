@@ -80,6 +80,7 @@ expect:
   cache-delivered: {{within: {within}}}   # and it must be stored this soon after the tunnel.
   consistent-data: {{duplicates: allowed}}   # Nor may anything be altered, or lost on the road.
 recover: {recover}   # How long a trial goes on after the tunnel. Keep it over 'within'.
+max-lag: 2s   # A trial is run again if a busy machine holds it up for longer.
 )yaml";
 
 constexpr std::string_view tunnel_broker = R"(listener 1883
