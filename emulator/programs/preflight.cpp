@@ -18,7 +18,7 @@ namespace {
 std::filesystem::path find_executable(const Scenario& scenario, const Device& device,
                                       const Program& program,
                                       const std::filesystem::path& gathered) {
-  const std::filesystem::path command = program.run.front();
+  std::filesystem::path command = program.run.front();
   if (command.is_absolute()) return command;
   if (command.has_parent_path())
     return gathered.empty() ? source_of(scenario, command) : gathered / command;

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <catch2/catch.hpp>
 
 #include "tests/history/script.h"
@@ -11,10 +13,7 @@ Judgement judged(const std::string& script) { return judge(history_from(script),
 
 // Of a sensor that promises a reading every 10 s from t = 0. Its readings are all stored.
 double never_logged(const std::vector<int>& times, std::map<int, std::string> others, int end) {
-  for (const int t : times) {
-    const std::string at = std::to_string(t);
-    others[t] += at + " made " + at + " program=s;" + at + " kept " + at + ";";
-  }
+  for (const int t : times) others[t] += fmt::format("{0} made {0} program=s; {0} kept {0};", t);
   std::string script = "0 truck program-ready program=s every=10;";
   for (const auto& [t, events] : others) script += events;
   return judged(script + std::to_string(end) + " end").measurements["readings-never-logged"];

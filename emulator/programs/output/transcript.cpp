@@ -63,6 +63,7 @@ void Transcript::start_anew() {
 
 std::string Transcript::last_lines() const {
   std::vector<std::string> lines;
+  lines.reserve(last_lines_.size());
   for (const std::string& line : last_lines_)
     lines.push_back(printable(valid_utf8(line.substr(0, quoted_width))));
   return joined(lines, " | ");
@@ -79,11 +80,13 @@ void Transcript::finish() {
 std::string Transcript::matches() const {
   const auto members = [&](const LineCount& count) {
     std::vector<std::string> examples;
+    examples.reserve(count.examples.size());
     for (const std::string& line : count.examples)
       examples.push_back(json_string(journal_.secrets().mask(line).substr(0, quoted_width)));
     return fmt::format(R"("lines": {}, "examples": [{}])", count.lines, joined(examples));
   };
   std::vector<std::string> patterns;
+  patterns.reserve(author_.program.events.size());
   for (const EventPattern& pattern : author_.program.events) {
     patterns.push_back(fmt::format(R"({{"match": {}, "event": {}, {}}})",
                                    json_string(pattern.match), json_string(pattern.event),

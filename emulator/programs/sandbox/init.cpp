@@ -38,6 +38,7 @@ Descriptor keep_only(int channel) {
   for (int stream = 0; stream < 3; ++stream) dup2(request.descriptors[stream].get(), stream);
 
   std::vector<char*> words;
+  words.reserve(request.words.size() + 2);
   for (std::string& word : request.words) words.push_back(word.data());
   words.insert(words.begin() + request.number, nullptr);
   words.push_back(nullptr);

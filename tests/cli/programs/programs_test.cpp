@@ -2,6 +2,7 @@
 #include <poll.h>
 
 #include <catch2/catch.hpp>
+#include <set>
 
 #include "model/descriptor.h"
 #include "model/files.h"
@@ -118,11 +119,10 @@ TEST_CASE("programs start in order, follow the path, and have their output read"
                           "echo heard \"$line\"; done",
                           "ready: {line: start}") +
                     ", collect: [ls]"),
-      {"--set",
-       "process.steps.road={duration: 3s, send: '$(touch ran); `touch ran`', run: [printf, '[%s]', "
-       "'$HOME; *']}",
-       "--set", "process.steps.tunnel.restart=sh", "--set", "process.steps.tunnel.send=again",
-       "--set", "process.steps.depot.run=[printenv, NOTSPOT_STEP]"});
+      {"--set", "process.steps.road={duration: 3s, send: '$(touch ran); `touch ran`'}", "--set",
+       "process.steps.road.run=[printf, '[%s]', '$HOME; *']", "--set",
+       "process.steps.tunnel.restart=sh", "--set", "process.steps.tunnel.send=again", "--set",
+       "process.steps.depot.run=[printenv, NOTSPOT_STEP]"});
   const std::string pattern = R"(events: [{match: 'made (?P<id>\w+)$', event: produced}])";
   place.start_yaml("buffered",
                    short_journey(shell("(echo x 1; sleep 99) | sed s/x/made/", pattern)));

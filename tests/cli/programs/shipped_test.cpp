@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "model/files.h"
 #include "model/scenario_reader.h"
@@ -42,6 +43,11 @@ void check_smoke(const UserPlace& place) {
   CHECK_THAT(good.said(), Contains(R"(lines produced: reading (?P<id>\d+) reading 1 )") &&
                               Contains("The wiring works"));
 
+  const UserRun ids = place.result("ids");
+  CHECK(ids.status == 3);
+  CHECK_THAT(ids.said(),
+             Contains("the id 'no-1' was stored, and truck produced only ids like '1'"));
+
   const UserRun typo = place.result("typo");
   CHECK(typo.status == 3);
   CHECK_THAT(typo.said(), Contains("0 lines produced: raeding") &&
@@ -59,9 +65,12 @@ TEST_CASE("the shipped scenarios, cut short, give the verdicts that they promise
                "process.steps.depot.duration=1ms", "recover=9s",
                "expect={cache-delivered: {within: 8s}, consistent-data: {duplicates: allowed}}",
                "checks=[cache-holds, consistent-data]"});
-  for (const std::string name :
-       {"paho-qos0", "paho-qos1", "paho-queue", "tls-gateway", "mosquitto-bridge"})
+  for (const std::string name : {"paho-qos0", "paho-qos1", "paho-queue", "tls-gateway"})
     place.start_file(name, name + ".yaml", shorter);
+  // A bridge that has timed out takes 6 s to try again, which would be past these limits.
+  Words bridge = shorter;
+  bridge.insert(bridge.end(), {"--set", "vary.outage=[3s]"});
+  place.start_file("mosquitto-bridge", "mosquitto-bridge.yaml", bridge);
   // libcoap tries again after 2 to 3 s, and after twice as long.
   const Words coap =
       setting({"process.steps.road.duration=1500ms", "process.steps.tunnel.duration=2s",
@@ -74,6 +83,8 @@ TEST_CASE("the shipped scenarios, cut short, give the verdicts that they promise
   place.start("init", {"init", "--tunnel", "20min"});
   REQUIRE(place.result("init").status == 0);
   place.start_file("good", "tunnel.yaml", {"--smoke"});
+  place.start_file("ids", "tunnel.yaml",
+                   {"--smoke", "--set", "devices.cloud.programs[2].events[1].id=no-${id}"});
   place.start_file("typo", "tunnel.yaml",
                    {"--smoke", "--junit", "reports/smoke.xml", "--set",
                     R"(devices.truck.programs[1].events[1].match='raeding (?P<id>\d+)')"});

@@ -2,6 +2,7 @@
 // them side by side, and looks at them afterwards.
 #pragma once
 
+#include <functional>
 #include <future>
 #include <map>
 #include <string>
