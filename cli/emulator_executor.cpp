@@ -27,8 +27,9 @@ class EmulatorExecutor : public Executor {
     const double messages =
         simulated / to_seconds(app.sample) + simulated / to_seconds(app.transaction_pace);
     const auto devices = static_cast<double>(scenario_.devices.size());
+    const double for_radios = 20 * highest_cost_per_second_ * simulated;
     return std::chrono::minutes{1} +
-           from_seconds(seconds_per_unit * devices * (simulated + messages));
+           from_seconds(seconds_per_unit * devices * (simulated + messages) + for_radios);
   }
 
   Duration expected_time(const Trial& trial) const override {
@@ -41,6 +42,7 @@ class EmulatorExecutor : public Executor {
   const Zones& zones_;
   EmulatorOptions options_;
   double cost_per_second_ = cost_per_second(scenario_);
+  double highest_cost_per_second_ = highest_cost_per_second(scenario_);
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <catch2/catch.hpp>
 
+#include "emulator/cost.h"
 #include "emulator/preflight.h"
 #include "model/files.h"
 #include "model/subprocess.h"
@@ -91,6 +92,18 @@ TEST_CASE("a mast or a border router needs its kind of link") {
              Catch::EndsWith("only an LTE link has a mast\n  hint: add 'kind: lte'"));
   CHECK_THAT(error_from([] { tunnel_scenario("{kind: lte, border-router: [0, 0]}"); }),
              Catch::Contains("only an 802.15.4 link has a border router"));
+}
+
+TEST_CASE("the estimate counts what radios overhear, and the hang limit a restless LTE cell") {
+  const auto two_on = [](const std::string& a, const std::string& b) {
+    return scenario_from(fmt::format("devices: {{a: {{link: {}}}, b: {{link: {}}}}}\n", a, b) +
+                         sketch("Z*->E"));
+  };
+  const Scenario together = two_on("lte", "lte");
+  CHECK(cost_per_second(together) > cost_per_second(two_on("lte", "{kind: lte, mast: [1, 0]}")));
+  // A cell that never dozes takes about 20 ms a second.
+  CHECK(cost_per_second(together) < 0.02);
+  CHECK(highest_cost_per_second(together) > 0.02);
 }
 
 TEST_CASE("a scenario may have fifty LTE cells, and no more") {
