@@ -8,6 +8,7 @@ namespace notspot {
 CommandInfo import_command();
 CommandInfo learn_command();
 CommandInfo init_command();
+CommandInfo edit_command();
 CommandInfo zones_command();
 CommandInfo generate_command();
 CommandInfo verify_command();

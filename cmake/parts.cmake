@@ -1,6 +1,6 @@
 # The source folders, and which others each may use. .ci/layers holds the includes to this table.
 
-set(NOTSPOT_PARTS model generator history emulator results controller importers report cli)
+set(NOTSPOT_PARTS model generator history emulator results controller importers report editor cli)
 
 set(NOTSPOT_USES_model)
 set(NOTSPOT_USES_generator model)
@@ -10,7 +10,8 @@ set(NOTSPOT_USES_results model history)
 set(NOTSPOT_USES_controller model history generator results)
 set(NOTSPOT_USES_importers model history)
 set(NOTSPOT_USES_report model history generator results)
-set(NOTSPOT_USES_cli model history generator emulator results controller importers report)
+set(NOTSPOT_USES_editor model history generator results controller report)
+set(NOTSPOT_USES_cli model history generator emulator results controller importers report editor)
 
 # The translation units for `sources`. Most of the compiler's time goes into library headers, so
 # each folder is one unit, unless NOTSPOT_UNITY is off. CMake's own unity files hold absolute

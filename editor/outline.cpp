@@ -1,0 +1,56 @@
+#include "editor/outline.h"
+
+#include <algorithm>
+#include <set>
+
+#include "model/text.h"
+
+namespace notspot::editor {
+
+const YamlNode& node_under(const YamlNode& map, std::string_view key) {
+  static const YamlNode nothing;
+  const YamlNode* node = map.find(key);
+  return node ? *node : nothing;
+}
+
+std::string text_under(const YamlNode& map, std::string_view key) {
+  return node_under(map, key).text;
+}
+
+std::vector<const YamlNode*> items_of(const YamlNode& list) {
+  if (list.kind == YamlNode::Kind::scalar) return {&list};
+  std::vector<const YamlNode*> items;
+  items.reserve(list.items.size());
+  for (const YamlNode& item : list.items) items.push_back(&item);
+  return items;
+}
+
+std::vector<Arrow> arrows_of(const YamlNode& item) {
+  if (item.kind == YamlNode::Kind::map)
+    return {{text_under(item, "from"), text_under(item, "to"), text_under(item, "id")}};
+  std::vector<Arrow> arrows;
+  const std::string_view chain = item.text;
+  std::string previous;
+  for (std::size_t begin = 0; begin <= chain.size();) {
+    const std::size_t end = std::min(chain.find("->", begin), chain.size());
+    std::string name{trimmed(chain.substr(begin, end - begin))};
+    if (begin > 0) arrows.push_back({previous, name});
+    previous = std::move(name);
+    begin = end + 2;
+  }
+  return arrows;
+}
+
+std::vector<std::string> ends_of(const YamlNode& process) {
+  std::vector<std::string> ends;
+  for (const YamlNode* end : items_of(node_under(process, "ends"))) ends.push_back(end->text);
+  if (!ends.empty()) return ends;
+  std::set<std::string> left;
+  for (const YamlNode* item : items_of(node_under(process, "transitions")))
+    for (const Arrow& arrow : arrows_of(*item)) left.insert(arrow.from);
+  for (const YamlEntry& step : node_under(process, "steps").entries)
+    if (!left.contains(step.key)) ends.push_back(step.key);
+  return ends;
+}
+
+}  // namespace notspot::editor

@@ -1,0 +1,54 @@
+// Lays a graph out in layers with dagre, off the page's thread.
+
+import dagre from "dagre";
+import type { Point } from "./protocol";
+
+export interface LayoutJob {
+  widths: number[];
+  height: number;
+  edges: [number, number][];
+  start: number;
+}
+
+// dagre adds a node for each layer that an edge crosses, and its time grows steeply with them.
+const mostEdgesInFull = 150;
+
+/** The edges by which a breadth-first search reaches each step, and those between its layers. */
+function layered({ widths, edges, start }: LayoutJob): [number, number][] {
+  const next: number[][] = widths.map(() => []);
+  for (const [from, to] of edges) next[from]?.push(to);
+  const depth = new Map<number, number>();
+  for (const root of [start, ...widths.keys()]) {
+    if (depth.has(root)) continue;
+    depth.set(root, 0);
+    const found = [root];
+    for (const step of found) {
+      for (const to of next[step] ?? []) {
+        if (depth.has(to)) continue;
+        depth.set(to, (depth.get(step) ?? 0) + 1);
+        found.push(to);
+      }
+    }
+  }
+  return edges.filter(([from, to]) => (depth.get(from) ?? 0) + 1 === depth.get(to));
+}
+
+function layOut(job: LayoutJob): Point[] {
+  const full = job.edges.length <= mostEdgesInFull;
+  const graph = new dagre.graphlib.Graph();
+  const ranker = full ? "network-simplex" : "tight-tree";
+  graph.setGraph({ nodesep: full ? 44 : 24, ranksep: full ? 42 : 90, edgesep: 24, ranker });
+  // dagre breaks cycles by a search from its first node, so the start goes first. Names that are
+  // not numbers keep their order.
+  for (const step of new Set([job.start, ...job.widths.keys()]))
+    graph.setNode(`s${step}`, { width: job.widths[step] ?? 0, height: job.height });
+  for (const [from, to] of full ? job.edges : layered(job))
+    if (from !== to) graph.setEdge(`s${from}`, `s${to}`, { weight: 1 });
+  dagre.layout(graph);
+  return job.widths.map((_, step) => {
+    const { x, y } = graph.node(`s${step}`);
+    return { x: Math.round(x), y: Math.round(y) };
+  });
+}
+
+self.onmessage = (event: MessageEvent<LayoutJob>) => self.postMessage(layOut(event.data));

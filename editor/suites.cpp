@@ -1,0 +1,205 @@
+#include "editor/suites.h"
+
+#include <fmt/core.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "model/descriptor.h"
+#include "model/keys/sections.h"
+#include "model/keys/values.h"
+#include "model/scenario_reader.h"
+#include "model/text.h"
+#include "report/process_graph.h"
+#include "report/suite_listing.h"
+
+namespace notspot::editor {
+namespace {
+
+// Each suite goes to the page with every change.
+constexpr std::size_t most_suite_steps = 200'000;
+
+std::string basis_of(const Scenario& scenario) {
+  const Process& process = scenario.process;
+  std::string basis = fmt::format("{} {} {} {} {}\n", scenario.threshold,
+                                  to_string(scenario.criterion), to_string(scenario.generator.cost),
+                                  scenario.generator.max_length.value_or(0), process.start);
+  const bool timed = scenario.generator.cost == SuiteCost::duration;
+  for (const Step& step : process.steps)
+    basis += fmt::format("{} {} {}\n", step.name, step.outage, timed ? step.duration.count() : 0);
+  for (const Transition& t : process.transitions)
+    basis += fmt::format("{} {} {} {}\n", t.from, t.to, t.outage, t.id);
+  for (const StepId end : process.ends) basis += fmt::format("{} ", end);
+  return basis;
+}
+
+void refuse_oversize(const SavedSuite& suite) {
+  std::size_t steps = 0;
+  for (const SavedTest& test : suite.tests) steps += test.steps.size();
+  if (steps <= most_suite_steps) return;
+  throw InputError{{},
+                   fmt::format("the suite's {} steps are over the editor's limit of {}", steps,
+                               most_suite_steps),
+                   "choose each-border-once, or use 'notspot generate'"};
+}
+
+void search(const Scenario& scenario, const Zones& zones, const GenerateOptions& options,
+            HeldSuite& suite) {
+  const Process& process = scenario.process;
+  if (zones.zones.empty()) throw InputError{{}, explain_no_zones(process, zones)};
+  suite.made = generate_suite(scenario, zones, options);
+  suite.basis = basis_of(scenario);
+  suite.saved.tests.clear();
+  for (const TestCase& test : suite.made.tests) {
+    SavedTest saved{test.id, step_names(process, test.path.steps)};
+    for (const TransitionId id : test.path.transitions)
+      saved.transitions.push_back(transition_name(process, id));
+    suite.saved.tests.push_back(std::move(saved));
+  }
+  refuse_oversize(suite.saved);
+}
+
+// The suite as it stands on the model now. Nothing is known of its bound once the model differs.
+Suite present_suite(const Scenario& scenario, const Zones& zones, const HeldSuite& held) {
+  if (held.basis == basis_of(scenario)) return held.made;
+  Suite suite{.criterion = scenario.criterion,
+              .threshold = scenario.threshold,
+              .algorithm = held.made.algorithm,
+              .tests = valid_tests(scenario, zones, held)};
+  suite.total_cost = static_cast<std::int64_t>(count_steps(suite.tests));
+  suite.kept = suite.tests.size();
+  return suite;
+}
+
+}  // namespace
+
+Scenario scenario_for(Scenario scenario, const HeldSuite& suite) {
+  scenario.criterion = suite.criterion.value_or(scenario.criterion);
+  scenario.threshold = suite.threshold.value_or(scenario.threshold);
+  scenario.source.overrides = suite.saved.overrides;
+  return scenario;
+}
+
+HeldSuite make_suite(const Scenario& scenario, const SuiteOrder& order, Seed seed) {
+  HeldSuite suite{.title = order.criterion + ", " + order.algorithm};
+  if (order.criterion != to_string(scenario.criterion)) {
+    suite.criterion = read_criterion(option_entry("criterion", order.criterion));
+    suite.saved.overrides = {"criterion=" + order.criterion};
+  }
+  Scenario chosen = scenario_for(scenario, suite);
+  const YamlEntry algorithm = option_entry("algorithm", order.algorithm);
+  chosen.generator.algorithm =
+      read_generator({.value = {.kind = YamlNode::Kind::map, .entries = {algorithm}}}).algorithm;
+  search(chosen, find_zones(chosen.process, chosen.threshold),
+         {.seed = seed, .should_stop = order.should_stop}, suite);
+  return suite;
+}
+
+HeldSuite renew_suite(const Scenario& scenario, const HeldSuite& old,
+                      const std::function<bool()>& should_stop, Seed seed) {
+  HeldSuite suite = old;
+  Scenario chosen = scenario_for(scenario, suite);
+  for (const Algorithm algorithm :
+       {Algorithm::spc, Algorithm::aco, Algorithm::epp, Algorithm::exact, Algorithm::portfolio})
+    if (to_string(algorithm) == old.made.algorithm) chosen.generator.algorithm = algorithm;
+  const Zones zones = find_zones(chosen.process, chosen.threshold);
+  const SuiteReview review = review_suite(chosen, zones, old.saved);
+  search(chosen, zones,
+         {.seed = seed,
+          .keep = review.valid_tests(),
+          .retired_ids = review.obsolete_ids(),
+          .should_stop = should_stop},
+         suite);
+  return suite;
+}
+
+HeldSuite open_suite(const Scenario& scenario, const std::string& name,
+                     const std::string& content) {
+  const Descriptor file{memfd_create("suite", MFD_CLOEXEC), "cannot make a temporary file"};
+  succeeded(file.write_all(content) ? 0 : -1, "write a temporary file");
+  HeldSuite suite{.title = name,
+                  .made = {.algorithm = std::string{to_string(scenario.generator.algorithm)}}};
+  try {
+    suite.saved = read_saved_suite(file.path());
+    for (const std::string& assignment : suite.saved.overrides) {
+      const Scenario own =
+          parse_scenario({scenario.source.file, scenario.source.text, {assignment}});
+      if (trimmed(assignment).starts_with("criterion"))
+        suite.criterion = own.criterion;
+      else
+        suite.threshold = own.threshold;
+    }
+  } catch (const InputError& error) {
+    Diagnostic problem = error.diagnostic();
+    problem.where.file = name;
+    throw InputError{problem};
+  }
+  refuse_oversize(suite.saved);
+  return suite;
+}
+
+std::vector<TestCase> valid_tests(const Scenario& scenario, const Zones& zones,
+                                  const HeldSuite& suite, const std::string& only) {
+  std::vector<TestCase> tests;
+  for (const ReviewedTest& test : review_suite(scenario, zones, suite.saved).tests) {
+    if (!only.empty() && test.id != only) continue;
+    if (!test.path)
+      throw InputError{
+          {}, fmt::format("{} is obsolete: {}", test.id, test.reason), "renew the suite"};
+    tests.push_back({test.id, *test.path});
+  }
+  if (tests.empty()) throw InputError{{}, "there is no such test case"};
+  return tests;
+}
+
+Json suite_json(const std::optional<Scenario>& scenario, const HeldSuite& suite) {
+  Json tests = Json::array();
+  for (const SavedTest& test : suite.saved.tests)
+    tests.push_back(
+        {{"id", test.id}, {"steps", test.steps}, {"transitions", Json::array()}, {"obsolete", ""}});
+  Json described{{"title", suite.title}};
+  if (scenario) {
+    const Scenario own = scenario_for(*scenario, suite);
+    const Zones zones = find_zones(own.process, own.threshold);
+    const SuiteReview review = review_suite(own, zones, suite.saved);
+    for (std::size_t i = 0; i < review.tests.size(); ++i) {
+      const ReviewedTest& test = review.tests[i];
+      tests[i]["obsolete"] = test.reason;
+      if (test.path) tests[i]["transitions"] = test.path->transitions;
+    }
+    const std::vector<CoverageItem>& missing = review.coverage.missing;
+    described["review"] = {{"covered", review.coverage.covered.size()},
+                           {"missing", missing.size()},
+                           {"examples", abridged(missing, 3)},
+                           {"threshold", own.threshold},
+                           {"minimal", suite.basis == basis_of(own) && suite.made.optimal()}};
+  }
+  described["tests"] = std::move(tests);
+  return described;
+}
+
+std::string export_suite(const Scenario& scenario, const HeldSuite& suite,
+                         const std::string& format, const std::string& test) {
+  const Scenario own = scenario_for(scenario, suite);
+  const Zones zones = find_zones(own.process, own.threshold);
+  if (format == "dot" || format == "svg") {
+    const Path path = valid_tests(own, zones, suite, test).front().path;
+    if (format == "dot") return process_dot(own.process, zones, path);
+    const Drawing drawing = process_svg(own.process, zones, path);
+    if (drawing.svg.empty()) throw InputError{{}, drawing.why_not};
+    return drawing.svg;
+  }
+  using Writer = void (*)(const SuiteView&, const TextSink&);
+  const Choices<Writer> writers{{"json", write_suite_json},
+                                {"csv", write_suite_csv},
+                                {"xml", write_suite_xml},
+                                {"txt", write_suite_text}};
+  const Suite present = present_suite(own, zones, suite);
+  std::string content;
+  read_choice(option_entry("format", format), writers)(
+      view_of(own, zones, present), [&](std::string_view piece) { content += piece; });
+  return content;
+}
+
+}  // namespace notspot::editor

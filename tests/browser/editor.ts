@@ -1,0 +1,80 @@
+// Starts `notspot edit` and opens its page.
+
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Locator, Page } from "playwright-core";
+import { notspot, withFolder, withPage } from "./browser";
+
+export interface Editor {
+  page: Page;
+  folder: string;
+  file: string;
+  server: ChildProcess;
+}
+
+async function addressOf(server: ChildProcess): Promise<string> {
+  let printed = "";
+  for await (const piece of server.stdout ?? []) {
+    printed += piece;
+    if (printed.trimEnd().endsWith("}")) return JSON.parse(printed).url;
+  }
+  throw new Error("notspot edit ended before it listened");
+}
+
+/** With no `scenario`, the file does not exist yet. */
+export function withEditor(scenario: string | null, use: (editor: Editor) => Promise<void>) {
+  return withFolder(async (folder) => {
+    const file = join(folder, "model.yaml");
+    if (scenario !== null) writeFileSync(file, scenario);
+    const server = spawn(notspot, ["edit", "model.yaml", "--json"], {
+      cwd: folder,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    const ended = once(server, "exit");
+    try {
+      const url = await addressOf(server);
+      await withPage(async (page) => {
+        await page.goto(url);
+        await page.locator("#file", { hasText: "model.yaml" }).waitFor();
+        await use({ page, folder, file, server });
+      });
+    } finally {
+      server.kill();
+      await ended;
+    }
+  });
+}
+
+export function step(page: Page, name: string, classes = ""): Locator {
+  return page.locator(`.step${classes}[data-name=${JSON.stringify(name)}]`);
+}
+
+export async function middleOf(locator: Locator): Promise<[number, number]> {
+  await locator.waitFor();
+  const box = await locator.boundingBox();
+  if (!box) throw new Error("it is not on the screen");
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+export async function drag(page: Page, from: [number, number], to: [number, number]) {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps: 3 });
+  await page.mouse.up();
+}
+
+/** Presses each key, and types what stands in quotes. */
+export async function keys(page: Page, ...presses: string[]): Promise<void> {
+  for (const press of presses) {
+    if (press.startsWith("'")) await page.keyboard.insertText(press.slice(1, -1));
+    else await page.keyboard.press(press);
+  }
+}
+
+export async function save(page: Page): Promise<void> {
+  const answered = page.waitForResponse(/\/call\/save/);
+  await page.keyboard.press("Control+s");
+  await answered;
+}
