@@ -10,6 +10,8 @@ CommandInfo learn_command();
 CommandInfo init_command();
 CommandInfo edit_command();
 CommandInfo zones_command();
+CommandInfo survey_command();
+CommandInfo trace_command();
 CommandInfo generate_command();
 CommandInfo verify_command();
 CommandInfo check_command();

@@ -6,6 +6,8 @@ int main(int argc, char** argv) {
   commands.push_back(notspot::learn_command());
   commands.push_back(notspot::init_command());
   commands.push_back(notspot::edit_command());
+  commands.push_back(notspot::survey_command());
+  commands.push_back(notspot::trace_command());
   commands.push_back(notspot::zones_command());
   commands.push_back(notspot::generate_command());
   commands.push_back(notspot::verify_command());

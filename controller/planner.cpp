@@ -92,8 +92,9 @@ Record Planner::advance(const Choice& choice, Record observed, std::size_t numbe
   record.seed = trial_seed(results_.seed, trial, repeats_[choice.trial]++);
   if (ran_to_its_end(record)) record.covered = facts_[choice.trial].items;
   for (const CoverageItem& item : record.covered) ++times_covered_[item];
-  record.percent =
-      100.0 * static_cast<double>(times_covered_.size()) / static_cast<double>(item_count_);
+  record.percent = item_count_ == 0 ? 0
+                                    : 100.0 * static_cast<double>(times_covered_.size()) /
+                                          static_cast<double>(item_count_);
   strategy_->learn(choice, record);
   return record;
 }

@@ -5,6 +5,7 @@
 
 #include "controller/workers/interruption.h"
 #include "controller/workers/worker.h"
+#include "model/field/field_outages.h"
 #include "model/schedule.h"
 
 namespace notspot {
@@ -50,6 +51,7 @@ SmokeTest plan_smoke_test(Scenario scenario, const Zones& zones,
   }
   scenario.recover = length * 4 / 10 / returns;
   scenario.outages = OutageMode::zones;
+  if (has_field_outages(scenario)) clear_field(scenario);
   scenario.programs.max_lag = length;  // No time is judged.
 
   const Trial trial{test.id, test, {.outage = outage}};

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "emulator/builtin/builtin_software.h"
+#include "emulator/links/traced_wire.h"
 #include "emulator/mixed_software.h"
 #include "emulator/movement.h"
 #include "emulator/network.h"
@@ -29,18 +30,19 @@ Field duration_field(Duration duration) {
 // Acts a schedule out on the network.
 class Director {
  public:
-  Director(const Scenario& scenario, const Trial& trial, const Network& network, Outages& outages,
-           Software& software, const EventSink& sink)
+  Director(const Scenario& scenario, const Trial& trial, const Schedule& schedule,
+           const Network& network, Outages& outages, Software& software, const EventSink& sink)
       : scenario_{scenario},
         restart_{trial.variation.restart},
         outages_{outages},
         software_{software},
         sink_{sink},
-        movement_{scenario, trial.test.path, network} {}
+        movement_{scenario, schedule, network} {}
 
   // At one moment, links come back, then a step begins, then links go down.
   void cue(const Schedule& schedule, const std::vector<Crossing>& crossings) {
     schedule_at(Duration::zero(), [this] { software_.begin(); });
+    movement_.cue();
     outages_.cue_returns();
     Duration idle_from{};
     for (const Visit& visit : schedule.visits) {
@@ -70,11 +72,9 @@ class Director {
   void begin_step(const Visit& visit) {
     const Step& step = scenario_.process.steps[visit.step];
     const std::vector<DeviceId> members = members_of(scenario_.devices, step.device);
-    if (step.at)
-      for (const DeviceId member : members) movement_.go(member, *step.at, visit.time.length());
     recorder(step.device)
         .record(events::step,
-                {Field::text("name", step.name), position_field(movement_.destination(step.device)),
+                {Field::text("name", step.name), position_field(movement_.destination(visit)),
                  duration_field(visit.time.length())});
     for (const Restart& restart : step.actions.restart) restart_all(restart);
     for (const DeviceId member : members) software_.step_begins(step, member);
@@ -136,8 +136,9 @@ void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
   std::unique_ptr<Software> software =
       real ? make_program_software(scenario, trial, options, network, watched) : built_in();
   if (scenario.app.real_broker) software = make_mixed_software(std::move(software), built_in);
-  Director director{scenario, trial, network, outages, *software, sink};
+  Director director{scenario, trial, schedule, network, outages, *software, sink};
   software->get_ready(simulation);
+  play_traces(scenario, schedule, network);
   director.cue(schedule, crossings_of(trial.test.path, zones));
   software->run(simulation, schedule);
   software->finish();

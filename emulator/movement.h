@@ -1,10 +1,9 @@
-// Moves the devices' nodes along the path.
+// Moves the devices' nodes along their itineraries.
 #pragma once
 
 #include <vector>
 
-#include "emulator/clock.h"
-#include "model/scenario.h"
+#include "model/field/track.h"
 
 namespace notspot {
 
@@ -12,22 +11,23 @@ class Network;
 
 class Movement {
  public:
-  // Puts each device where it starts: at its own `at`, else at its first one on the path, else by
-  // its access point.
-  Movement(const Scenario& scenario, const Path& path, const Network& network);
+  // Puts each device where it starts. One that starts out of reach spends the warm-up by its
+  // station, so that its software has been online, as it has before a zone at the first step.
+  Movement(const Scenario& scenario, const Schedule& schedule, const Network& network);
 
-  // Goes in a straight line, at the speed that arrives after `duration`.
-  void go(DeviceId device, const Position& to, Duration duration);
+  // Sets them going at t = 0.
+  void cue();
 
-  // Where the device is going, or else where it is.
-  const Position& destination(DeviceId device) const { return destinations_[device]; }
+  // Where the step's device is by its end.
+  Position destination(const Visit& visit) const;
 
  private:
-  void arrive(DeviceId device);
+  void place(DeviceId device, const Position& at) const;
+  void leave(DeviceId device, std::size_t waypoint);
 
+  const Scenario& scenario_;
   const Network& network_;
-  std::vector<Position> destinations_;
-  std::vector<Timer> arrivals_;
+  std::vector<Track> tracks_;
 };
 
 }  // namespace notspot

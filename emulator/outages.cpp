@@ -13,6 +13,10 @@ Field cause_field(const PlannedOutage& outage) {
   return Field::text("cause", outage.crossing ? "zone" : "sampled");
 }
 
+Field cause_field(const FieldOutage& outage) {
+  return Field::text("cause", outage.cause == FieldOutage::Cause::geometry ? "geometry" : "trace");
+}
+
 // The device that an event is about, which need not be the one that logged it.
 std::string_view subject_of(const Event& event) {
   for (const std::string_view name : {"source", "about", "to"})
@@ -51,7 +55,11 @@ bool Outages::waits(const PlannedOutage& outage) const {
   return variation_.cut_on && outage.crossing && !from_power_on(outage);
 }
 
+// The field's outages begin before any other ends, and end after any other begins, so that two
+// which touch are one.
 void Outages::cue_returns() {
+  for (const FieldOutage& outage : schedule_.field_outages)
+    schedule_at(outage.time.begin, [this, &outage] { begin(outage); });
   for (const PlannedOutage& outage : schedule_.outages)
     if (!waits(outage)) schedule_at(outage.time.end, [this, &outage] { end(outage); });
 }
@@ -60,6 +68,24 @@ void Outages::cue_cuts(Began began) {
   began_ = std::move(began);
   for (const PlannedOutage& outage : schedule_.outages)
     schedule_at(outage.time.begin, [this, &outage] { begin(outage); });
+  for (const FieldOutage& outage : schedule_.field_outages)
+    if (outage.ends())
+      schedule_at(outage.time.end,
+                  [this, &outage] { restore(outage.device, cause_field(outage)); });
+}
+
+// It is as it was drawn or recorded, whatever the variation.
+void Outages::begin(const FieldOutage& outage) {
+  LinkState& link = links_[outage.device];
+  if (link.outages++ == 0)
+    Recorder{sink_, scenario_.devices[outage.device].name}.record(events::link_down,
+                                                                  {cause_field(outage)});
+  if (outage.cause != FieldOutage::Cause::silence) unplug(outage.device, true);
+}
+
+void Outages::unplug(DeviceId device, bool unplugged) {
+  if (std::exchange(links_[device].unplugged, unplugged) != unplugged)
+    network_.set_link(device, !unplugged);
 }
 
 void Outages::begin(const PlannedOutage& outage) {
@@ -143,7 +169,7 @@ void Outages::cut(DeviceId device, Duration fade, std::vector<Field> fields) {
 void Outages::sever(DeviceId device) {
   if (std::exchange(links_[device].severed, true)) return;
   if (variation_.direction == Direction::both)
-    network_.set_link(device, false);
+    unplug(device, true);
   else
     gate_->close(device, variation_.direction, {});
   if (variation_.reset) gate_->reset_connections(device);
@@ -153,8 +179,8 @@ void Outages::restore(DeviceId device, Field cause) {
   LinkState& link = links_[device];
   if (--link.outages > 0) return;
   link.fading.cancel();
-  if (std::exchange(link.severed, false) && variation_.direction == Direction::both)
-    network_.set_link(device, true);
+  link.severed = false;
+  unplug(device, false);
   if (gate_) gate_->open(device);
   Recorder{sink_, scenario_.devices[device].name}.record(events::link_up, {std::move(cause)});
 }

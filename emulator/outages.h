@@ -35,6 +35,7 @@ class Outages {
   struct LinkState {
     int outages = 0;  // One that waited for an event may run into the next.
     bool severed = false;
+    bool unplugged = false;  // By the link's own cut, in both directions.
     Timer fading;
     std::string awaited;  // An event, or on_send.
     std::function<void(bool came)> on_awaited;
@@ -44,6 +45,7 @@ class Outages {
   bool from_power_on(const PlannedOutage& outage) const;
   bool waits(const PlannedOutage& outage) const;
   void begin(const PlannedOutage& outage);
+  void begin(const FieldOutage& outage);
   void end(const PlannedOutage& outage);
   void await(DeviceId device, std::string_view event, Duration patience,
              std::function<void(Field trigger)> action);
@@ -51,6 +53,7 @@ class Outages {
   std::vector<Field> describe(const PlannedOutage& outage) const;
   void cut(DeviceId device, Duration fade, std::vector<Field> fields);
   void sever(DeviceId device);
+  void unplug(DeviceId device, bool unplugged);
   void restore(DeviceId device, Field cause);
 
   const Scenario& scenario_;

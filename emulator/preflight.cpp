@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "emulator/builtin/faults.h"
-#include "emulator/links/radio_budget.h"
-#include "emulator/links/wifi_budget.h"
+#include "model/field/itinerary.h"
+#include "model/radio_budget.h"
 #include "model/text.h"
 
 namespace notspot {
@@ -28,7 +28,7 @@ struct BaseStation {
 std::optional<BaseStation> base_station_of(LinkKind kind) {
   switch (kind) {
     case LinkKind::plain: break;
-    case LinkKind::wifi: return {{"access point", "wifi, access-point", wifi_budget::range()}};
+    case LinkKind::wifi: return {{"access point", "wifi, access-point", wifi_budget.range()}};
     case LinkKind::lte: return {{"mast", "lte, mast", lte_budget.range()}};
     case LinkKind::lr_wpan:
       return {{"border router", "lr-wpan, border-router", lr_wpan_budget.range()}};
@@ -65,7 +65,7 @@ void check_range(const Scenario& scenario, const Zones& zones, DeviceId id,
                   access_point.y, station.range,
                   others.empty() ? "" : "; so it is at " + abridged(others, 5)),
       fmt::format("move it closer, or place the {} with 'link: {{kind: {}: [x, y]}}'; "
-                  "a dead spot is a step with an 'outage'",
+                  "a dead spot is a step with an 'outage', or follows from 'stations'",
                   station.name, station.keys)};
 }
 
@@ -95,7 +95,8 @@ void check_lte_cells(const Scenario& scenario) {
 
 void preflight(const Scenario& scenario, const Zones& zones) {
   check_fault_names(scenario.app);
-  for (DeviceId id = 0; id < scenario.devices.size(); ++id) {
+  const bool must_be_in_range = !has_geometry(scenario);
+  for (DeviceId id = 0; must_be_in_range && id < scenario.devices.size(); ++id) {
     const std::optional<Link>& link = scenario.devices[id].link;
     if (const auto station = link ? base_station_of(link->kind) : std::nullopt)
       check_range(scenario, zones, id, *station);

@@ -1,6 +1,7 @@
 // The subsystems of a scenario, and how they reach the network.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,9 @@
 
 namespace notspot {
 
+struct RecordedLink;
+struct Route;
+
 enum class LinkKind { plain, wifi, lte, lr_wpan };
 
 struct Link {
@@ -20,6 +24,7 @@ struct Link {
   Duration delay = std::chrono::milliseconds{10};  // One way.
   Position access_point;
   Location where;
+  std::shared_ptr<RecordedLink> trace;
 };
 
 // What a device with a `count` stands for. Its members are devices of their own, side by side.
@@ -38,6 +43,7 @@ struct Device {
   Location where;
   Deployment deployment;
   std::optional<Fleet> fleet;
+  std::shared_ptr<Route> route;  // Followed from t = 0, whatever the steps.
 };
 
 // The name under which the scenario lists it: its fleet's, or else its own.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@
 #include "model/units.h"
 
 namespace notspot {
+
+struct Route;
 
 // Indices into Process::steps, Process::transitions and Scenario::devices, in file order.
 using StepId = std::size_t;
@@ -26,6 +29,7 @@ struct Step {
   Location where;
   StepActions actions;
   std::optional<Position> layout;  // Its place in a drawing, with y downwards.
+  std::shared_ptr<Route> route;    // It ends at `at`.
 };
 
 struct Transition {

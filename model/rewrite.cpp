@@ -29,7 +29,12 @@ std::string to_utf16(const std::string& text, bool big_endian) {
 }  // namespace
 
 void rewrite_text_file(const std::filesystem::path& file, std::string_view text) {
-  const std::string old = std::filesystem::is_regular_file(file) ? read_bytes(file) : "";
+  rewrite_text_file(file, text, file);
+}
+
+void rewrite_text_file(const std::filesystem::path& file, std::string_view text,
+                       const std::filesystem::path& original) {
+  const std::string old = std::filesystem::is_regular_file(original) ? read_bytes(original) : "";
   const bool marked_little = old.starts_with("\xff\xfe");
   const bool marked_big = old.starts_with("\xfe\xff");
   const bool little = marked_little || (!marked_big && old.size() >= 2 && old[1] == 0);

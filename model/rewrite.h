@@ -10,5 +10,8 @@ namespace notspot {
 // file has, if it exists. Atomic. Throws std::system_error, or InputError if the file is
 // unreadable.
 void rewrite_text_file(const std::filesystem::path& file, std::string_view text);
+// The same for a copy, which gets those of `original`.
+void rewrite_text_file(const std::filesystem::path& file, std::string_view text,
+                       const std::filesystem::path& original);
 
 }  // namespace notspot

@@ -1,6 +1,7 @@
 // Everything that a scenario file says, with its defaults filled in.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 #include "model/app_settings.h"
 #include "model/device.h"
 #include "model/expectations.h"
+#include "model/field/site.h"
 #include "model/generator_settings.h"
 #include "model/process.h"
 #include "model/rule_spec.h"
@@ -18,13 +20,14 @@ namespace notspot {
 
 inline constexpr int scenario_format = 1;
 
-enum class OutageMode { zones, sampled, both };
+enum class OutageMode { zones, sampled, both, field };
 
 // What a scenario was read from: enough to read it again.
 struct ScenarioSource {
   std::string file;
   std::string text;
-  std::vector<std::string> overrides;  // Each "a.b=VALUE", in the order given.
+  std::vector<std::string> overrides;           // Each "a.b=VALUE", in the order given.
+  std::map<std::string, std::string> attached;  // The texts of its traces and routes, by name.
 };
 
 struct Scenario {
@@ -43,6 +46,7 @@ struct Scenario {
   Vary vary;
   std::vector<RuleSpec> rules;  // Empty for the default rules.
   ScenarioSource source;
+  Site site;
 };
 
 }  // namespace notspot

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "model/field/field_files.h"
 #include "model/files.h"
+#include "model/keys/field_keys.h"
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
@@ -14,8 +16,10 @@
 namespace notspot {
 namespace {
 
-const Choices<OutageMode> outage_modes{
-    {"zones", OutageMode::zones}, {"sampled", OutageMode::sampled}, {"both", OutageMode::both}};
+const Choices<OutageMode> outage_modes{{"zones", OutageMode::zones},
+                                       {"sampled", OutageMode::sampled},
+                                       {"both", OutageMode::both},
+                                       {"field", OutageMode::field}};
 
 void read_format(Scenario&, const YamlEntry& entry) {
   if (const auto format = read_integer(entry, 1, 1'000'000); format > scenario_format) {
@@ -39,6 +43,9 @@ const KeyTable<Scenario> scenario_keys{
       [](Scenario& s, const YamlEntry& e) { s.generator = read_generator(e); }},
      {"devices", "the subsystems",
       [](Scenario& s, const YamlEntry& e) { s.devices = read_devices(e); }},
+     {"origin", "the place on the earth that is [0, 0]", read_origin},
+     {"stations", "the access points, masts and border routers", read_stations},
+     {"obstacles", "the walls, rooms and tunnels", read_obstacles},
      {"process", "its start, steps and transitions",
       [](Scenario& s, const YamlEntry& e) { s.process = read_process(e, s.devices); }, true},
      {"outages", "how outage probabilities become link drops",
@@ -104,6 +111,7 @@ Scenario parse_scenario(const ScenarioSource& source) {
   read_keys(root, scenario_keys, scenario);
   refuse_misspelt_devices(scenario);
   check_programs(scenario);
+  load_field_files(scenario);
   return scenario;
 }
 

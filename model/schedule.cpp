@@ -6,13 +6,10 @@
 #include <cmath>
 #include <set>
 
+#include "model/field/field_outages.h"
+
 namespace notspot {
 namespace {
-
-using namespace std::chrono_literals;
-
-constexpr Duration longest_trial = 24h * 30;
-constexpr std::size_t most_outages = 1'000'000;
 
 // One device's link as a two-state Markov chain in continuous time.
 class LinkChain {
@@ -120,20 +117,12 @@ class Planner {
     if (now_ == begin) refuse(crossing, "takes no time", "give one of its steps a duration");
     Duration last_return = now_;
     for (const DeviceId device : sampled ? std::set<DeviceId>{} : devices) {
-      const Duration lag = lag_of(device);
+      const Duration lag = lag_of(scenario_.devices[device], device);
       const Duration from = never_online_.erase(device) > 0 ? Duration::zero() : begin + lag;
       add_outage({device, {from, now_ + lag}, crossing});
       last_return = std::max(last_return, now_ + lag);
     }
     recovered_at_ = last_return + allowance() + scenario_.recover;
-  }
-
-  // How long after the first of its fleet the device passes through a zone.
-  Duration lag_of(DeviceId device) const {
-    const std::optional<Fleet>& fleet = scenario_.devices[device].fleet;
-    if (!fleet) return {};
-    return fleet->spread * static_cast<std::int64_t>(device - fleet->first) /
-           static_cast<std::int64_t>(fleet->count - 1);
   }
 
   // The most by which outages that wait for an event can end later than planned.
@@ -229,9 +218,17 @@ class Planner {
 
 }  // namespace
 
+Duration lag_of(const Device& device, DeviceId id) {
+  if (!device.fleet) return {};
+  return device.fleet->spread * static_cast<std::int64_t>(id - device.fleet->first) /
+         static_cast<std::int64_t>(device.fleet->count - 1);
+}
+
 Schedule make_schedule(const Scenario& scenario, const Zones& zones, const Trial& trial,
                        Seed seed) {
-  return Planner{scenario, trial, seed}.plan(crossings_of(trial.test.path, zones));
+  const std::vector<Crossing> crossings = crossings_of(trial.test.path, zones);
+  return with_field_outages(scenario, Planner{scenario, trial, seed}.plan(crossings),
+                            !crossings.empty());
 }
 
 }  // namespace notspot

@@ -57,15 +57,18 @@ std::vector<std::string> trial_names(const std::vector<Trial>& trials) {
 
 void write_manifest(const CampaignResults& results) {
   const ScenarioSource& source = results.scenario.source;
-  ordered_json manifest{
-      {format_key, results_format},
-      {"version", version()},
-      {"seed", results.seed},
-      {"strategy", results.strategy},
-      {"budget", results.budget},
-      {"scenario", {{"file", source.file}, {"overrides", source.overrides}, {"text", source.text}}},
-      {"tests", encode_tests(results)},
-      {"trials", trial_names(results.trials)}};
+  ordered_json manifest{{format_key, results_format},
+                        {"version", version()},
+                        {"seed", results.seed},
+                        {"strategy", results.strategy},
+                        {"budget", results.budget},
+                        {"scenario",
+                         {{"file", source.file},
+                          {"overrides", source.overrides},
+                          {"text", source.text},
+                          {"attached", source.attached}}},
+                        {"tests", encode_tests(results)},
+                        {"trials", trial_names(results.trials)}};
   if (results.time_budget) manifest["time_budget"] = to_seconds(*results.time_budget);
   write_file_atomically(
       results.folder / manifest_file,
@@ -92,8 +95,10 @@ CampaignResults read_manifest(const std::filesystem::path& folder) {
   const ordered_json& source = manifest.at("scenario");
   CampaignResults results;
   results.folder = folder;
-  results.scenario = parse_scenario(
-      {.file = source.at("file"), .text = source.at("text"), .overrides = source.at("overrides")});
+  results.scenario = parse_scenario({.file = source.at("file"),
+                                     .text = source.at("text"),
+                                     .overrides = source.at("overrides"),
+                                     .attached = source.value("attached", ordered_json::object())});
   results.seed = manifest.at("seed");
   results.strategy = manifest.at("strategy");
   results.budget = manifest.at("budget");

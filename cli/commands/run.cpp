@@ -15,6 +15,8 @@
 #include "cli/smoke_run.h"
 #include "cli/suite_arguments.h"
 #include "controller/campaign.h"
+#include "generator/field_tests.h"
+#include "model/field/field_outages.h"
 #include "model/files.h"
 #include "model/keys/values.h"
 #include "model/text.h"
@@ -75,9 +77,10 @@ class RunCommand final : public Command {
     const auto executor =
         make_emulator_executor(scenario, zones, {.pcap = pcap_, .out = out_.value_or("")});
     fit_jobs(options, *executor);
-    if (zones.zones.empty()) return nothing_to_test(scenario, zones);
 
-    const auto tests = suite_.tests(scenario, zones, options.seed, json_);
+    const auto tests = zones.zones.empty() ? field_tests(scenario, zones)
+                                           : suite_.tests(scenario, zones, options.seed, json_);
+    if (tests && tests->empty()) return nothing_to_test(scenario, zones);
     if (!tests) {
       junit_.write(scenario, "campaign", {Verdict::fail, "The saved suite is obsolete."});
       return ExitStatus::failed;
@@ -148,7 +151,9 @@ class RunCommand final : public Command {
   }
 
   ExitStatus nothing_to_test(const Scenario& scenario, const Zones& zones) const {
-    const std::string reason = explain_no_zones(scenario.process, zones);
+    std::string reason = explain_no_zones(scenario.process, zones);
+    if (has_field_outages(scenario))
+      reason = "The geometry and traces take no link away, and there is " + reason;
     junit_.write(scenario, "campaign", {Verdict::none, reason});
     if (json_)
       print_json({{"verdict", to_string(Verdict::none)},

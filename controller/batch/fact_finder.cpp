@@ -80,7 +80,7 @@ std::vector<Exposure> exposures_in(const Outline& outline, const Scenario& scena
   std::vector<LinkPlan> plans(path.steps.size(), scenario.outages == OutageMode::zones
                                                      ? LinkPlan::left_up
                                                      : LinkPlan::sampled);
-  if (scenario.outages != OutageMode::sampled)
+  if (scenario.outages == OutageMode::zones || scenario.outages == OutageMode::both)
     for (const Crossing& crossing : crossings)
       for (std::size_t i = crossing.first; i <= crossing.last; ++i) plans[i] = LinkPlan::cut;
 

@@ -49,6 +49,7 @@ class Backbone {
   Backbone(const Scenario& scenario, std::optional<std::filesystem::path> capture_folder);
   ~Backbone();
 
+  const Site& site() const { return scenario_.site; }
   DeviceId hub() const { return hub_; }
   ns3::Ptr<ns3::Node> node(DeviceId device) const;
   ns3::Ipv4Address address(DeviceId device) const;

@@ -12,7 +12,7 @@
 
 #include <array>
 
-#include "emulator/links/radio_budget.h"
+#include "model/radio_budget.h"
 
 namespace notspot {
 namespace {

@@ -10,8 +10,9 @@
 #include "emulator/links/backbone.h"
 #include "emulator/links/link_driver.h"
 #include "emulator/links/lowpan_radio.h"
-#include "emulator/links/radio_budget.h"
+#include "emulator/links/site_loss.h"
 #include "emulator/links/tunnel.h"
+#include "model/radio_budget.h"
 
 namespace notspot {
 namespace {
@@ -105,7 +106,9 @@ class PanNode {
 
 class LrWpanDriver : public LinkDriver {
  public:
-  explicit LrWpanDriver(Backbone& backbone) : backbone_{backbone} {}
+  explicit LrWpanDriver(Backbone& backbone) : backbone_{backbone} {
+    attenuation_->SetNext(site_loss_);
+  }
 
   void attach(DeviceId device, const Link& link, const Recorder& recorder) override {
     nodes_.emplace_back(backbone_, router_for(link), device, recorder);
@@ -119,11 +122,14 @@ class LrWpanDriver : public LinkDriver {
   BorderRouter& router_for(const Link& link) {
     for (BorderRouter& router : routers_)
       if (same_station(router.link, link)) return router;
-    return routers_.emplace_back(backbone_, link, attenuation_);
+    BorderRouter& router = routers_.emplace_back(backbone_, link, attenuation_);
+    site_loss_->add_base(router.wire.far.device->GetNode(), stations_for(backbone_.site(), link));
+    return router;
   }
 
   Backbone& backbone_;
   ns3::Ptr<Attenuation> attenuation_ = ns3::CreateObject<Attenuation>();
+  ns3::Ptr<SiteLoss> site_loss_ = ns3::CreateObject<SiteLoss>(backbone_.site(), LinkKind::lr_wpan);
   std::deque<BorderRouter> routers_;
   std::deque<PanNode> nodes_;
 };

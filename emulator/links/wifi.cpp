@@ -16,7 +16,9 @@
 
 #include "emulator/links/backbone.h"
 #include "emulator/links/link_driver.h"
-#include "emulator/links/wifi_budget.h"
+#include "emulator/links/site_loss.h"
+#include "emulator/links/wifi_roaming.h"
+#include "model/radio_budget.h"
 
 namespace notspot {
 namespace {
@@ -50,13 +52,17 @@ ns3::Ptr<ns3::WifiMac> mac_of(const ns3::Ptr<ns3::NetDevice>& radio) {
 }
 
 // ns-3 also reports the loss of an association that was never completed.
-void report_association(ns3::WifiMac& station, const Recorder& recorder) {
+void report_association(ns3::WifiMac& station, const WifiRoaming& roaming,
+                        const Recorder& recorder) {
   const auto attached = std::make_shared<bool>(false);
   for (const bool now : {true, false}) {
     station.TraceConnectWithoutContext(
-        now ? "Assoc" : "DeAssoc", ns3::Callback<void, ns3::Mac48Address>{[=](ns3::Mac48Address) {
-          if (std::exchange(*attached, now) != now)
-            recorder.record(events::radio, {Field::text("state", now ? "attached" : "lost")});
+        now ? "Assoc" : "DeAssoc",
+        ns3::Callback<void, ns3::Mac48Address>{[=, &roaming](ns3::Mac48Address peer) {
+          if (std::exchange(*attached, now) == now) return;
+          std::vector<Field> fields{Field::text("state", now ? "attached" : "lost")};
+          if (!roaming.empty()) fields.push_back(Field::text("station", roaming.name_of(peer)));
+          recorder.record(events::radio, std::move(fields));
         }});
   }
 }
@@ -88,20 +94,18 @@ class WifiDriver : public LinkDriver {
     wifi_.SetRemoteStationManager("ns3::ConstantRateWifiManager", "DataMode",
                                   ns3::StringValue{"ErpOfdmRate12Mbps"}, "ControlMode",
                                   ns3::StringValue{"ErpOfdmRate6Mbps"});
-    phy_.Set("TxPowerStart", ns3::DoubleValue{wifi_budget::transmit_dbm});
-    phy_.Set("TxPowerEnd", ns3::DoubleValue{wifi_budget::transmit_dbm});
+    phy_.Set("TxPowerStart", ns3::DoubleValue{wifi_budget.transmit_dbm});
+    phy_.Set("TxPowerEnd", ns3::DoubleValue{wifi_budget.transmit_dbm});
     phy_.SetPreambleDetectionModel("ns3::ThresholdPreambleDetectionModel", "MinimumRssi",
-                                   ns3::DoubleValue{wifi_budget::sensitivity_dbm});
+                                   ns3::DoubleValue{wifi_budget.needed_dbm});
     phy_.SetPcapDataLinkType(ns3::WifiPhyHelper::DLT_IEEE802_11_RADIO);
+    shielding_->SetNext(site_loss_);
+    add_stations();
   }
 
   void attach(DeviceId device, const Link& link, const Recorder& recorder) override {
-    Cell& cell = cell_for(link);
-    const auto station = install(backbone_.node(device), "ns3::StaWifiMac", cell.channel);
-    const ns3::Ipv4Address address{cell.radio.address.Get() + ++cell.stations};
-    backbone_.connect(device,
-                      {cell.wire, {cell.radio, Backbone::add_port(station, address, host_bits)}});
-    report_association(*mac_of(station), recorder);
+    const auto station = roaming_.empty() ? join_cell(device, link) : join_stations(device, link);
+    report_association(*mac_of(station), roaming_, recorder);
     never_repeat_requests(*mac_of(station));
     if (const auto file = backbone_.capture_file(device))
       phy_.EnablePcap(*file, station, /*promiscuous=*/true, /*explicitFilename=*/true);
@@ -121,6 +125,36 @@ class WifiDriver : public LinkDriver {
     std::uint32_t stations = 0;
   };
 
+  ns3::Ptr<ns3::NetDevice> join_cell(DeviceId device, const Link& link) {
+    Cell& cell = cell_for(link);
+    auto station = install(backbone_.node(device), "ns3::StaWifiMac", cell.channel);
+    const ns3::Ipv4Address address{cell.radio.address.Get() + ++cell.stations};
+    backbone_.connect(device,
+                      {cell.wire, {cell.radio, Backbone::add_port(station, address, host_bits)}});
+    return station;
+  }
+
+  // The scenario's `stations`, among which every device roams.
+  void add_stations() {
+    const std::vector<Station>& stations = backbone_.site().stations;
+    const auto count = std::ranges::count(stations, LinkKind::wifi, &Station::kind);
+    if (count > 0) site_channel_ = make_channel();
+    for (const Station& station : stations) {
+      if (station.kind != LinkKind::wifi) continue;
+      const ns3::Ptr<ns3::Node> node = backbone_.add_node(station.at);
+      const auto radio = install(node, "ns3::ApWifiMac", site_channel_);
+      site_loss_->add_base(node, {station});
+      roaming_.add_access_point(radio, station.name, count);
+      trust_unacknowledged_responses(*mac_of(radio));
+    }
+  }
+
+  ns3::Ptr<ns3::NetDevice> join_stations(DeviceId device, const Link& link) {
+    auto station = install(backbone_.node(device), "ns3::StaWifiMac", site_channel_);
+    roaming_.connect(device, link, station);
+    return station;
+  }
+
   Cell& cell_for(const Link& link) {
     for (Cell& cell : cells_) {
       if (cell.link.access_point == link.access_point && cell.link.rate == link.rate &&
@@ -128,6 +162,7 @@ class WifiDriver : public LinkDriver {
         return cell;
     }
     const ns3::Ptr<ns3::Node> node = backbone_.add_node(link.access_point);
+    site_loss_->add_base(node, stations_for(backbone_.site(), link));
     Cell& cell = cells_.emplace_back(Cell{link, make_channel(), backbone_.add_wire(node, link)});
     cell.radio = Backbone::add_port(install(node, "ns3::ApWifiMac", cell.channel),
                                     backbone_.add_subnet(host_bits), host_bits);
@@ -137,8 +172,8 @@ class WifiDriver : public LinkDriver {
 
   ns3::Ptr<ns3::YansWifiChannel> make_channel() const {
     const auto loss = ns3::CreateObject<ns3::LogDistancePropagationLossModel>();
-    loss->SetReference(1, wifi_budget::loss_at_one_metre_db);
-    loss->SetPathLossExponent(wifi_budget::loss_exponent);
+    loss->SetReference(wifi_budget.reference_metres, wifi_budget.reference_loss_db);
+    loss->SetPathLossExponent(wifi_budget.loss_exponent);
     loss->SetNext(shielding_);
     const auto channel = ns3::CreateObject<ns3::YansWifiChannel>();
     channel->SetPropagationLossModel(loss);
@@ -160,7 +195,10 @@ class WifiDriver : public LinkDriver {
   ns3::WifiHelper wifi_;
   ns3::YansWifiPhyHelper phy_;
   ns3::Ptr<Shielding> shielding_ = ns3::CreateObject<Shielding>();
+  ns3::Ptr<SiteLoss> site_loss_ = ns3::CreateObject<SiteLoss>(backbone_.site(), LinkKind::wifi);
   std::vector<Cell> cells_;
+  ns3::Ptr<ns3::YansWifiChannel> site_channel_;
+  WifiRoaming roaming_{backbone_};
 };
 
 }  // namespace

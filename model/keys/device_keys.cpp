@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "model/keys/field_keys.h"
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
@@ -21,11 +22,12 @@ const Choices<LinkKind> link_kinds{{"plain", LinkKind::plain},
 const KeyTable<Link> link_keys{
     "a link",
     {{"kind", "the kind of link",
-      [](Link& link, const YamlEntry& e) { link.kind = read_choice(e, link_kinds); }},
+      [](Link& link, const YamlEntry& e) { link.kind = read_link_kind(e); }},
      {"rate", "the data rate, such as 1Mbps",
       [](Link& link, const YamlEntry& e) { link.rate = read_bandwidth(e); }},
      {"delay", "the delay one way, such as 40ms",
       [](Link& link, const YamlEntry& e) { link.delay = read_duration(e); }},
+     {"trace", "a recording of a real link to replay", read_trace},
      {"access-point", "where the Wi-Fi access point stands",
       [](Link& link, const YamlEntry& e) {
         if (link.kind != LinkKind::wifi)
@@ -55,6 +57,8 @@ const KeyTable<Device> device_keys{
       [](Device& device, const YamlEntry& e) { device.outage = read_probability(e); }},
      {"at", "where it starts",
       [](Device& device, const YamlEntry& e) { device.at = read_position(e); }},
+     {"route", "a recorded way that it follows throughout",
+      [](Device& device, const YamlEntry& e) { device.route = read_route(e, device.at); }},
      {"count", "how many such devices there are",
       [](Device& device, const YamlEntry& e) {
         const auto count = static_cast<std::size_t>(read_integer(e, 1, most_devices));
@@ -114,6 +118,8 @@ void add_back_end(std::vector<Device>& devices) {
 }
 
 }  // namespace
+
+LinkKind read_link_kind(const YamlEntry& entry) { return read_choice(entry, link_kinds); }
 
 std::vector<Device> default_devices() {
   std::vector<Device> devices{{.name = "device", .link = Link{}}};

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "model/keys/field_keys.h"
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
@@ -74,6 +75,8 @@ const KeyTable<StepDraft> step_keys{
       [](StepDraft& d, const YamlEntry& e) { d.step.duration = read_duration(e); }},
      {"at", "where its device is by its end",
       [](StepDraft& d, const YamlEntry& e) { d.step.at = read_position(e); }},
+     {"route", "a recorded way that its device follows in it",
+      [](StepDraft& d, const YamlEntry& e) { d.step.route = read_route(e, d.step.at); }},
      {"outage", "the probability of having no network in it",
       [](StepDraft& d, const YamlEntry& e) { d.outage = read_probability(e); }},
      {"layout", "where a drawing shows it",
@@ -121,6 +124,7 @@ void read_steps(ProcessDraft& draft, const YamlEntry& entry) {
   for (const YamlEntry& step : named) {
     StepDraft read{draft, {.name = step.key, .device = usual, .where = step.where}};
     read_keys(step.value, step_keys, read);
+    if (step.value.find("duration")) keep_own_duration(read.step);
     read.step.outage = read.outage.value_or(devices[read.step.device].outage.value_or(0));
     draft.step_names.add(step.key);
     draft.process.steps.push_back(std::move(read.step));

@@ -10,6 +10,7 @@ namespace notspot {
 
 Criterion read_criterion(const YamlEntry& entry);
 GeneratorSettings read_generator(const YamlEntry& entry);
+LinkKind read_link_kind(const YamlEntry& entry);
 std::vector<Device> read_devices(const YamlEntry& entry);
 // Those of a scenario that names none.
 std::vector<Device> default_devices();

@@ -19,8 +19,9 @@
 #include "emulator/links/lte/core_network.h"
 #include "emulator/links/lte/modem.h"
 #include "emulator/links/lte/subframe_clock.h"
-#include "emulator/links/radio_budget.h"
+#include "emulator/links/site_loss.h"
 #include "emulator/links/tunnel.h"
+#include "model/radio_budget.h"
 
 namespace notspot {
 namespace {
@@ -137,7 +138,12 @@ class Subscriber {
 
 class LteDriver : public LinkDriver {
  public:
-  explicit LteDriver(Backbone& backbone) : backbone_{backbone} {}
+  explicit LteDriver(Backbone& backbone) : backbone_{backbone} {
+    for (const auto& channel :
+         {lte_->GetDownlinkSpectrumChannel(), lte_->GetUplinkSpectrumChannel()})
+      channel->AddPropagationLossModel(
+          site_losses_.emplace_back(ns3::CreateObject<SiteLoss>(backbone.site(), LinkKind::lte)));
+  }
 
   void attach(DeviceId device, const Link& link, const Recorder& recorder) override {
     LteCell& cell = cell_for(link);
@@ -161,7 +167,10 @@ class LteDriver : public LinkDriver {
     const auto carrier =
         first_carrier + carrier_spacing * static_cast<std::uint32_t>(cells_.size());
     const Hop wire = backbone_.add_wire(backbone_.add_node(link.access_point), link);
-    return cells_.emplace_back(link, carrier, wire, add_base_station(link.access_point, carrier));
+    const auto base = add_base_station(link.access_point, carrier);
+    for (const ns3::Ptr<SiteLoss>& loss : site_losses_)
+      loss->add_base(base->GetNode(), stations_for(backbone_.site(), link));
+    return cells_.emplace_back(link, carrier, wire, base);
   }
 
   // The core network gives it an IP stack, so its node is not one of the backbone's.
@@ -188,6 +197,7 @@ class LteDriver : public LinkDriver {
   LteAir air_;
   CoreNetwork core_;
   ns3::Ptr<ns3::LteHelper> lte_ = make_helper(core_, air_);
+  std::vector<ns3::Ptr<SiteLoss>> site_losses_;  // A model can be in only one chain.
   std::deque<LteCell> cells_;
   std::map<DeviceId, Subscriber> subscribers_;
 };

@@ -1,4 +1,4 @@
-// Link budgets, shared by the radios and by the check that positions are in range.
+// Link budgets, shared by the radios and by all that works out where they reach.
 #pragma once
 
 #include <cmath>
@@ -23,6 +23,10 @@ struct RadioBudget {
   }
 };
 
+// Indoors, from free space at 2.4 GHz. Below the needed level, no preamble is detected.
+inline constexpr RadioBudget wifi_budget{
+    .transmit_dbm = 20, .reference_loss_db = 40.05, .loss_exponent = 3, .needed_dbm = -82};
+
 // A rural mast, with the gain of its antenna. The uplink is the weaker direction, and is to stay
 // 10 dB above the noise of six resource blocks.
 inline constexpr RadioBudget lte_budget{.transmit_dbm = 23,
@@ -35,6 +39,12 @@ inline constexpr RadioBudget lte_budget{.transmit_dbm = 23,
 // so any two devices in range hear each other, and wait for each other.
 inline constexpr RadioBudget lr_wpan_budget{
     .transmit_dbm = 8, .reference_loss_db = 40.05, .loss_exponent = 3, .needed_dbm = -97};
+
+// Of a kind that is not plain.
+inline const RadioBudget& budget_of(LinkKind kind) {
+  if (kind == LinkKind::lte) return lte_budget;
+  return kind == LinkKind::lr_wpan ? lr_wpan_budget : wifi_budget;
+}
 
 // Devices with such links share a mast or a border router, and the wire behind it.
 inline bool same_station(const Link& a, const Link& b) {

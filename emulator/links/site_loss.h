@@ -1,0 +1,35 @@
+// The scenario's stations and obstacles, for any radio channel.
+#pragma once
+
+#include <ns3/mobility-model.h>
+#include <ns3/node.h>
+#include <ns3/propagation-loss-model.h>
+
+#include <map>
+
+#include "model/field/reception.h"
+
+namespace notspot {
+
+// Goes after a loss model that follows the kind's budget in the open, and corrects it to what
+// Reception says. So a radio has a signal exactly where the schedule expects one.
+class SiteLoss : public ns3::PropagationLossModel {
+ public:
+  SiteLoss(const Site& site, LinkKind kind);
+
+  // The node transmits and listens through the best of these stations. Bases do not hear each
+  // other, as on channels of their own.
+  void add_base(const ns3::Ptr<ns3::Node>& node, std::vector<Station> stations);
+
+ private:
+  double DoCalcRxPower(double dbm, ns3::Ptr<ns3::MobilityModel> from,
+                       ns3::Ptr<ns3::MobilityModel> to) const override;
+  std::int64_t DoAssignStreams(std::int64_t) override { return 0; }
+
+  const Site& site_;
+  LinkKind kind_;
+  Obstacles obstacles_;
+  std::map<const ns3::MobilityModel*, Reception> bases_;
+};
+
+}  // namespace notspot

@@ -1,0 +1,189 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/field/earth.h"
+#include "model/keys/field_keys.h"
+#include "model/keys/key_table.h"
+#include "model/keys/sections.h"
+#include "model/keys/values.h"
+#include "model/spellings.h"
+#include "model/text.h"
+
+namespace notspot {
+namespace {
+
+constexpr std::size_t most_stations = 100;
+constexpr std::size_t most_corners = 2000;
+constexpr double usual_wall_db = 10;
+constexpr double usual_tunnel_db = 200;
+constexpr double usual_tunnel_width = 10;
+
+const KeyTable<GeoPoint> geo_point_keys{
+    "a place on the earth",
+    {{"lat", "its latitude, in degrees north",
+      [](GeoPoint& p, const YamlEntry& e) { p.latitude = read_number(e, -90, 90); }, true},
+     {"lon", "its longitude, in degrees east",
+      [](GeoPoint& p, const YamlEntry& e) { p.longitude = read_number(e, -180, 180); }, true}}};
+
+GeoPoint read_geo_point(const YamlEntry& entry) {
+  GeoPoint point;
+  read_keys(entry.value, geo_point_keys, point);
+  return point;
+}
+
+// [x, y] or {lat: .., lon: ..}.
+Position read_place(Site& site, const YamlEntry& entry) {
+  if (entry.value.kind != YamlNode::Kind::map) return read_position(entry);
+  const GeoPoint point = read_geo_point(entry);
+  if (!site.origin) site.origin = point;
+  return project(point, *site.origin);
+}
+
+// The unit may be left out, since there is only one.
+double read_amount(const YamlEntry& entry, std::string_view unit, double least, double most) {
+  YamlEntry bare = entry;
+  if (const std::string& text = entry.value.text; lower_case(text).ends_with(unit))
+    bare.value.text = trimmed(std::string_view{text}.substr(0, text.size() - unit.size()));
+  if (!parse_number(bare.value.text)) return read_number(entry, least, most);
+  return read_number(bare, least, most);
+}
+
+struct StationDraft {
+  Site& site;
+  Station station;
+};
+
+const KeyTable<StationDraft> station_keys{
+    "a station",
+    {{"at", "where it stands",
+      [](StationDraft& d, const YamlEntry& e) { d.station.at = read_place(d.site, e); }, true},
+     {"kind", "the kind of link that it serves",
+      [](StationDraft& d, const YamlEntry& e) {
+        d.station.kind = read_link_kind(e);
+        if (d.station.kind == LinkKind::plain) reject(e, "a plain link has no stations");
+      }},
+     {"range", "how many metres it reaches in the open",
+      [](StationDraft& d, const YamlEntry& e) { d.station.range = read_amount(e, "m", 1, 1e5); }}}};
+
+// That of the scenario's radios, if they are of one kind. LinkKind::plain if they are of several.
+LinkKind usual_station_kind(const std::vector<Device>& devices) {
+  std::optional<LinkKind> kind;
+  for (const Device& device : devices) {
+    if (!device.link || device.link->kind == LinkKind::plain) continue;
+    if (kind && kind != device.link->kind) return LinkKind::plain;
+    kind = device.link->kind;
+  }
+  return kind.value_or(LinkKind::wifi);
+}
+
+// The first station stands for the link's own, as the place of a device that has none.
+void assign_stations(Scenario& scenario) {
+  const std::vector<Station>& stations = scenario.site.stations;
+  for (Device& device : scenario.devices) {
+    if (!device.link) continue;
+    const auto first = std::ranges::find(stations, device.link->kind, &Station::kind);
+    if (first == stations.end()) continue;
+    if (device.link->access_point != Position{}) {
+      throw InputError{
+          device.link->where,
+          fmt::format("'{}' uses the 'stations', so its link cannot place one of its own",
+                      declared_name(device)),
+          "move that place to 'stations'"};
+    }
+    device.link->access_point = first->at;
+  }
+}
+
+struct ObstacleDraft {
+  Site& site;
+  Obstacle obstacle;
+};
+
+void read_outline(ObstacleDraft& draft, const YamlEntry& entry, std::size_t least) {
+  std::vector<Position>& line = draft.obstacle.line;
+  if (!line.empty())
+    reject(entry, "an obstacle is just one of 'wall', 'room' and 'tunnel'", "name each on its own");
+  const std::string hint =
+      fmt::format("write its places as '{}: [[0, 0], [20, 0], [20, 10]]'", entry.key);
+  for (const YamlEntry& item : read_list(entry)) {
+    if (item.value.kind == YamlNode::Kind::scalar)
+      reject(entry, fmt::format("'{}' takes a list of places", entry.key), hint);
+    const Position at = read_place(draft.site, item);
+    if (line.empty() || line.back() != Position{at.x, at.y}) line.push_back({at.x, at.y});
+  }
+  if (line.size() < least)
+    reject(entry, fmt::format("a {} needs at least {} different places", entry.key, least), hint);
+  draft.obstacle.loss_db = usual_wall_db;
+}
+
+const KeyTable<ObstacleDraft> obstacle_keys{
+    "an obstacle",
+    {{"wall", "the corners of a wall",
+      [](ObstacleDraft& d, const YamlEntry& e) { read_outline(d, e, 2); }},
+     {"room", "the corners of a wall that closes on itself",
+      [](ObstacleDraft& d, const YamlEntry& e) {
+        read_outline(d, e, 3);
+        std::vector<Position>& line = d.obstacle.line;
+        if (line.back() != line.front()) line.push_back(Position{line.front()});
+      }},
+     {"tunnel", "the middle line of a tunnel, from mouth to mouth",
+      [](ObstacleDraft& d, const YamlEntry& e) {
+        read_outline(d, e, 2);
+        d.obstacle.kind = Obstacle::Kind::tunnel;
+        d.obstacle.width = usual_tunnel_width;
+        d.obstacle.loss_db = usual_tunnel_db;
+      }},
+     {"width", "how many metres wide the tunnel is",
+      [](ObstacleDraft& d, const YamlEntry& e) {
+        if (d.obstacle.kind != Obstacle::Kind::tunnel) reject(e, "only a tunnel has a width");
+        d.obstacle.width = read_amount(e, "m", 0.1, 1e5);
+      }},
+     {"loss", "what it takes from a signal, such as 15dB",
+      [](ObstacleDraft& d, const YamlEntry& e) {
+        d.obstacle.loss_db = read_amount(e, "db", 0, 1000);
+      }}}};
+
+}  // namespace
+
+void read_origin(Scenario& scenario, const YamlEntry& entry) {
+  scenario.site.origin = read_geo_point(entry);
+}
+
+void read_stations(Scenario& scenario, const YamlEntry& entry) {
+  const std::vector<YamlEntry>& named = read_named(entry);
+  if (named.size() > most_stations)
+    reject(entry, fmt::format("{} stations are over the limit of {}", named.size(), most_stations));
+  const LinkKind usual = usual_station_kind(scenario.devices);
+  for (const YamlEntry& item : named) {
+    StationDraft draft{scenario.site, {.name = item.key, .kind = usual, .where = item.where}};
+    if (item.value.kind == YamlNode::Kind::list)
+      draft.station.at = read_position(item);
+    else
+      read_keys(item.value, station_keys, draft);
+    if (draft.station.kind == LinkKind::plain) {
+      throw InputError{
+          item.where, fmt::format("the station '{}' has no 'kind'", item.key),
+          "the devices have radios of several kinds, so add one, such as 'kind: wifi'"};
+    }
+    scenario.site.stations.push_back(std::move(draft.station));
+  }
+  assign_stations(scenario);
+}
+
+void read_obstacles(Scenario& scenario, const YamlEntry& entry) {
+  std::size_t corners = 0;
+  for (const YamlEntry& item : read_named(entry)) {
+    ObstacleDraft draft{scenario.site, {.name = item.key}};
+    read_keys(item.value, obstacle_keys, draft);
+    if (draft.obstacle.line.empty()) {
+      throw InputError{item.where, fmt::format("the obstacle '{}' has no shape", item.key),
+                       "add 'wall:', 'room:' or 'tunnel:' with a list of places"};
+    }
+    if ((corners += draft.obstacle.line.size()) > most_corners)
+      reject(item, fmt::format("the obstacles are over the limit of {} corners", most_corners));
+    scenario.site.obstacles.push_back(std::move(draft.obstacle));
+  }
+}
+
+}  // namespace notspot

@@ -1,0 +1,107 @@
+#include <catch2/catch.hpp>
+#include <nlohmann/json.hpp>
+
+#include "model/files.h"
+#include "tests/support/field.h"
+#include "tests/support/program.h"
+
+namespace notspot::testing {
+namespace {
+
+const std::string traced_lorry = R"(devices: {lorry: {link: {kind: plain, trace: data/drive.up}}}
+process: {start: drive, steps: {drive: {}}}
+)";
+
+void write_traced_lorry(const TempDir& folder, const std::string& trace) {
+  std::filesystem::create_directory(folder.path() / "data");
+  folder.write("data/drive.up", trace);
+  folder.write("lorry.yaml", traced_lorry);
+}
+
+TEST_CASE("a scenario with only a trace runs, and replays after the trace has gone") {
+  const TempDir folder;
+  write_traced_lorry(folder, mahimahi_of({{100, 50'000}, {150'000, 160'000}}, 100));
+  const std::string out = folder.path() / "out";
+  const SubprocessResult run =
+      run_notspot({"run", folder.path() / "lorry.yaml", "--out", out, "--json"});
+  REQUIRE(run.status == 0);
+  CHECK(nlohmann::json::parse(run.out)["runs"][0]["checks"]["offline-notice"] == "pass");
+
+  folder.write("data/drive.up", "no trace any more\n");
+  CHECK(nlohmann::json::parse(run_notspot({"replay", out, "1", "--json"}).out)["identical"] ==
+        true);
+  std::filesystem::remove_all(folder.path() / "data");
+  CHECK(nlohmann::json::parse(run_notspot({"replay", out, "1", "--json"}).out)["identical"] ==
+        true);
+}
+
+TEST_CASE("a trace that has no outage gives no verdict") {
+  const TempDir folder;
+  write_traced_lorry(folder, "100\n");
+  const SubprocessResult run = run_notspot({"run", "lorry.yaml"}, folder.path());
+  CHECK(run.status == 3);
+  CHECK_THAT(run.out, Catch::Contains("take no link away"));
+}
+
+TEST_CASE("a malformed trace gets its line number and exit status 2") {
+  const TempDir folder;
+  write_traced_lorry(folder,
+                     "\xef\xbb\xbf"
+                     "10\r\n20\r\n3O\r\n");
+  for (const auto& [command, file] : {std::pair{"run", "lorry.yaml"}, {"trace", "data/drive.up"}}) {
+    const SubprocessResult result = run_notspot({command, file}, folder.path());
+    CHECK(result.status == 2);
+    CHECK_THAT(result.err,
+               Catch::StartsWith("data/drive.up:3:1: error: '3O' is not a millisecond\n"));
+  }
+}
+
+TEST_CASE("trace shows a recording's gaps") {
+  const TempDir folder;
+  const std::string file = folder.write("t", "1000\n3000\n3500\n12000\n");
+  const auto facts = nlohmann::json::parse(run_notspot({"trace", file, "--json"}).out);
+  CHECK(facts["gaps"].size() == 2);
+  CHECK(facts["total_gap_s"] == 10.5);
+  CHECK(facts["mean_mbit_s"] == Approx(4 * 12000.0 / 12 / 1e6));
+  CHECK_THAT(
+      run_notspot({"trace", file, "--gap", "5s"}).out,
+      Catch::EndsWith("gaps                  1\n  starts_s  duration_s\n       3.5         8.5\n"));
+}
+
+TEST_CASE("survey writes a copy that differs only in its outages, and in paths where it must") {
+  const auto scenario = [](const char* route, const char* out, const char* back) {
+    return std::string{"# Our yard.\r\ndevices:\r\n  tug: {link: wifi}   # the red one\r\n"} +
+           "process:\r\n  steps:\r\n    out: {route: " + route + out + "}\r\n" +
+           "    back:\r\n      outage: " + back + " # a guess\r\n      at: [100, 0]\r\n" +
+           "  start: out\r\n  transitions: [out -> back]\r\n";
+  };
+  const TempDir folder;
+  folder.write("way.tcl", "$node_(0) set X_ 0\n$ns_ at 0 \"$node_(0) setdest 200 0 2\"\n");
+  folder.write("yard.yaml", scenario("way.tcl", "", "10%"));
+  std::filesystem::create_directory(folder.path() / "sub");
+  const auto surveyed = [&](const std::string& copy) {
+    REQUIRE(run_notspot({"survey", "yard.yaml", "-o", copy}, folder.path()).status == 0);
+    return read_bytes(folder.path() / copy);
+  };
+  // 84 m of 200 m, and of 100 m, lie beyond the range of 116 m.
+  CHECK(surveyed("copy.yaml") == scenario("way.tcl", ", outage: 0.42", "0.84"));
+  CHECK(surveyed("sub/copy.yaml") == scenario("../way.tcl", ", outage: 0.42", "0.84"));
+  for (const char* input : {"yard.yaml", "way.tcl"})
+    CHECK(run_notspot({"survey", "yard.yaml", "-o", input}, folder.path()).status == 2);
+  CHECK(read_bytes(folder.path() / "yard.yaml") == scenario("way.tcl", "", "10%"));
+}
+
+TEST_CASE("the shipped depot is surveyed, and its copy passes") {
+  const TempDir folder;
+  const SubprocessResult survey =
+      run_notspot({"survey", source_dir() / "scenarios/depot.yaml", "-o", "copy.yaml", "--json"},
+                  folder.path());
+  REQUIRE(survey.status == 0);
+  const auto underpass = nlohmann::json::parse(survey.out)["steps"][7];
+  CHECK(underpass["name"] == "underpass");
+  CHECK(underpass["outage"] == 0.857);  // 120 m of 140 m.
+  CHECK(run_notspot({"run", "copy.yaml"}, folder.path()).status == 0);
+}
+
+}  // namespace
+}  // namespace notspot::testing
