@@ -32,6 +32,8 @@ std::string difference_from(const CampaignResults& earlier, const Resumption::Gi
   if (given.scenario.source.overrides != source.overrides)
     return source.overrides.empty() ? "has no --set"
                                     : "has --set " + joined(source.overrides, " --set ");
+  if (given.scenario.source.attached != source.attached)
+    return "was begun when its traces or routes had another content";
   if (given.seed.value_or(earlier.seed) != earlier.seed)
     return fmt::format("has --seed {}", earlier.seed);
   if (given.strategy.value_or(earlier.strategy) != earlier.strategy)

@@ -36,6 +36,9 @@ std::string zone_lines(const Terminal& terminal, const Scenario& scenario, const
   }
   if (zones.zones.size() > most_zones)
     out += topic_line(terminal, "", fmt::format("and {} more", zones.zones.size() - most_zones));
+  if (scenario.outages == OutageMode::field ||
+      (zones.zones.empty() && scenario.outages == OutageMode::zones))
+    out += topic_line(terminal, "", "the only outages are those of the geometry and the traces");
   return out;
 }
 

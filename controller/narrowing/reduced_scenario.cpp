@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/files.h"
 #include "model/text.h"
 #include "model/yaml_edit.h"
 #include "results/folder_layout.h"
@@ -58,19 +59,26 @@ void spell_out_links(YamlNode& node, bool is_link) {
   for (YamlEntry& entry : node.entries) spell_out_links(entry.value, entry.key == "link");
 }
 
-// Such as recordings. Programs find their files by other means.
-void copy_named_files(YamlNode& node, const fs::path& from, const fs::path& to) {
-  for (YamlNode& item : node.items) copy_named_files(item, from, to);
-  for (YamlEntry& entry : node.entries)
-    if (entry.key != "programs" && entry.key != "collect" && entry.key != "env")
-      copy_named_files(entry.value, from, to);
-  const fs::path name = fs::path{node.text}.lexically_normal();
-  std::error_code ignored;
-  if (!name.has_extension() || name.is_absolute() || !fs::is_regular_file(from / name, ignored))
-    return;
-  if (*name.begin() == "..") node.text = fs::path{"outside"} / name.filename();
+// Traces and routes, as the campaign read them. Programs find their files by other means.
+void copy_named_files(YamlNode& node, const ScenarioSource& source, const fs::path& to,
+                      bool names_file = false) {
+  for (YamlEntry& entry : node.entries) {
+    const bool holds_name =
+        entry.key == "trace" || entry.key == "route" ||
+        (names_file && (entry.key == "file" || entry.key == "up" || entry.key == "down"));
+    copy_named_files(entry.value, source, to, holds_name);
+  }
+  const auto file = source.attached.find(node.text);
+  if (!names_file || file == source.attached.end()) return;
+  if (const fs::path name = fs::path{node.text}.lexically_normal();
+      name.is_absolute() || *name.begin() == "..")
+    node.text =
+        fs::path{fmt::format("outside-{}", std::distance(source.attached.begin(), file) + 1)} /
+        name.filename();
   fs::create_directories((to / node.text).parent_path());
-  fs::copy_file(from / name, to / node.text, fs::copy_options::skip_existing);
+  write_file_atomically(to / node.text, file->second);
+  // An override that reaches into `trace: FILE` leaves a map that still has the scalar's text.
+  if (node.kind == YamlNode::Kind::map) member_of(node, "file") = scalar_node(node.text);
 }
 
 YamlNode copy_program_files(const fs::path& gathered, const fs::path& to) {
@@ -92,7 +100,7 @@ ReducedScenarios::ReducedScenarios(const CampaignResults& results, const fs::pat
   for (const char* key : {"process", "generator", "criterion", "rules", "vary", "burst", "files"})
     remove_member(document_, key);
   spell_out_links(document_, false);
-  copy_named_files(document_, fs::path{scenario_.source.file}.parent_path(), folder);
+  copy_named_files(document_, scenario_.source, folder);
   if (const fs::path gathered = results.folder / program_files_folder; is_directory(gathered))
     member_of(document_, "files") = copy_program_files(gathered, folder);
   member_of(document_, "name") = scalar_node(scenario_.name + " (shrunk)");

@@ -35,6 +35,28 @@ TEST_CASE("a scenario with only a trace runs, and replays after the trace has go
         true);
 }
 
+TEST_CASE("a campaign is not resumed with another trace") {
+  const TempDir folder;
+  write_traced_lorry(folder, "100\n5000\n");
+  const std::vector<std::string> run{"run", "lorry.yaml", "--out", "out", "--resume"};
+  REQUIRE(run_notspot(run, folder.path()).status != 2);
+  folder.write("data/drive.up", "100\n6000\n");
+  CHECK_THAT(run_notspot(run, folder.path()).err, Catch::Contains("had another content"));
+}
+
+TEST_CASE("a run is shrunk with the trace that it had") {
+  const TempDir folder;
+  write_traced_lorry(folder, "start,end\n5,25\n");
+  REQUIRE(run_notspot({"run", "lorry.yaml", "--out", "out", "--set", "process.steps.drive.outage=1",
+                       "--set", "process.steps.drive.duration=1min", "--set",
+                       "app.faults=[offline-data-not-cached]"},
+                      folder.path())
+              .status == 1);
+  std::filesystem::remove_all(folder.path() / "data");
+  run_notspot({"shrink", "out", "1", "--out", "small"}, folder.path());
+  CHECK(read_bytes(folder.path() / "small/data/drive.up") == "start,end\n5,25\n");
+}
+
 TEST_CASE("a trace that has no outage gives no verdict") {
   const TempDir folder;
   write_traced_lorry(folder, "100\n");
