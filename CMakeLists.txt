@@ -16,6 +16,8 @@ foreach(part IN LISTS NOTSPOT_PARTS)
   add_subdirectory(${part})
 endforeach()
 
+add_subdirectory(bench EXCLUDE_FROM_ALL)
+
 if(NOTSPOT_TESTS)
   enable_testing()
   add_subdirectory(tests)

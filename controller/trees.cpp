@@ -176,9 +176,9 @@ Shape shape_of_trees() {
 
   Shape& measurements = record.at("measurements");
   add_labels(measurements,
-             {"outages", "longest-outage", "peak-backlog", "cache-held", "readings-produced",
-              "readings-stored", "readings-lost", "readings-duplicated", "readings-never-logged",
-              "lag", "speed", "line-coverage", "branch-coverage"});
+             {"outages", "longest-outage", "peak-backlog", "peak-memory", "cache-held",
+              "readings-produced", "readings-stored", "readings-lost", "readings-duplicated",
+              "readings-never-logged", "lag", "speed", "line-coverage", "branch-coverage"});
   record.at("nearness").at(to_string(Check::cache_holds));
   for (const TimeLimit& limit : time_limits) {
     measurements.at(limit.measurement);

@@ -49,7 +49,9 @@ std::string limit_lines(const CheckLimit& limit) {
   constexpr std::size_t indent = 24;
   std::string phrase = limit_phrase(limit);
   if (limit.confirmed)
-    phrase += *limit.confirmed ? " (confirmed)" : " (not sharp: other seeds disagree)";
+    phrase += !*limit.confirmed ? " (not confirmed: other seeds disagree)"
+              : limit.sharp     ? " (confirmed)"
+                                : " (confirmed; in between it varies)";
   std::string text = fmt::format("  {:<22}", to_string(limit.check)) + wrapped(phrase, indent);
   const auto remark = [&](const std::string& more) {
     text += std::string(indent, ' ') + wrapped(more, indent);
@@ -76,6 +78,7 @@ nlohmann::ordered_json limits_json(const Limits& limits, const std::vector<std::
         {"fails", seconds(limit.fails)},
         {"no_verdict", seconds(limit.no_verdict)},
         {"confirmed", limit.confirmed ? ordered_json(*limit.confirmed) : ordered_json()},
+        {"sharp", limit.sharp},
         {"monotonic", passes.empty()},
         {"passes_beyond", passes},
         {"summary", limit_phrase(limit)}};

@@ -59,8 +59,8 @@ class LimitFinder {
       known = limits_.probes.size();
       for (const Check check : search_.checks) bisect(check);
     }
-    for (const Check check : search_.checks)
-      limits_.checks.push_back(confirm(read_limit(limits_, check)));
+    for (const Check check : search_.checks) limits_.checks.push_back(read_limit(limits_, check));
+    for (CheckLimit& limit : limits_.checks) limit = confirm(limit);
     return std::move(limits_);
   }
 
@@ -82,15 +82,34 @@ class LimitFinder {
     }
   }
 
-  CheckLimit confirm(CheckLimit limit) {
-    if (!limit.fails || limit.no_verdict) return limit;
-    for (std::size_t repeat = 1; repeat <= search_.confirmations; ++repeat) {
-      const Verdict above = verdict_of(at(*limit.fails, repeat), limit.check);
-      const Verdict below =
-          limit.survives ? verdict_of(at(*limit.survives, repeat), limit.check) : Verdict::pass;
-      limit.confirmed = limit.confirmed.value_or(true) && above == Verdict::fail &&
-                        (below == Verdict::pass || below == Verdict::none);
+  // The nearest length from `edge` outwards at which every seed gives that side's verdict.
+  std::optional<Duration> sure_side(Check check, Duration edge, bool failing) {
+    const auto agrees = [&](Duration length) {
+      for (std::size_t repeat = 0; repeat <= search_.confirmations; ++repeat) {
+        const Verdict verdict = verdict_of(at(length, repeat), check);
+        if (failing ? verdict != Verdict::fail : verdict > Verdict::pass) return false;
+      }
+      return true;
+    };
+    for (const int steps : {0, 1, 2, 4, 8, 16}) {
+      const Duration length = edge + (failing ? steps : -steps) * search_.resolution;
+      if (length < search_.shortest || length > search_.longest) break;
+      if (agrees(length)) return length;
     }
+    return std::nullopt;
+  }
+
+  // Timers that are drawn at random blur an edge, so each side moves out until it is sure.
+  CheckLimit confirm(CheckLimit limit) {
+    if (!limit.fails || limit.no_verdict || search_.confirmations == 0) return limit;
+    const auto below =
+        limit.survives ? sure_side(limit.check, *limit.survives, false) : std::nullopt;
+    const auto above = sure_side(limit.check, *limit.fails, true);
+    limit.confirmed = above && below.has_value() == limit.survives.has_value();
+    limit.sharp = below == limit.survives && above == limit.fails;
+    if (below) limit.survives = below;
+    if (above) limit.fails = above;
+    std::erase_if(limit.passes_beyond, [&](Duration length) { return length < limit.fails; });
     return limit;
   }
 

@@ -33,13 +33,14 @@ struct CheckLimit {
 
   Check check{};
   Kind kind = Kind::idle;
-  std::optional<Duration> survives;  // The longest with no failure at or below it.
-  std::optional<Duration> fails;     // The shortest that failed.
+  std::optional<Duration> survives;  // Just below the first failure.
+  std::optional<Duration> fails;     // At the first failure, or just above it.
   std::optional<Duration> no_verdict;
   bool judged_below = false;      // It passed up to there, rather than having nothing to judge.
   std::optional<bool> confirmed;  // Whether other seeds gave the same on both sides.
+  bool sharp = true;              // No side had to move out for that.
   std::vector<Duration> passes_beyond;  // Longer outages that passed: it is not monotonic.
-  std::string summary;                  // The finding at `fails`, or else at `no_verdict`.
+  std::string summary;  // The finding of the first failure, or else at `no_verdict`.
 };
 
 struct Limits {

@@ -33,7 +33,9 @@ std::string flow_yaml(const YamlNode& node) {
   for (const YamlNode& item : node.items) parts.push_back(flow_yaml(item));
   for (const YamlEntry& entry : node.entries)
     parts.push_back(yaml_scalar(entry.key) + ": " + flow_yaml(entry.value));
-  if (node.kind == YamlNode::Kind::scalar) return yaml_scalar(node.text);
+  // Numbers and times are text to us in any case, and read better without quotes.
+  const bool quantity = !node.quoted && (parse_number(node.text) || parse_duration(node.text));
+  if (node.kind == YamlNode::Kind::scalar) return quantity ? node.text : yaml_scalar(node.text);
   return node.kind == YamlNode::Kind::list ? "[" + joined(parts) + "]" : "{" + joined(parts) + "}";
 }
 

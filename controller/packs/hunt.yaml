@@ -2,10 +2,32 @@
 rules:
   - {define: unrun, as: "not (tc/id = {log}:log/name)"}
   - {define: tried, as: "{not $unrun}:tc/variation/pair"}
+  - {define: near-miss, as: "tc/id = {log/nearness/* > 0.8}:log/name"}
 
-  - name: most new pairs
+  # Most defects need an outage to be long enough, and a longer one seldom hides them. One kind of
+  # outage can hide what another shows, so the plainest comes first and then its opposite.
+  - name: longest, plain and harsh
+    select: $unrun
+    max-uses: 2
+    pick:
+      - max tc/crossing/length
+      - max count(tc/variation/pair except $tried)
+      - min count(tc/variation/part)
+      - cheapest
+
+  - name: most untried pairs
     select: "$unrun and count(tc/variation/pair except $tried) > 0"
-    pick: [max count(tc/variation/pair except $tried), cheapest, random]
+    pick:
+      - max count(tc/variation/pair except $tried)
+      - max tc/crossing/length
+      - max count(tc/variation/part)
+      - cheapest
+      - random
+
+  - name: same path as a near miss
+    select: "$unrun and tc/test = {$near-miss}:tc/test"
+    pick: random
+
   - name: the rest
     select: $unrun
     pick: random

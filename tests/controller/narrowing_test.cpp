@@ -69,7 +69,7 @@ CheckLimit limit_where(const std::function<Verdict(Duration, std::size_t)>& verd
       find_limits({{Check::cache_holds}, 1s, 1h, 1s}, [&](Duration length, std::size_t repeat) {
         return Judgement{.findings = {{Check::cache_holds, verdict(length, repeat)}}};
       });
-  CHECK(limits.probes.size() < 32);
+  CHECK(limits.probes.size() < 48);
   return limits.checks.at(0);
 }
 
@@ -160,9 +160,16 @@ TEST_CASE("a limit is the edge between passing and failing") {
   CHECK(window.survives == 20s);
   CHECK(window.passes_beyond == std::vector<Duration>{2048s, 1h});
 
-  CHECK(limit_where([](Duration length, std::size_t repeat) {
-          return length > (repeat == 2 ? 95s : 100s) ? Verdict::fail : Verdict::pass;
-        }).confirmed == false);
+  const auto blurred_from = [](Duration first) {
+    return limit_where([&](Duration length, std::size_t repeat) {
+      return length > (repeat == 2 ? first : 100s) ? Verdict::fail : Verdict::pass;
+    });
+  };
+  const CheckLimit blurred = blurred_from(95s);
+  CHECK(blurred.survives == 92s);  // After 100, 99, 98 and 96.
+  CHECK(blurred.fails == 101s);
+  CHECK_FALSE(blurred.sharp);
+  CHECK(blurred_from(50s).confirmed == false);
 
   for (const auto& [verdict, kind] : {std::pair{Verdict::pass, Kind::survives_all},
                                       {Verdict::fail, Kind::fails_all},
