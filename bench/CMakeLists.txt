@@ -5,3 +5,8 @@ target_link_libraries(choosing PRIVATE notspot::controller)
 
 add_executable(first_detection first_detection.cpp)
 target_link_libraries(first_detection PRIVATE notspot::controller notspot::emulator)
+
+add_executable(bare_trial bare_trial.cpp)
+foreach(module core network internet mobility propagation point-to-point wifi)
+  target_link_libraries(bare_trial PRIVATE ${NS3_${module}})
+endforeach()

@@ -22,5 +22,6 @@ CommandInfo shrink_command();
 CommandInfo limit_command();
 CommandInfo select_command();
 CommandInfo batch_command();
+CommandInfo compare_command();
 
 }  // namespace notspot

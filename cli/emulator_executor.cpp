@@ -3,7 +3,9 @@
 #include "cli/program_executor.h"
 #include "emulator/cost.h"
 #include "emulator/emulate.h"
+#include "emulator/first_trial.h"
 #include "emulator/preflight.h"
+#include "history/judgement.h"
 #include "model/schedule.h"
 
 namespace notspot {
@@ -13,6 +15,10 @@ class EmulatorExecutor : public Executor {
  public:
   EmulatorExecutor(const Scenario& scenario, const Zones& zones, const EmulatorOptions& options)
       : scenario_{scenario}, zones_{zones}, options_{options} {}
+
+  void warm_up() override {
+    if (const History history = play_first_trial(); !history.empty()) judge(history, {});
+  }
 
   void execute(const Execution& execution, const EventSink& sink) override {
     emulate(scenario_, zones_, execution.trial,

@@ -19,5 +19,6 @@ int main(int argc, char** argv) {
   commands.push_back(notspot::limit_command());
   commands.push_back(notspot::select_command());
   commands.push_back(notspot::batch_command());
+  commands.push_back(notspot::compare_command());
   return static_cast<int>(notspot::dispatch(std::move(commands), argc, argv));
 }

@@ -36,6 +36,9 @@ class Executor {
   // Called once before a campaign's first run, to keep in its folder what replays will need.
   virtual void prepare(const std::filesystem::path& /*results*/) {}
 
+  // Called before each worker is forked, to do once what every worker would otherwise repeat.
+  virtual void warm_up() {}
+
   // Called in a worker process. If it throws, aborts or hangs, the trial's verdict is `error`.
   virtual void execute(const Execution& execution, const EventSink& sink) = 0;
 

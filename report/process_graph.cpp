@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <system_error>
 
@@ -187,24 +188,47 @@ std::string without_spans(std::string_view text, std::string_view open, std::str
   return out.append(text);
 }
 
-}  // namespace
-
-std::string process_dot(const Process& process, const Zones& zones,
-                        const std::optional<Path>& path) {
-  return DotWriter{process, zones, path}.write();
+std::string restylable_dot(const Process& process) {
+  std::string out = fmt::format(
+      "digraph process {{\n"
+      "  graph [class=\"process-map\", nodesep=0.25, ranksep=0.25, pad=0.1];\n"
+      "  node [fontname=Helvetica, fontsize=12, height=0.34, margin=\"0.08,0.04\", shape=box, "
+      "style=\"filled,rounded\", fillcolor=white, color=\"{0}\"];\n"
+      "  edge [fontname=Helvetica, fontsize=10, arrowsize=0.7, color=\"{0}\"];\n",
+      ink);
+  if (element_count(process) > most_carefully_drawn)
+    out += "  graph [splines=line, nslimit=1, nslimit1=1, mclimit=0.1];\n";
+  for (StepId id = 0; id < process.steps.size(); ++id) {
+    const Step& step = process.steps[id];
+    std::vector<std::string> notes;
+    if (id == process.start) notes.emplace_back("start");
+    if (std::ranges::binary_search(process.ends, id)) notes.emplace_back("end");
+    if (step.outage > 0) notes.push_back(as_percentage(step.outage));
+    notes.emplace_back("entry · exit");
+    out += fmt::format(
+        "  {0} [class=\"step-{0}\", label=<{1}<br/><font point-size=\"9\">{2}</font>>];\n", id,
+        label_text(step.name), joined(notes, " · "));
+  }
+  for (TransitionId id = 0; id < process.transitions.size(); ++id) {
+    const Transition& transition = process.transitions[id];
+    const bool has_own_outage = transition.outage != std::min(process.steps[transition.from].outage,
+                                                              process.steps[transition.to].outage);
+    out += fmt::format("  {} -> {} [class=\"transition-{}\", label=\"{}\"];\n", transition.from,
+                       transition.to, id, has_own_outage ? as_percentage(transition.outage) : "");
+  }
+  return out + "}\n";
 }
 
-Drawing process_svg(const Process& process, const Zones& zones, const std::optional<Path>& path,
-                    const GraphvizOptions& graphviz) {
+Drawing laid_out(const Process& process, const std::function<std::string()>& dot,
+                 const GraphvizOptions& graphviz) {
   if (element_count(process) > most_drawn_elements)
     return {.why_not =
                 fmt::format("The process has over {} steps and transitions: too many to draw.",
                             most_drawn_elements)};
   SubprocessResult result;
   try {
-    result = run_subprocess(
-        {graphviz.program, "-Tsvg"},
-        {.input = process_dot(process, zones, path), .time_limit = graphviz.time_limit});
+    result = run_subprocess({graphviz.program, "-Tsvg"},
+                            {.input = dot(), .time_limit = graphviz.time_limit});
   } catch (const std::system_error& error) {
     return {.why_not =
                 fmt::format("Graphviz could not be started ({}): install the package graphviz.",
@@ -220,6 +244,24 @@ Drawing process_svg(const Process& process, const Zones& zones, const std::optio
   // Graphviz copies names into comments and titles without escaping them fully.
   const std::string svg = without_spans(result.out.substr(start), "<!--", "-->\n");
   return {.svg = without_spans(svg, "<title>", "</title>")};
+}
+
+}  // namespace
+
+std::string process_dot(const Process& process, const Zones& zones,
+                        const std::optional<Path>& path) {
+  return DotWriter{process, zones, path}.write();
+}
+
+Drawing process_svg(const Process& process, const Zones& zones, const std::optional<Path>& path,
+                    const GraphvizOptions& graphviz) {
+  return laid_out(
+      process, [&] { return process_dot(process, zones, path); }, graphviz);
+}
+
+Drawing restylable_process_svg(const Process& process, const GraphvizOptions& graphviz) {
+  return laid_out(
+      process, [&] { return restylable_dot(process); }, graphviz);
 }
 
 }  // namespace notspot

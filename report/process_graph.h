@@ -26,4 +26,8 @@ struct GraphvizOptions {
 Drawing process_svg(const Process& process, const Zones& zones,
                     const std::optional<Path>& path = {}, const GraphvizOptions& graphviz = {});
 
+// With no zones, for a page that marks them itself. Parts have the classes "step-3" and
+// "transition-3", and a step's last line ends in "entry · exit", to be cut down to what holds.
+Drawing restylable_process_svg(const Process& process, const GraphvizOptions& graphviz = {});
+
 }  // namespace notspot

@@ -93,12 +93,7 @@ std::vector<Exposure> exposures_in(const Outline& outline, const Scenario& scena
     const double down = to_seconds(outline.down_during(outline.visits[i]));
     if (!scenario.devices[step.device].link || (modelled == 0 && down == 0)) continue;
     const double time = to_seconds(outline.visits[i].time.length());
-    const Exposure none_yet{path.steps[i], plans[i]};
-    Exposure& sum = sums.try_emplace({none_yet.step, none_yet.plan}, none_yet).first->second;
-    ++sum.visits;
-    sum.time += time;
-    sum.modelled += modelled * time;
-    sum.down += down;
+    sums[{path.steps[i], plans[i]}].add({path.steps[i], plans[i], 1, time, modelled * time, down});
   }
   std::vector<Exposure> exposures;
   exposures.reserve(sums.size());
@@ -164,10 +159,8 @@ RunFacts FactFinder::facts_of(const Record& record, const Trial& trial,
 
   const Outline outline = outline_of(parse_history(lines, history), record.execution);
   Duration down{};
-  for (const auto& [device, outages] : outline.outages) {
-    facts.outages += outages.size();
+  for (const auto& [device, outages] : outline.outages)
     for (const Interval& outage : outages) down += outage.length();
-  }
   facts.down = to_seconds(down);
 
   const Path& path = trial.test.path;

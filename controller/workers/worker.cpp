@@ -46,6 +46,7 @@ Worker::Worker(Executor& executor, const Expectations& expect, const Trial& tria
     : files_{std::move(files)},
       time_limit_{executor.time_limit(trial)},
       started_{std::chrono::steady_clock::now()} {
+  executor.warm_up();
   const std::string cannot_start = "cannot start a worker";
   const Execution execution{trial, seed, files_.folder(), attempt};
   std::filesystem::create_directories(execution.folder);

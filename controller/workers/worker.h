@@ -1,4 +1,4 @@
-// One trial in a process of its own, forked from a parent that never runs any. So no trial can
+// One trial in a process of its own, forked from a parent that runs none of them. So no trial can
 // touch another, and whatever goes wrong in it is only that trial's error.
 #pragma once
 

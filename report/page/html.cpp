@@ -6,22 +6,25 @@
 
 namespace notspot {
 
-std::string html_document(std::string_view title, std::string_view body) {
+std::string html_document(std::string_view title, std::string_view body, const PageExtras& extras) {
+  const bool scripted = !extras.script.empty();
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'{}">
 <title>{}</title>
 <style>
-{}</style>
+{}{}</style>
 </head>
 <body>
-{}</body>
+{}{}</body>
 </html>
 )",
-                     markup_text(title), style_sheet(), body);
+                     scripted ? "; script-src 'unsafe-inline'" : "", markup_text(title),
+                     style_sheet(), extras.style, body,
+                     scripted ? fmt::format("<script>\n{}</script>\n", extras.script) : "");
 }
 
 std::string_view verdict_sign(Verdict verdict) {

@@ -11,8 +11,14 @@ namespace notspot {
 // The text of style.css, embedded by the build.
 std::string_view style_sheet();
 
-// A whole document that loads nothing and runs nothing. `body` is markup.
-std::string html_document(std::string_view title, std::string_view body);
+struct PageExtras {
+  std::string_view style;
+  std::string_view script;
+};
+
+// A whole document that loads nothing, and runs nothing but its own script. `body` is markup.
+std::string html_document(std::string_view title, std::string_view body,
+                          const PageExtras& extras = {});
 
 // A sign that tells verdicts apart without colour.
 std::string_view verdict_sign(Verdict verdict);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "history/judgement.h"
+#include "model/random.h"
 #include "model/trial.h"
 
 namespace notspot {
@@ -37,6 +38,15 @@ struct Exposure {
   double time = 0;
   double modelled = 0;  // The time, weighted by the outage probability.
   double down = 0;      // As the history has it.
+
+  void add(const Exposure& more) {
+    *this = {more.step,
+             more.plan,
+             visits + more.visits,
+             time + more.time,
+             modelled + more.modelled,
+             down + more.down};
+  }
 };
 
 // By Check. No value where the check is off.
@@ -51,9 +61,8 @@ struct RunFacts {
   Verdict verdict = Verdict::none;
   CheckVerdicts checks;
   std::string error;
-  double simulated = 0;  // Seconds, as is `down`.
-  double down = 0;       // Summed over the devices.
-  std::size_t outages = 0;
+  double simulated = 0;               // Seconds, as is `down`.
+  double down = 0;                    // Summed over the devices.
   std::vector<std::size_t> executed;  // The goals that its history shows, as positions among all.
   std::vector<Exposure> exposures;
   std::map<std::string, double> measurements;

@@ -65,7 +65,6 @@ json encode_run_facts(const RunFacts& run) {
   object["error"] = run.error;
   object["simulated"] = run.simulated;
   object["down"] = run.down;
-  object["outages"] = run.outages;
   object["executed"] = run.executed;
   json& exposures = object["exposures"] = json::array();
   for (const Exposure& e : run.exposures)
@@ -86,7 +85,6 @@ RunFacts decode_run_facts(const json& object) {
                .error = object.at("error"),
                .simulated = object.at("simulated"),
                .down = object.at("down"),
-               .outages = object.at("outages"),
                .executed = object.at("executed"),
                .measurements = object.at("measurements"),
                .history_digest = object.at("history_digest")};

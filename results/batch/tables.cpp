@@ -121,7 +121,6 @@ class Tables {
                                  {"rule"},
                                  {"steps", true},
                                  {"simulated_seconds", true},
-                                 {"outages", true},
                                  {"down_seconds", true},
                                  {"coverage", true},
                                  {"failed_checks", true}};
@@ -142,7 +141,6 @@ class Tables {
         run.rule,
         std::to_string(test.path.steps.size()),
         figure(run.simulated),
-        std::to_string(run.outages),
         figure(run.down),
         fmt::format("{:.6g}", static_cast<double>(executed) / static_cast<double>(suite.goals)),
         std::to_string(std::ranges::count(run.checks, std::optional{Verdict::fail}))};

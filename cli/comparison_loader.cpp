@@ -1,0 +1,239 @@
+#include "cli/comparison_loader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "controller/batch/fact_finder.h"
+#include "model/scenario_reader.h"
+#include "model/text.h"
+#include "results/batch/batch_folder.h"
+#include "results/batch/journal.h"
+#include "results/result_folder.h"
+
+namespace notspot {
+namespace {
+
+// Of test cases, kept to be drawn.
+constexpr std::size_t most_steps_held = 4'000'000;
+
+Seed process_digest(const Process& process) {
+  Seed digest = process.start;
+  for (const StepId end : process.ends) digest = derive_seed(digest, "end", end);
+  for (const Step& step : process.steps)
+    digest =
+        derive_seed(digest, fmt::format("{} {}", step.name, step.outage), step.duration.count());
+  for (const Transition& t : process.transitions)
+    digest = derive_seed(digest, fmt::format("{} {} {} {}", t.from, t.to, t.outage, t.id));
+  return digest;
+}
+
+Seed path_digest(const Process& process, const Path& path) {
+  Seed digest = 0;
+  for (const StepId step : path.steps) digest = derive_seed(digest, process.steps.at(step).name);
+  for (const TransitionId id : path.transitions)
+    digest = derive_seed(digest, process.transitions.at(id).id);
+  return digest;
+}
+
+Factors factors_of(const Scenario& scenario, const std::vector<Setting>& swept,
+                   const std::string& strategy) {
+  Factors factors;
+  for (const std::string& assignment : scenario.source.overrides) {
+    const std::size_t equals = assignment.find('=');
+    factors[assignment.substr(0, equals)] = assignment.substr(equals + 1);
+  }
+  for (const Setting& setting : swept) factors[setting.key] = setting.label;
+  std::set<std::string> faults;
+  for (const Located<std::string>& fault : scenario.app.faults) faults.insert(fault.value);
+  // Rules are a kind of strategy, and mean nothing to the other kinds.
+  const auto rules = factors.find("rules");
+  factors["strategy"] =
+      strategy == "rules" && rules != factors.end() ? "rules: " + rules->second : strategy;
+  for (const std::string key : {"rules", "scenario", "name", "generator.algorithm", "app.faults"})
+    factors.erase(key);
+  factors["model"] = scenario.name;
+  factors["threshold"] = fmt::format("{}", scenario.threshold);
+  factors["criterion"] = to_string(scenario.criterion);
+  factors["algorithm"] = to_string(scenario.generator.algorithm);
+  factors["defect"] = faults.empty() ? "none" : joined({faults.begin(), faults.end()}, " + ");
+  return factors;
+}
+
+// Builds one campaign, run by run.
+class CampaignBuilder {
+ public:
+  CampaignBuilder(std::shared_ptr<ComparedPoint> point, Seed seed, std::filesystem::path place)
+      : campaign_{std::move(point), seed, std::move(place)} {}
+
+  void set_suite(SuiteFacts suite) {
+    campaign_.tests = suite.tests.size();
+    for (const TestCase& test : suite.tests)
+      paths_.push_back(path_digest(*campaign_.point->process, test.path));
+    campaign_.suite = std::move(suite);
+  }
+
+  void add(const RunFacts& run) {
+    executed_.insert(run.executed.begin(), run.executed.end());
+    for (const Exposure& part : run.exposures) exposures_[{part.step, part.plan}].add(part);
+    const std::string_view variation =
+        std::string_view{run.name}.substr(campaign_.suite.tests.at(run.test).id.size());
+    campaign_.runs.push_back({run.name, run.test, derive_seed(paths_[run.test], variation),
+                              run.verdict, run.checks, run.simulated, executed_.size(), run.seed,
+                              run.history_digest});
+  }
+
+  ComparedCampaign finish(bool with_tests) {
+    for (const auto& [key, part] : exposures_) campaign_.point->exposures[key].add(part);
+    if (!with_tests) campaign_.suite.tests = std::vector<TestCase>{};
+    return std::move(campaign_);
+  }
+
+ private:
+  ComparedCampaign campaign_;
+  std::vector<Seed> paths_;
+  std::set<std::size_t> executed_;
+  std::map<std::pair<StepId, LinkPlan>, Exposure> exposures_;
+};
+
+class ComparisonLoader {
+ public:
+  void load(const std::string& folder) {
+    const auto namesakes = std::ranges::count(loaded_, folder);
+    loaded_.push_back(folder);
+    comparison.folders.push_back(
+        {namesakes == 0 ? folder : fmt::format("{} ({})", folder, namesakes + 1)});
+    try {
+      if (holds_batch(folder))
+        load_batch(folder);
+      else
+        load_run(folder);
+    } catch (const InputError& error) {
+      Diagnostic diagnostic = error.diagnostic();
+      if (diagnostic.hint.starts_with("name a folder that 'run' wrote"))
+        diagnostic.hint = "name a folder that 'run' or 'batch' wrote";
+      throw InputError{diagnostic};
+    } catch (const std::exception& error) {
+      throw InputError{{folder}, std::string{"these results are damaged: "} + error.what()};
+    }
+  }
+
+  ComparedResults comparison;
+
+ private:
+  std::shared_ptr<ComparedPoint> point_for(const Scenario& scenario, const Zones& zones,
+                                           const Point& settings) {
+    const Seed digest = process_digest(scenario.process);
+    auto& process = processes_[digest];
+    if (!process) process = std::make_shared<Process>(scenario.process);
+    auto& text = texts_[derive_seed(0, scenario.source.text)];
+    if (!text) text = std::make_shared<std::string>(scenario.source.text);
+    const GeneratorSettings& generator = scenario.generator;
+    auto point = std::make_shared<ComparedPoint>(ComparedPoint{
+        .folder = comparison.folders.size() - 1,
+        .factors = factors_of(scenario, settings.swept, settings.strategy),
+        .source = {scenario.source.file, {}, scenario.source.overrides},
+        .text = text,
+        .process = process,
+        .problem =
+            fmt::format("{} {} {} {} {}", digest, scenario.threshold, to_string(scenario.criterion),
+                        to_string(generator.cost), generator.max_length.value_or(0)),
+        .strategy = settings.strategy,
+        .budget = settings.budget,
+        .faults = scenario.app.faults.size(),
+        .unreachable =
+            zones.unreachable.limited_steps.size() + zones.unreachable.limited_transitions.size()});
+    if (settings.budget) point->factors["budget"] = std::to_string(*settings.budget);
+    return point;
+  }
+
+  void load_batch(const std::filesystem::path& folder) {
+    const BatchManifest manifest = read_batch_manifest(folder);
+    const Study& study = manifest.study;
+    ComparedFolder& summary = comparison.folders.back();
+    summary.study = study.name;
+    summary.planned = study.campaign_count();
+    for (const auto& [name, number] : manifest.versions)
+      summary.versions +=
+          fmt::format("{}{} {}", summary.versions.empty() ? "" : ", ", name, number);
+
+    for (std::size_t index = 0; index < study.point_count(); ++index) {
+      const Point settings = point_at(study, index);
+      const Scenario scenario = parse_scenario(settings.source);
+      const auto point =
+          point_for(scenario, find_zones(scenario.process, scenario.threshold), settings);
+      bool first = true;
+      for (const Seed seed : study.seeds) {
+        const std::filesystem::path place = folder / campaign_path(settings, seed);
+        CampaignBuilder builder{point, seed, place};
+        const auto finish = [&](const JournalEnd& /*end*/) {
+          comparison.campaigns.push_back(
+              builder.finish(std::exchange(first, false) && steps_held_ < most_steps_held));
+          steps_held_ += count_steps(comparison.campaigns.back().suite.tests);
+          ++summary.finished;
+        };
+        read_journal(place / journal_file,
+                     {.suite = [&](SuiteFacts suite) { builder.set_suite(std::move(suite)); },
+                      .run = [&](const RunFacts& run) { builder.add(run); },
+                      .end = finish});
+      }
+    }
+    if (summary.finished == 0)
+      throw InputError{{folder.string()},
+                       "no campaign of this batch has finished",
+                       "run the batch again to carry on"};
+  }
+
+  // The folder has its test cases but no lower bound, so the generator is asked for that.
+  static Suite suite_of(const CampaignResults& results, const Zones& zones) {
+    const Scenario& scenario = results.scenario;
+    Suite suite = generate_suite(scenario, zones, {.seed = results.seed});
+    suite.tests.clear();
+    suite.total_cost = 0;
+    for (const Trial& trial : results.trials) {
+      if (!suite.tests.empty() && suite.tests.back().id == trial.test.id) continue;
+      suite.tests.push_back(trial.test);
+      for (const StepId step : trial.test.path.steps)
+        suite.total_cost += scenario.generator.cost == SuiteCost::steps
+                                ? 1
+                                : scenario.process.steps[step].duration.count();
+    }
+    return suite;
+  }
+
+  void load_run(const std::filesystem::path& folder) {
+    const CampaignResults results = load_results(folder);
+    const Scenario& scenario = results.scenario;
+    const Zones zones = find_zones(scenario.process, scenario.threshold);
+    const Suite suite = suite_of(results, zones);
+    Point settings{.strategy = results.strategy};
+    if (results.ending == Ending::budget) settings.budget = results.budget;
+    CampaignBuilder builder{point_for(scenario, zones, settings), results.seed, folder};
+    builder.set_suite(suite_facts(scenario, zones, suite));
+    const FactFinder finder{scenario, zones, suite.tests};
+    for (const Record& record : results.records)
+      builder.add(finder.facts_of(record, results.trials[record.trial], folder / record.history));
+    comparison.campaigns.push_back(builder.finish(true));
+    ComparedFolder& summary = comparison.folders.back();
+    summary.planned = 1;
+    summary.finished =
+        results.ending != Ending::unfinished && results.ending != Ending::interrupted;
+  }
+
+  std::vector<std::string> loaded_;
+  std::map<Seed, std::shared_ptr<const Process>> processes_;
+  std::map<Seed, std::shared_ptr<const std::string>> texts_;
+  std::size_t steps_held_ = 0;
+};
+
+}  // namespace
+
+ComparedResults load_comparison(const std::vector<std::string>& folders) {
+  ComparisonLoader loader;
+  for (const std::string& folder : folders) loader.load(folder);
+  settle_factors(loader.comparison);
+  return std::move(loader.comparison);
+}
+
+}  // namespace notspot

@@ -1,0 +1,47 @@
+// Figures as SVG that stands alone. Series differ in marker and dashes as well as in colour.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/compare/statistics.h"
+
+namespace notspot {
+
+struct ChartPoint {
+  double x = 0;
+  double y = 0;
+  std::optional<Confidence> band;
+  std::string name;  // Shown under the pointer.
+};
+
+struct ChartSeries {
+  std::string label;
+  std::size_t style = 0;  // Give a label the same in every figure.
+  std::vector<ChartPoint> points;
+};
+
+struct ChartAxis {
+  std::string label;
+  double most = 1;  // It starts at 0.
+  bool percent = false;
+  bool whole = false;  // Ticks only at whole numbers.
+};
+
+struct Chart {
+  std::string title;
+  std::string subtitle;
+  ChartAxis x;
+  ChartAxis y;
+  std::vector<ChartSeries> series;
+};
+
+// Lines, each in its band.
+std::string line_chart(const Chart& chart);
+// Markers, about the diagonal.
+std::string scatter_chart(const Chart& chart);
+// A row for each label: `y` is a position among them, and the band runs along `x`.
+std::string dot_chart(const Chart& chart, const std::vector<std::string>& rows);
+
+}  // namespace notspot

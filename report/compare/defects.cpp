@@ -1,0 +1,169 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/text.h"
+#include "model/units.h"
+#include "report/compare/detection.h"
+#include "report/compare/sections.h"
+
+namespace notspot {
+namespace {
+
+ReportTable defects_by_check(const Campaigns& campaigns) {
+  using enum ReportColumn::Format;
+  FactorKeys keys =
+      without(varying_factors(campaigns), {"threshold", "criterion", "algorithm", "strategy", "defect"});
+  keys.emplace_back("defect");
+  ReportTable table{"defects-by-check", "By check",
+                    "The runs in which each check failed, by the faults that were switched on.",
+                    factor_columns(keys, {{"runs", "runs"}, {"failed", "failed"}})};
+  for (const CheckInfo& check : all_checks)
+    table.columns.push_back({std::string{check.name}, std::string{check.name}, tally});
+  for (const CampaignGroup& group : group_by(campaigns, keys)) {
+    std::size_t runs = 0;
+    std::size_t failed = 0;
+    std::array<std::size_t, all_checks.size()> failed_by_check{};
+    for (const ComparedCampaign* campaign : group.campaigns) {
+      for (const ComparedRun& run : campaign->runs) {
+        ++runs;
+        failed += run.verdict == Verdict::fail;
+        for (std::size_t check = 0; check < run.checks.size(); ++check)
+          failed_by_check[check] += run.checks[check] == Verdict::fail;
+      }
+    }
+    ReportRow& row = table.rows.emplace_back(group.labels).count(runs).count(failed);
+    for (const std::size_t count : failed_by_check) row.count(count);
+  }
+  return table;
+}
+
+double share_that_found(const Treatment& treatment, std::size_t defect) {
+  return mean_of(sample_of(treatment, [&](const Replicate& replicate) {
+    return std::isfinite(replicate.first_found[defect]) ? 1.0 : 0.0;
+  }));
+}
+
+struct CriterionMeasure {
+  std::string_view name;
+  double (*of)(const Replicate&);
+};
+
+double steps_per_suite(const Replicate& replicate) {
+  return mean_over(replicate, [](auto& c) { return static_cast<double>(c.suite.total_steps); });
+}
+
+double minutes_per_campaign(const Replicate& replicate) {
+  return mean_over(replicate, [](const ComparedCampaign& campaign) {
+    double seconds = 0;
+    for (const ComparedRun& run : campaign.runs) seconds += run.simulated;
+    return seconds / 60;
+  });
+}
+
+// In the order of the table's columns.
+constexpr std::array<CriterionMeasure, 4> criterion_measures{{
+    {"defects found",
+     [](const Replicate& r) { return defects_found(r, std::numeric_limits<double>::max()); }},
+    {"steps", steps_per_suite},
+    {"runs",
+     [](const Replicate& r) {
+       return mean_over(r, [](auto& c) { return static_cast<double>(c.runs.size()); });
+     }},
+    {"simulated minutes", minutes_per_campaign},
+}};
+
+// What `a` finds that `b` does not, and at what cost.
+std::string criterion_finding(const Experiment& experiment, const Treatment& a,
+                              const Treatment& b) {
+  std::vector<std::string> only;
+  std::vector<std::string> more_often;
+  std::vector<std::string> less_often;
+  for (std::size_t defect = 0; defect < experiment.defects.size(); ++defect) {
+    const double by_a = share_that_found(a, defect);
+    const double by_b = share_that_found(b, defect);
+    if (by_a == by_b) continue;
+    (by_a < by_b ? less_often : by_b == 0 ? only : more_often).push_back(experiment.defects[defect]);
+  }
+  const auto times = [&](double (*measure)(const Replicate&)) {
+    const double base = mean_of(sample_of(b, measure));
+    return base > 0 ? fmt::format("{:.2f}", mean_of(sample_of(a, measure)) / base) : "many";
+  };
+  std::string sentence = fmt::format(
+      "{} finds {} that {} misses, for {} times the steps and {} times the simulated time.", a.name,
+      only.empty() ? "no defect" : fmt::format("{} ({})", counted(only.size(), "defect"), abridged(only, 6)),
+      b.name, times(steps_per_suite), times(minutes_per_campaign));
+  if (!more_often.empty()) sentence += " It finds " + abridged(more_often, 6) + " with more seeds.";
+  if (!less_often.empty()) sentence += " It finds " + abridged(less_often, 6) + " with fewer.";
+  return sentence;
+}
+
+void add_criteria(ReportSection& section, const Campaigns& campaigns) {
+  using enum ReportColumn::Format;
+  const FactorKeys keys = without(varying_factors(campaigns), {"criterion", "defect"});
+  const std::vector<CampaignGroup> criteria = group_by(campaigns, {"criterion"});
+  ReportTable found{"defects-by-criterion", "By criterion",
+                    "The share of the seeds with which each criterion found the defect.",
+                    factor_columns(keys, {{"defect", "defect", text}})};
+  for (const CampaignGroup& criterion : criteria)
+    found.columns.push_back({criterion.labels[0], criterion.labels[0], percent});
+  ReportTable costs{"criterion-costs", "What each criterion costs", "Means for one campaign.",
+                    factor_columns(keys, {{"criterion", "criterion", text},
+                                          {"seeds", "seeds"},
+                                          {"found", "defects found"},
+                                          {"total_steps", "steps"},
+                                          {"runs", "runs"},
+                                          {"simulated_minutes", "simulated minutes"}})};
+  ReportTable differences =
+      differences_table("criterion-differences", "Differences between criteria", keys);
+
+  for (const CampaignGroup& group : group_by(campaigns, keys)) {
+    Experiment experiment = experiment_on(group.campaigns, "criterion");
+    std::vector<Treatment>& treatments = experiment.treatments;
+    if (treatments.size() < 2) continue;
+    std::ranges::sort(treatments, {}, &Treatment::name);  // all-border-pairs, the dearest, first.
+    for (std::size_t defect = 0; defect < experiment.defects.size(); ++defect) {
+      ReportRow& row = found.rows.emplace_back(group.labels).text(experiment.defects[defect]);
+      for (const CampaignGroup& criterion : criteria) {
+        const auto own = std::ranges::find(treatments, criterion.labels[0], &Treatment::name);
+        row.number(own == treatments.end() ? std::nullopt
+                                           : std::optional{share_that_found(*own, defect)});
+      }
+    }
+    const Treatment& first = treatments.front();
+    for (const Treatment& treatment : treatments) {
+      ReportRow& row = costs.rows.emplace_back(group.labels).text(treatment.name);
+      row.count(treatment.replicates.size());
+      for (const auto& [name, measure] : criterion_measures) {
+        const NamedSample sample{treatment.name, sample_of(treatment, measure)};
+        row.number(mean_of(sample.values));
+        if (&treatment != &first)
+          add_difference(differences, group.labels, name, {first.name, sample_of(first, measure)},
+                         sample);
+      }
+      if (&treatment != &first)
+        section.findings.push_back(describe_group(keys, group.labels) + ": " +
+                                   criterion_finding(experiment, first, treatment));
+    }
+  }
+  section.tables.insert(section.tables.end(), {found, costs, differences});
+}
+
+}  // namespace
+
+ReportSection defects_section(const Campaigns& campaigns) {
+  ReportSection section{.id = "defects", .title = "Defects", .tables = {defects_by_check(campaigns)}};
+  const auto fails_unseeded = [](const ComparedCampaign* campaign) {
+    return campaign->point->faults == 0 &&
+           std::ranges::count(campaign->runs, Verdict::fail, &ComparedRun::verdict) > 0;
+  };
+  if (std::ranges::any_of(campaigns, fails_unseeded) &&
+      std::ranges::any_of(campaigns, [](auto* campaign) { return campaign->point->faults == 1; }))
+    section.findings.emplace_back(
+        "Runs also fail with no fault switched on, so a failure need not be its fault's doing.");
+  add_criteria(section, campaigns);
+  return section;
+}
+
+}  // namespace notspot
