@@ -21,6 +21,10 @@ nlohmann::ordered_json run_json(const CampaignResults& results, const Record& re
                              {"checks", std::move(checks)},
                              {"summaries", std::move(summaries)},
                              {"history", record.history}};
+  if (results.scenario.ttcn3) {
+    run["steps"] = record.path;
+    run["covered"] = record.covered;
+  }
   if (!record.error.empty()) run["error"] = record.error;
   if (!record.judgement.remark.empty()) run["remark"] = record.judgement.remark;
   return run;

@@ -5,6 +5,7 @@
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
 #include "model/scenario_reader.h"
+#include "model/ttcn3.h"
 
 namespace notspot {
 
@@ -29,7 +30,9 @@ Scenario ScenarioArguments::load(const std::vector<std::string>& further) const 
     overrides.push_back("criterion=" + *criterion_);
   }
   overrides.insert(overrides.end(), further.begin(), further.end());
-  return read_scenario(file_, overrides);
+  Scenario scenario = read_scenario(file_, overrides);
+  if (!allow_ttcn3_) require_process(scenario);
+  return scenario;
 }
 
 void SeedArgument::declare(Arguments& arguments) {

@@ -15,6 +15,8 @@ class ScenarioArguments {
  public:
   // SCENARIO, --set, --threshold and --criterion.
   void declare(Arguments& arguments);
+  // Otherwise `load` refuses a scenario that has no process.
+  void allow_ttcn3() { allow_ttcn3_ = true; }
   // `further` are the overrides that other options stand for.
   Scenario load(const std::vector<std::string>& further = {}) const;
 
@@ -23,6 +25,7 @@ class ScenarioArguments {
   std::vector<std::string> overrides_;
   std::optional<std::string> threshold_;
   std::optional<std::string> criterion_;
+  bool allow_ttcn3_ = false;
 };
 
 class SeedArgument {

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
+#include "model/ttcn3.h"
 #include "report/quoting.h"
 #include "report/suite_listing.h"
 #include "report/zones_listing.h"
@@ -54,6 +55,7 @@ Scenario SuiteArguments::load(const ScenarioArguments& arguments,
   for (const std::string& assignment : generator_.overrides()) further.push_back(assignment);
   Scenario scenario = arguments.load(further);
   if (!file_) return scenario;
+  require_process(scenario);
   saved_ = read_saved_suite(*file_);
   return scenario_for_suite(std::move(scenario), saved_, *file_);
 }

@@ -4,6 +4,7 @@
 
 #include <chrono>
 
+#include "controller/in_turn.h"
 #include "controller/inspect.h"
 #include "controller/run_ahead.h"
 #include "controller/workers/interruption.h"
@@ -111,6 +112,12 @@ const CampaignResults& Campaign::run(Executor& executor, const std::filesystem::
       drop_details();
     } else if (interruption.requested()) {
       results_.ending = Ending::interrupted;
+    } else if (executor.keeps_state()) {
+      const Trial& trial = results_.trials[next->trial];
+      const RunFiles files = store.pending_files();
+      if (auto observed =
+              run_in_turn(executor, trial, trial_seed(results_.seed, trial, next->repeat), files))
+        store.append(planner_.record(std::move(*observed)), files);
     } else {
       workers.work_towards(*next);
     }

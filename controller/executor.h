@@ -49,6 +49,9 @@ class Executor {
   virtual Duration expected_time(const Trial& /*trial*/) const { return {}; }
 
   virtual Crowding crowding() const { return {}; }
+
+  // Whether each run starts from what the last one left. See in_turn.h.
+  virtual bool keeps_state() const { return false; }
 };
 
 }  // namespace notspot

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "controller/rules/index_set.h"
-#include "controller/rules/tree.h"
 #include "controller/scenario_rules.h"
 #include "controller/trees.h"
+#include "model/tree.h"
 #include "results/record.h"
 
 namespace notspot {

@@ -1,4 +1,6 @@
 #include "controller/trees.h"
+#include "history/testcase_events.h"
+#include "model/ttcn3.h"
 
 #include <fmt/core.h>
 
@@ -67,13 +69,26 @@ void add_coverage(Tree& coverage, const Record& record) {
   }
 }
 
+Tree testcase_tree(const Trial& trial, const TestcaseTrial& planned) {
+  Tree tree = planned.testcase.tree;
+  tree.children.front().text = trial.name;
+  tree.add("test", trial.test.id);
+  if (planned.outage) {
+    Tree& variation = tree.add("variation");
+    variation.add("outage", format_seconds(planned.outage->length));
+    variation.add("after", format_seconds(planned.outage->after));
+  }
+  return tree;
+}
+
 void add_labels(Shape& parent, std::initializer_list<std::string_view> paths) {
   for (const std::string_view path : paths) parent.at(path);
 }
 
 }  // namespace
 
-TrialTrees::TrialTrees(const Scenario& scenario) : process_{scenario.process} {
+TrialTrees::TrialTrees(const Scenario& scenario)
+    : process_{scenario.process}, suite_{scenario.ttcn3.get()} {
   std::set<std::string> keys;
   for (const Variation& variation : all_variations(scenario.vary))
     for (const VariationPart& part : variation_parts(variation)) keys.emplace(part.key);
@@ -81,6 +96,7 @@ TrialTrees::TrialTrees(const Scenario& scenario) : process_{scenario.process} {
 }
 
 Tree TrialTrees::of(const Trial& trial, const TrialFacts& facts, const WantedLabels& wanted) const {
+  if (suite_) return testcase_tree(trial, testcase_of(*suite_, trial));
   Tree tree{"tc"};
   tree.add("id", trial.name);
   tree.add("test", trial.test.id);
@@ -175,10 +191,10 @@ Shape shape_of_trees() {
   for (const CheckInfo& info : all_checks) record.at("checks").at(info.name) = verdict;
 
   Shape& measurements = record.at("measurements");
-  add_labels(measurements,
-             {"outages", "longest-outage", "peak-backlog", "peak-memory", "cache-held",
-              "readings-produced", "readings-stored", "readings-lost", "readings-duplicated",
-              "readings-never-logged", "lag", "speed", "line-coverage", "branch-coverage"});
+  add_labels(measurements, {"outages", "longest-outage", "peak-backlog", "peak-memory",
+                            "cache-held", "readings-produced", "readings-stored", "readings-lost",
+                            "readings-duplicated", "readings-never-logged", "lag", "speed",
+                            "line-coverage", "branch-coverage", failed_verdicts});
   record.at("nearness").at(to_string(Check::cache_holds));
   for (const TimeLimit& limit : time_limits) {
     measurements.at(limit.measurement);

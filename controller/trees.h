@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "controller/rules/lint.h"
-#include "controller/rules/tree.h"
 #include "controller/trial_facts.h"
+#include "model/tree.h"
 #include "results/record.h"
 
 namespace notspot {
@@ -30,6 +30,7 @@ class TrialTrees {
   void add_variation(Tree& tree, const Variation& variation) const;
 
   const Process& process_;
+  const Ttcn3Suite* suite_;
   std::vector<std::string> varied_keys_;
 };
 

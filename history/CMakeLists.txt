@@ -1,1 +1,3 @@
-notspot_part(history)
+find_library(RE2 re2 REQUIRED)
+
+notspot_part(history ${RE2})

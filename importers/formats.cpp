@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "importers/formats/readers.h"
+#include "importers/ttcn/modules.h"
 #include "model/text.h"
 
 namespace notspot {
@@ -10,6 +11,7 @@ namespace {
 
 // The first that recognises a file reads it, so the least particular come last.
 const std::vector<ImportFormat> import_formats{
+    {"ttcn3", "TTCN-3", is_ttcn3, nullptr},
     {"graphwalker", "GraphWalker JSON", is_graphwalker, read_graphwalker},
     {"graphml", "GraphML", is_graphml, read_graphml},
     {"bpmn", "BPMN 2.0", is_bpmn, read_bpmn},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,6 +31,8 @@ struct ScenarioSource {
   std::map<std::string, std::string> attached;  // The texts of its traces and routes, by name.
 };
 
+struct Ttcn3Suite;
+
 struct Scenario {
   std::string name;
   double threshold = 0.5;
@@ -37,6 +40,7 @@ struct Scenario {
   GeneratorSettings generator;
   std::vector<Device> devices;  // At least one has no link.
   Process process;
+  std::shared_ptr<const Ttcn3Suite> ttcn3;  // Where there is one, the process is empty.
   OutageMode outages = OutageMode::zones;
   Duration burst = std::chrono::seconds{5};
   Duration recover = std::chrono::minutes{3};

@@ -10,6 +10,7 @@
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
+#include "model/keys/ttcn3_keys.h"
 #include "model/keys/values.h"
 #include "model/text.h"
 
@@ -60,6 +61,7 @@ const KeyTable<Scenario> scenario_keys{
       [](Scenario& s, const YamlEntry& e) { s.app = read_app(e, s.devices); }},
      {"files", "what real programs find in their working directory",
       [](Scenario& s, const YamlEntry& e) { s.programs.files = read_files(e); }},
+     {"ttcn3", "TTCN-3 modules, in place of a process", read_ttcn3},
      {"speed", "how many times faster than the clock real programs run",
       [](Scenario& s, const YamlEntry& e) { s.programs.speed = read_number(e, 1, 100); }},
      {"accept-approximate", "whether a pass at a speed over 1 counts",
@@ -108,7 +110,12 @@ Scenario parse_scenario(const ScenarioSource& source) {
   // A newer format has keys that we do not know, and its version is the better message.
   for (const YamlEntry& entry : root.entries)
     if (entry.key == scenario_keys.keys.front().name) read_format(scenario, entry);
-  read_keys(root, scenario_keys, scenario);
+  KeyTable<Scenario> keys = scenario_keys;
+  if (root.find("ttcn3")) {
+    check_keys_beside_ttcn3(root);
+    for (Key<Scenario>& key : keys.keys) key.required = false;
+  }
+  read_keys(root, keys, scenario);
   refuse_misspelt_devices(scenario);
   check_programs(scenario);
   load_field_files(scenario);

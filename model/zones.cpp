@@ -159,6 +159,7 @@ std::size_t Zones::pair_count() const {
 
 Zones find_zones(const Process& process, double threshold) {
   Zones zones{.threshold = threshold};
+  if (process.steps.empty()) return zones;
   mark_elements(process, zones);
   group_zones(process, zones);
   find_pairs(process, zones);

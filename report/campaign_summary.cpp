@@ -6,6 +6,7 @@
 #include "report/digest.h"
 #include "report/quoting.h"
 #include "report/terminal.h"
+#include "report/ttcn3/testcase_report.h"
 #include "results/folder_layout.h"
 
 namespace notspot {
@@ -125,6 +126,7 @@ std::string trouble_lines(const Terminal& terminal, const CampaignResults& resul
 }  // namespace
 
 std::string campaign_summary(const CampaignResults& results, const SummaryOptions& options) {
+  if (results.scenario.ttcn3) return testcase_summary(results, options);
   constexpr std::size_t most_troubles = 12;
   const Terminal terminal{options.colour};
   const Digest digest = digest_of(results);

@@ -8,6 +8,7 @@
 
 #include "model/text.h"
 #include "report/quoting.h"
+#include "report/ttcn3/testcase_report.h"
 
 namespace notspot {
 namespace {
@@ -107,6 +108,7 @@ std::string command_on_run(std::string_view command, const CampaignResults& resu
 }  // namespace
 
 Digest digest_of(const CampaignResults& results) {
+  if (results.scenario.ttcn3) return testcase_digest(results);
   Digest digest{.outcome = outcome_of(results),
                 .zones = find_zones(results.scenario.process, results.scenario.threshold)};
   add_coverage(digest, results);

@@ -16,6 +16,9 @@ inline constexpr const char* runs_folder = "runs";
 inline constexpr const char* program_files_folder = "program-files";
 // A folder for each failure that `run` shrank, named by its number.
 inline constexpr const char* shrunk_folder = "shrunk";
+// Of a TTCN-3 campaign: its testcases, and what the system printed after each start.
+inline constexpr const char* testcases_file = "testcases.json";
+inline constexpr const char* system_output_folder = "system-output";
 // Runs that are under way, or that ran ahead and have not been picked.
 inline constexpr const char* pending_folder = ".pending";
 

@@ -10,6 +10,7 @@
 #include "model/scenario_reader.h"
 #include "model/version.h"
 #include "results/folder_layout.h"
+#include "results/testcases_file.h"
 
 namespace notspot {
 namespace {
@@ -73,6 +74,7 @@ void write_manifest(const CampaignResults& results) {
   write_file_atomically(
       results.folder / manifest_file,
       manifest.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+  if (results.scenario.ttcn3) write_testcases(results.scenario, results.folder);
 }
 
 bool holds_results(const std::filesystem::path& folder) {
@@ -107,8 +109,11 @@ CampaignResults read_manifest(const std::filesystem::path& folder) {
   results.version = manifest.at("version");
 
   std::vector<TestCase> tests;
-  for (const ordered_json& test : manifest.at("tests"))
-    tests.push_back(decode_test(test, results.scenario.process));
+  if (results.scenario.ttcn3)
+    read_testcases(results.scenario, folder);
+  else
+    for (const ordered_json& test : manifest.at("tests"))
+      tests.push_back(decode_test(test, results.scenario.process));
   results.trials = make_trials(results.scenario, tests);
   if (trial_names(results.trials) != manifest.at("trials").get<std::vector<std::string>>())
     throw std::runtime_error{"the trials do not fit the scenario"};

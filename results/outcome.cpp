@@ -37,7 +37,9 @@ Outcome outcome_of(const CampaignResults& results) {
   if (const std::size_t failed = count_runs(results, Verdict::fail))
     return {Verdict::fail, fmt::format("{} of {} failed.", failed, runs)};
   if (const std::size_t broken = count_runs(results, Verdict::error))
-    return {Verdict::error, fmt::format("The harness failed in {} of {}.", broken, runs)};
+    return {Verdict::error, results.scenario.ttcn3
+                                ? fmt::format("{} of {} ended in an error.", broken, runs)
+                                : fmt::format("The harness failed in {} of {}.", broken, runs)};
   const bool remarked = std::ranges::any_of(
       results.records, [](const Record& record) { return !record.judgement.remark.empty(); });
   if (const std::size_t open = count_runs(results, Verdict::inconc))
@@ -50,7 +52,9 @@ Outcome outcome_of(const CampaignResults& results) {
   if (results.records.empty()) return {Verdict::none, "No trial was run."};
 
   const std::size_t passed = count_runs(results, Verdict::pass);
-  if (passed == 0) return {Verdict::none, "No check had anything to judge."};
+  if (passed == 0)
+    return {Verdict::none, results.scenario.ttcn3 ? "No testcase set a verdict."
+                                                  : "No check had anything to judge."};
   if (const std::vector<std::string> idle = named_but_idle(results); !idle.empty())
     return {Verdict::none,
             fmt::format("The scenario expects {}, which had nothing to judge in any run.",

@@ -43,8 +43,11 @@ fs::path make_next_folder(std::string_view purpose) {
 // The manifest is last, so that a folder which is half cleared is still known to be ours.
 std::vector<std::string> own_names() {
   const std::string log = log_file;
-  return {report_file,      log,          log + "-wal",   log + "-shm",
-          log + "-journal", runs_folder,  pending_folder, program_files_folder,
+  return {report_file,      log,
+          log + "-wal",     log + "-shm",
+          log + "-journal", runs_folder,
+          pending_folder,   program_files_folder,
+          testcases_file,   system_output_folder,
           shrunk_folder,    manifest_file};
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "history/testcase_events.h"
+
 namespace notspot {
 namespace {
 
@@ -23,6 +25,9 @@ std::optional<Ending> ending_named(std::string_view name) {
 }
 
 std::size_t failed_checks(const Record& record) {
+  const auto& measured = record.judgement.measurements;
+  if (const auto count = measured.find(failed_verdicts); count != measured.end())
+    return static_cast<std::size_t>(count->second);
   return std::ranges::count(record.judgement.findings, Verdict::fail, &Finding::verdict);
 }
 

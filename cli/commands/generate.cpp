@@ -12,15 +12,17 @@
 #include "model/text.h"
 #include "report/process_graph.h"
 #include "report/suite_listing.h"
+#include "report/ttcn3/suite_module.h"
 
 namespace notspot {
 namespace {
 
-enum class SuiteFormat { text, json, csv, xml, dot, svg };
+enum class SuiteFormat { text, json, csv, xml, dot, svg, ttcn3 };
 
-const Choices<SuiteFormat> suite_formats{{"text", SuiteFormat::text}, {"json", SuiteFormat::json},
-                                         {"csv", SuiteFormat::csv},   {"xml", SuiteFormat::xml},
-                                         {"dot", SuiteFormat::dot},   {"svg", SuiteFormat::svg}};
+const Choices<SuiteFormat> suite_formats{{"text", SuiteFormat::text},  {"json", SuiteFormat::json},
+                                         {"csv", SuiteFormat::csv},    {"xml", SuiteFormat::xml},
+                                         {"dot", SuiteFormat::dot},    {"svg", SuiteFormat::svg},
+                                         {"ttcn3", SuiteFormat::ttcn3}};
 
 // While one lives, the first Ctrl-C only ends the search.
 class SearchInterrupt {
@@ -52,9 +54,10 @@ class GenerateCommand : public Command {
                      "Keep this suite's valid test cases, and add only what is missing");
     arguments.option("-o,--output", "FILE", output_, "Write the suite to a file");
     arguments.option("--format", "F", format_,
-                     "text, json, csv, xml, dot or svg (default: by the file's extension)");
+                     "text, json, csv, xml, dot, svg or ttcn3 (default: by the file's extension)");
     arguments.option("--test", "ID", test_,
                      "The test case that dot and svg draw (default: the first)");
+    arguments.option("--adapter", "MODULE", adapter_, "The TTCN-3 module that ttcn3 calls");
     arguments.flag("--json", json_, "Print one JSON document");
   }
 
@@ -88,6 +91,10 @@ class GenerateCommand : public Command {
       throw InputError{{"--json"}, "standard output cannot take two formats", "add -o FILE"};
     if (test_ && format != SuiteFormat::dot && format != SuiteFormat::svg)
       throw InputError{{"--test"}, "only a picture shows one test case", "add --format svg"};
+    if (adapter_ && format != SuiteFormat::ttcn3)
+      throw InputError{{"--adapter"}, "only a TTCN-3 module has an adapter", "add --format ttcn3"};
+    if (adapter_ && !is_ttcn3_identifier(*adapter_))
+      throw InputError{{"--adapter"}, "'" + printable(*adapter_) + "' is not a module's name"};
     return format;
   }
 
@@ -95,6 +102,7 @@ class GenerateCommand : public Command {
     std::string extension = file.extension().string();
     for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     if (extension == ".txt") return SuiteFormat::text;
+    if (extension == ".ttcn") return SuiteFormat::ttcn3;
     if (extension == ".gv") return SuiteFormat::dot;
     for (const auto& [name, format] : suite_formats)
       if (extension == "." + std::string{name}) return format;
@@ -151,6 +159,10 @@ class GenerateCommand : public Command {
       case SuiteFormat::csv: return write_suite_csv(view, sink);
       case SuiteFormat::xml: return write_suite_xml(view, sink);
       case SuiteFormat::dot: return sink(process_dot(process, view.zones, drawn_path(view.suite)));
+      case SuiteFormat::ttcn3:
+        return write_suite_ttcn3(
+            view, output_ ? std::filesystem::path{*output_}.stem().string() : view.scenario.name,
+            adapter_.value_or(""), sink);
       case SuiteFormat::svg: break;
     }
     const Drawing drawing = process_svg(process, view.zones, drawn_path(view.suite));
@@ -177,6 +189,7 @@ class GenerateCommand : public Command {
   std::optional<std::string> output_;
   std::optional<std::string> format_;
   std::optional<std::string> test_;
+  std::optional<std::string> adapter_;
   bool json_ = false;
 };
 

@@ -6,8 +6,10 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/sketch_output.h"
+#include "cli/ttcn3/commands.h"
 #include "importers/formats.h"
 #include "importers/import_diagram.h"
+#include "importers/ttcn/modules.h"
 #include "report/quoting.h"
 
 namespace notspot {
@@ -16,7 +18,8 @@ namespace {
 class ImportCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.positionals("FILE", files_, "A diagram, or several that share states");
+    arguments.positionals("FILE", files_,
+                          "A diagram, several that share states, or TTCN-3 modules");
     arguments.required_option("-o,--out", "OUT", out_, "The file to write");
     arguments.option("--start", "STEP", options_.endpoints.start, "Where test cases start");
     arguments.option("--ends", "STEP,...", options_.endpoints.ends, "Where test cases may end");
@@ -31,11 +34,23 @@ class ImportCommand : public Command {
     std::vector<Source> sources;
     sources.reserve(files_.size());
     for (const std::string& file : files_) sources.push_back(read_source(file, warnings_));
-    import_diagrams(sources);
+    if (std::ranges::any_of(sources, is_ttcn3))
+      import_modules(sources);
+    else
+      import_diagrams(sources);
     return ExitStatus::fine;
   }
 
  private:
+  void import_modules(const std::vector<Source>& sources) const {
+    if (options_.endpoints.start || options_.endpoints.ends || !options_.outages.empty() ||
+        options_.page)
+      throw InputError{{sources.front().file()},
+                       "--start, --ends, --outage and --page are for diagrams",
+                       "leave them out"};
+    import_testcases(sources, out_, warnings_, json_);
+  }
+
   void import_diagrams(const std::vector<Source>& sources) {
     Diagram diagram{.warnings = warnings_};
     for (const Source& source : sources) {
@@ -90,7 +105,8 @@ class ImportCommand : public Command {
 }  // namespace
 
 CommandInfo import_command() {
-  return {"import", "Make a scenario of a diagram", std::make_unique<ImportCommand>()};
+  return {"import", "Make a scenario of a diagram, or trees of TTCN-3 testcases",
+          std::make_unique<ImportCommand>()};
 }
 
 }  // namespace notspot

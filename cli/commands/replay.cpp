@@ -11,6 +11,7 @@
 #include "cli/exit_status.h"
 #include "cli/run_json.h"
 #include "cli/scratch_folder.h"
+#include "cli/ttcn3/commands.h"
 #include "history/history_file.h"
 #include "model/keys/values.h"
 #include "model/text.h"
@@ -63,6 +64,9 @@ class ReplayCommand final : public Command {
   ExitStatus run() override {
     const CampaignResults results = load_results(folder_);
     const Record& logged = chosen_record(results);
+    if (results.scenario.ttcn3 && pcap_)
+      throw InputError{{"--pcap"}, "this does not go with 'ttcn3'"};
+    if (results.scenario.ttcn3) return replay_testcase(results, logged, out_, json_);
     const Zones zones = find_zones(results.scenario.process, results.scenario.threshold);
     const auto executor = make_emulator_executor(results.scenario, zones,
                                                  {.pcap = pcap_, .replayed = results.folder});

@@ -14,6 +14,7 @@
 #include "cli/shrinking.h"
 #include "cli/smoke_run.h"
 #include "cli/suite_arguments.h"
+#include "cli/ttcn3/titan_executor.h"
 #include "controller/campaign.h"
 #include "generator/field_tests.h"
 #include "model/field/field_outages.h"
@@ -35,6 +36,7 @@ class RunCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     scenario_.declare(arguments);
+    scenario_.allow_ttcn3();
     suite_.declare(arguments);
     seed_.declare(arguments);
     arguments.option("--out", "DIR", out_,
@@ -70,6 +72,7 @@ class RunCommand final : public Command {
     if (smoke_ && !has_programs(scenario))
       throw InputError{{"--smoke"}, "the scenario has no 'programs' to try", "leave it out"};
     rules_of(scenario);  // A bad rule is refused under any strategy, and before the slow parts.
+    if (scenario.ttcn3) return run_testcases(scenario, std::move(options));
     if (resume_)
       if (const auto resumption = Resumption::of(*out_, {scenario, seed_.given(), strategy_}))
         return resume(*resumption, std::move(options));
@@ -96,6 +99,20 @@ class RunCommand final : public Command {
   }
 
  private:
+  ExitStatus run_testcases(const Scenario& written, CampaignOptions options) {
+    for (const auto& [name, given] : {std::pair{"--resume", resume_},
+                                      {"--smoke", smoke_},
+                                      {"--shrink", shrink_},
+                                      {"--pcap", pcap_}})
+      if (given) throw InputError{{name}, "this does not go with 'ttcn3'", "leave it out"};
+    no_shrink_ = true;
+    const Scenario scenario = with_testcases(written);
+    auto executor = make_titan_executor(scenario, options.seed, out_.value_or(""));
+    Campaign campaign{scenario, {}, {}, std::move(options)};
+    const OutputFolder folder{{out_, overwrite_}, "run"};
+    return conduct(campaign, *executor, folder);
+  }
+
   ExitStatus resume(const Resumption& resumption, CampaignOptions options) {
     const CampaignResults& earlier = resumption.earlier;
     const Zones zones = find_zones(earlier.scenario.process, earlier.scenario.threshold);
@@ -111,7 +128,8 @@ class RunCommand final : public Command {
     const CampaignResults& results = campaign.results();
     for (const Diagnostic& warning : campaign.warnings()) print_warning(warning);
     junit_.begin(results.scenario);
-    if (!results.time_budget) announce_length(campaign.estimate(executor), results.scenario);
+    if (!results.time_budget && !executor.keeps_state())
+      announce_length(campaign.estimate(executor), results.scenario);
     progress_.emplace();
     campaign.run(executor, folder.path());
     progress_.reset();

@@ -8,6 +8,7 @@
 #include "cli/console.h"
 #include "cli/shrinking.h"
 #include "model/text.h"
+#include "model/ttcn3.h"
 #include "report/terminal.h"
 #include "results/output_folder.h"
 #include "results/result_folder.h"
@@ -59,6 +60,7 @@ class ShrinkCommand final : public Command {
     if (check_) options.check = read_check_option("--check", *check_);
     if (budget_) options.most_runs = read_integer(option_entry("--budget", *budget_), 1, 100'000);
     const CampaignResults results = load_results(folder_);
+    require_process(results.scenario);
     const Record& failed = failed_record(results, options.check);
     if (!is_quick_to_shrink(results.scenario))
       options.on_smaller = [](const std::string& gain) { print_note("Fails: " + printable(gain)); };

@@ -3,6 +3,7 @@
 #include "controller/batch/study_reader.h"
 #include "controller/scenario_rules.h"
 #include "model/scenario_reader.h"
+#include "model/ttcn3.h"
 
 namespace notspot {
 
@@ -11,6 +12,7 @@ PreparedPoint::PreparedPoint(const Study& study, std::size_t position,
     : index{position}, point{point_at(study, position)} {
   try {
     scenario = parse_scenario(point.source);
+    require_process(scenario);
     zones = find_zones(scenario.process, scenario.threshold);
     if (study.generate_only) return;
     rules_of(scenario);

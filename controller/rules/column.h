@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "controller/rules/rule.h"
-#include "controller/rules/tree.h"
 #include "controller/rules/values.h"
+#include "model/tree.h"
 
 namespace notspot {
 

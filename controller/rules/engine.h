@@ -8,8 +8,8 @@
 
 #include "controller/rules/index_set.h"
 #include "controller/rules/rule.h"
-#include "controller/rules/tree.h"
 #include "model/random.h"
+#include "model/tree.h"
 
 namespace notspot {
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "controller/rules/rule.h"
-#include "controller/rules/tree.h"
+#include "model/tree.h"
 
 namespace notspot {
 

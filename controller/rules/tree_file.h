@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "controller/rules/tree.h"
 #include "model/diagnostic.h"
+#include "model/tree.h"
 
 namespace notspot {
 

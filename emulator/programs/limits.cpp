@@ -11,6 +11,11 @@ Duration max_lag(const ProgramSettings& settings, double speed) {
   return settings.max_lag.value_or(usual);
 }
 
+Duration settling_time(const Device& device, double speed) {
+  const Duration one_way = device.link ? device.link->delay : Duration{};
+  return std::chrono::milliseconds{200} + std::chrono::ceil<Duration>(6 * one_way / speed);
+}
+
 Duration usual_overhead(const Scenario& scenario) {
   Duration total{};
   for (const Device& device : scenario.devices)

@@ -20,12 +20,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Long enough for a TCP handshake, a log-in and a subscription.
-Duration settling_time(const Device& device, double speed) {
-  const Duration one_way = device.link ? device.link->delay : Duration{};
-  return 200ms + std::chrono::ceil<Duration>(6 * one_way / speed);
-}
-
 // A device that runs something.
 struct Host {
   Host(const SandboxPlan& plan, DeviceId device, Network& network)

@@ -34,6 +34,9 @@ class Supervisor {
   bool launching() const { return !queue_.empty() || awaited_; }
 
   void act_out(const Step& step);
+  // Starts the transcript's program, and returns the job's number.
+  int start_command(Transcript& transcript) { return start(transcript, {}, {}).number(); }
+  void stop(int job, bool gently);
 
   // Asks every program to end.
   void shut_down();
@@ -69,7 +72,6 @@ class Supervisor {
   };
 
   Job& start(Transcript& transcript, const Variables& extra, const Descriptor& input);
-  void stop(int job, bool gently);
   void hear_news();
   void job_ended(Job& job);
   void finish_stopping();

@@ -9,6 +9,7 @@
 #include "report/process_graph.h"
 #include "report/quoting.h"
 #include "report/terminal.h"
+#include "report/ttcn3/testcase_report.h"
 
 namespace notspot {
 namespace {
@@ -192,6 +193,7 @@ std::string page_footer(const Scenario& scenario) {
 }  // namespace
 
 std::string campaign_page(const CampaignResults& results, const SummaryOptions& options) {
+  if (results.scenario.ttcn3) return testcase_page(results, options);
   const Digest digest = digest_of(results);
   const std::set<std::size_t> shown = runs_to_show(results, digest);
   return html_document(

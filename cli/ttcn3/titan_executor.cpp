@@ -1,0 +1,186 @@
+#include "cli/ttcn3/titan_executor.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/console.h"
+#include "cli/scratch_folder.h"
+#include "cli/ttcn3/titan_build.h"
+#include "cli/ttcn3/titan_run.h"
+#include "controller/workers/interruption.h"
+#include "emulator/preflight.h"
+#include "emulator/programs/files.h"
+#include "emulator/programs/preflight.h"
+#include "history/testcase_events.h"
+#include "importers/ttcn/modules.h"
+#include "model/files.h"
+#include "model/subprocess.h"
+#include "model/text.h"
+#include "results/folder_layout.h"
+
+namespace notspot {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* suite_program = "notspot-suite";
+
+// Beside the scenario, or else as gather_files laid it out.
+fs::path suite_file(const Scenario& scenario, const fs::path& name, const fs::path& gathered = {}) {
+  if (gathered.empty()) return fs::path{scenario.source.file}.parent_path() / name;
+  const fs::path normal = name.lexically_normal();
+  return gathered / (normal.is_absolute() || *normal.begin() == ".." ? normal.filename() : normal);
+}
+
+Ttcn3Modules modules_of(const Scenario& scenario, const fs::path& gathered = {}) {
+  std::vector<Diagnostic> warnings;
+  std::vector<Source> sources;
+  for (const Located<std::string>& name : scenario.ttcn3->modules)
+    sources.push_back(read_source(suite_file(scenario, name.value, gathered), warnings));
+  Ttcn3Modules modules = read_ttcn3_modules(sources);
+  modules.warnings.insert(modules.warnings.begin(), warnings.begin(), warnings.end());
+  return modules;
+}
+
+bool needs_arguments(const Testcase& testcase) {
+  return std::ranges::any_of(testcase.tree.children, [](const Tree& child) {
+    return child.label == "parameter" && child.text.find(":=") == std::string::npos;
+  });
+}
+
+class TitanExecutor final : public Executor {
+ public:
+  TitanExecutor(const Scenario& scenario, Seed seed, const fs::path& out, const fs::path& replayed)
+      : scenario_{scenario}, suite_{*scenario.ttcn3}, seed_{seed} {
+    if (replayed.empty())
+      check_files(scenario, out);
+    else
+      files_ = replayed / program_files_folder;
+    require_titan();
+    if (suite_.device) {
+      preflight(scenario, {});
+      preflight_programs(scenario, false, files_);
+    }
+    if (suite_.config) config_ = read_text_file(suite_file(scenario, suite_.config->value, files_));
+    TitanBuild build{.flags = suite_.flags};
+    build.parallel =
+        suite_.parallel ? *suite_.parallel : modules_of(scenario, files_).creates_components;
+    for (const auto& name : suite_.modules)
+      build.modules.push_back(suite_file(scenario, name.value, files_));
+    for (const auto& name : suite_.sources)
+      build.sources.push_back(suite_file(scenario, name.value, files_));
+    build_suite(build, scratch_.path() / suite_program);
+
+    command_ = {"env", "TZ=UTC0"};
+    if (const char* root = std::getenv("TTCN3_DIR"); root && *root)
+      command_.push_back(fmt::format("TTCN3_DIR={}", root));
+    if (build.parallel) command_.insert(command_.end(), {"ttcn3_start", "-ip", "127.0.0.1"});
+    command_.insert(command_.end(), {fmt::format("./{}", suite_program), titan_config_file});
+  }
+
+  bool keeps_state() const override { return true; }
+
+  void prepare(const fs::path& results) override {
+    if (files_.empty()) {
+      files_ = results / program_files_folder;
+      gather_files(scenario_, files_, results);
+    }
+    output_ = results / system_output_folder;
+    start_system();
+  }
+
+  void execute(const Execution& execution, const EventSink& sink) override {
+    // After a crash, or a failure of ours, the next testcase finds a fresh system.
+    if (std::exchange(spoilt_, true)) start_system();
+    const TestcaseTrial trial = testcase_of(suite_, execution.trial);
+    write_file_atomically(work_ / titan_config_file, titan_config(suite_, config_, trial.testcase));
+    TitanRun& run = run_.emplace(scenario_, trial, work_, testbed_ ? &*testbed_ : nullptr);
+    for (Event& event : std::exchange(earlier_, {})) run.add(std::move(event));
+    const Interruption interruption;
+    const CommandEnding ending =
+        testbed_ ? testbed_->run([&] { return run.follow() && !interruption.requested(); })
+                 : run_here();
+    for (Event& event : run.finish(ending, execution.folder)) sink(std::move(event));
+    run_.reset();
+    spoilt_ = !ending.crash.empty();
+  }
+
+  Duration time_limit(const Trial& /*trial*/) const override { return suite_.time_limit; }
+
+ private:
+  void start_system() {
+    run_.reset();
+    testbed_.reset();
+    const std::string start = std::to_string(++starts_);
+    if (suite_.device) {
+      const auto hear = [this](Event event) {
+        if (event.kind.starts_with(events::ttcn3_prefix)) return;  // Only Titan may say those.
+        run_ ? run_->add(std::move(event)) : earlier_.push_back(std::move(event));
+      };
+      const TestbedOptions options{
+          *suite_.device, {.name = suite_program, .run = command_}, seed_, files_, output_ / start};
+      work_ = testbed_.emplace(scenario_, options, hear).working_directory();
+    } else {
+      work_ = scratch_.path() / start;
+      copy_files(files_, work_);
+    }
+    fs::copy_file(scratch_.path() / suite_program, work_ / suite_program,
+                  fs::copy_options::overwrite_existing);
+  }
+
+  CommandEnding run_here() const {
+    constexpr std::size_t most_shown = 600;
+    const SubprocessResult result =
+        run_subprocess(command_, {.folder = work_, .time_limit = suite_.time_limit});
+    const std::string all = result.out + result.err;
+    std::string last{
+        trimmed(valid_utf8(all.substr(all.size() - std::min(all.size(), most_shown))))};
+    std::ranges::replace(last, '\n', ' ');
+    return {.how = result.timed_out ? "" : fmt::format("exited with status {}", result.status),
+            .output = last};
+  }
+
+  const Scenario& scenario_;
+  const Ttcn3Suite& suite_;
+  Seed seed_;
+  ScratchFolder scratch_;
+  fs::path files_;
+  fs::path output_;
+  fs::path work_;
+  std::string config_;
+  std::vector<std::string> command_;
+  int starts_ = 0;
+  bool spoilt_ = false;
+  History earlier_;  // What the system did while no testcase ran.
+  std::optional<TitanRun> run_;
+  std::optional<Testbed> testbed_;
+};
+
+}  // namespace
+
+Scenario with_testcases(Scenario scenario) {
+  check_files(scenario);
+  Ttcn3Modules modules = modules_of(scenario);
+  for (const Diagnostic& warning : modules.warnings) print_warning(warning);
+  const auto suite = std::make_shared<Ttcn3Suite>(*scenario.ttcn3);
+  for (std::size_t i = 0; i < modules.testcases.size(); ++i) {
+    Testcase& testcase = modules.testcases[i];
+    if (needs_arguments(testcase))
+      print_warning({modules.places[i], testcase.id + " needs arguments, so it is not run",
+                     "give its parameters default values"});
+    else
+      suite->testcases.push_back(std::move(testcase));
+  }
+  if (suite->testcases.empty())
+    throw InputError{suite->where, "the modules have no testcase to run"};
+  scenario.ttcn3 = suite;
+  return scenario;
+}
+
+std::unique_ptr<Executor> make_titan_executor(const Scenario& scenario, Seed seed,
+                                              const fs::path& out, const fs::path& replayed) {
+  return std::make_unique<TitanExecutor>(scenario, seed, out, replayed);
+}
+
+}  // namespace notspot

@@ -1,0 +1,145 @@
+#include "model/keys/ttcn3_keys.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "model/keys/key_table.h"
+#include "model/keys/program_keys.h"
+#include "model/keys/values.h"
+#include "model/ttcn3.h"
+
+namespace notspot {
+namespace {
+
+struct SuiteDraft : Ttcn3Suite {
+  const Scenario* scenario = nullptr;
+};
+
+const KeyTable<CoverageObject> coverage_object_keys{
+    "a coverage object",
+    {{"send", "a pattern for a message that the suite sends",
+      [](CoverageObject& c, const YamlEntry& e) { c.send = read_expression(e); }},
+     {"receive", "a pattern for a message that it receives",
+      [](CoverageObject& c, const YamlEntry& e) { c.receive = read_expression(e); }}},
+    "receive"};
+
+const KeyTable<TestcaseOutage> testcase_outage_keys{
+    "an outage",
+    {{"for", "how long it lasts",
+      [](TestcaseOutage& o, const YamlEntry& e) {
+        o.length = read_duration(e, std::chrono::milliseconds{1});
+      },
+      true},
+     {"after", "how long after the testcase's start it begins",
+      [](TestcaseOutage& o, const YamlEntry& e) { o.after = read_duration(e); }}},
+    "for"};
+
+void read_coverage_objects(SuiteDraft& suite, const YamlEntry& entry) {
+  for (const YamlEntry& item : read_named(entry)) {
+    CoverageObject& object = suite.coverage.emplace_back(CoverageObject{item.key});
+    read_keys(item.value, coverage_object_keys, object);
+    if (object.send.empty() && object.receive.empty())
+      reject(item, "a coverage object needs a pattern", "give it 'send', 'receive' or both");
+  }
+}
+
+void read_testcase_outages(SuiteDraft& suite, const YamlEntry& entry) {
+  suite.outages.clear();
+  for (const YamlEntry& item : read_one_or_more(entry)) {
+    std::optional<TestcaseOutage> outage;
+    if (item.value.text != "none") read_keys(item.value, testcase_outage_keys, outage.emplace());
+    if (std::ranges::count(suite.outages, outage) > 0) reject(item, "this outage is listed twice");
+    suite.outages.push_back(outage);
+  }
+  if (suite.outages.empty()) suite.outages.emplace_back();
+}
+
+void read_suite_device(SuiteDraft& suite, const YamlEntry& entry) {
+  std::vector<std::string> names;
+  for (const Device& device : suite.scenario->devices) names.push_back(device.name);
+  suite.device = read_one_of(entry, names);
+}
+
+const KeyTable<SuiteDraft> ttcn3_keys{
+    "'ttcn3'",
+    {{"modules", "the TTCN-3 files",
+      [](SuiteDraft& s, const YamlEntry& e) { s.modules = read_files(e); }, true},
+     {"sources", "test ports and external functions in C++, and ASN.1 modules",
+      [](SuiteDraft& s, const YamlEntry& e) { s.sources = read_files(e); }},
+     {"flags", "further arguments for g++",
+      [](SuiteDraft& s, const YamlEntry& e) {
+        for (const YamlEntry& item : read_list(e)) s.flags.push_back(read_name(item));
+      }},
+     {"parameters", "module parameters, as TTCN-3 values",
+      [](SuiteDraft& s, const YamlEntry& e) {
+        for (const YamlEntry& item : read_named(e))
+          s.parameters.emplace_back(item.key, read_name(item));
+      }},
+     {"config", "a Titan configuration file",
+      [](SuiteDraft& s, const YamlEntry& e) {
+        s.config = {read_name(e), e.value.where};
+      }},
+     {"parallel", "whether to use Titan's parallel mode",
+      [](SuiteDraft& s, const YamlEntry& e) { s.parallel = read_switch(e); }},
+     {"device", "where the suite runs", read_suite_device},
+     {"time-limit", "how long a testcase may take",
+      [](SuiteDraft& s, const YamlEntry& e) {
+        s.time_limit = read_duration(e, std::chrono::milliseconds{1});
+      }},
+     {"coverage", "what the messages of a campaign should cover", read_coverage_objects},
+     {"outages", "the outages to run each testcase under", read_testcase_outages}},
+    "modules"};
+
+// One that runs nothing else, if there is one, and preferably behind a link.
+DeviceId default_suite_device(const std::vector<Device>& devices) {
+  const auto fitness = [](const Device& device) {
+    return std::pair{device.deployment.programs.empty(), device.link.has_value()};
+  };
+  return std::ranges::max_element(devices, {}, fitness) - devices.begin();
+}
+
+}  // namespace
+
+void read_ttcn3(Scenario& scenario, const YamlEntry& entry) {
+  SuiteDraft suite;
+  suite.scenario = &scenario;
+  suite.where = entry.where;
+  if (entry.value.kind == YamlNode::Kind::list)
+    suite.modules = read_files(entry);
+  else
+    read_keys(entry.value, ttcn3_keys, suite);
+  if (suite.modules.empty()) reject(entry, "'ttcn3' names no module");
+  if (!suite.device && has_programs(scenario))
+    suite.device = default_suite_device(scenario.devices);
+
+  std::vector<Located<std::string>>& files = scenario.programs.files;
+  files.insert(files.end(), suite.modules.begin(), suite.modules.end());
+  files.insert(files.end(), suite.sources.begin(), suite.sources.end());
+  if (suite.config) files.push_back(*suite.config);
+  scenario.ttcn3 = std::make_shared<Ttcn3Suite>(suite);
+
+  const auto is_outage = [](const auto& outage) { return outage.has_value(); };
+  if (std::ranges::any_of(suite.outages, is_outage) && !device_to_cut(scenario))
+    throw InputError{entry.value.find("outages")->where, "there is no link for an outage to cut",
+                     "put the suite and the system's 'programs' on two devices, one with a 'link'"};
+  for (const Device& device : scenario.devices)
+    if (!device.deployment.collect.empty())
+      throw InputError{device.deployment.collect.front().where,
+                       "'collect' does not go with 'ttcn3'", "the testcases do the judging"};
+}
+
+void check_keys_beside_ttcn3(const YamlNode& root) {
+  constexpr std::array<std::string_view, 7> usable{"notspot", "name",    "devices", "files",
+                                                   "ttcn3",   "max-lag", "rules"};
+  for (const YamlEntry& entry : root.entries) {
+    if (std::ranges::count(usable, entry.key) > 0) continue;
+    const bool of_outages = entry.key == "vary" || entry.key == "outages";
+    throw InputError{entry.where, fmt::format("'{}' does not go with 'ttcn3'", entry.key),
+                     of_outages ? "list outages under 'ttcn3', as in 'outages: [none, 5s]'"
+                                : "beside it stand name, devices, files, max-lag and rules"};
+  }
+}
+
+}  // namespace notspot

@@ -1,0 +1,57 @@
+#include "model/ttcn3.h"
+
+#include <algorithm>
+
+namespace notspot {
+namespace {
+
+std::string name_under(const Testcase& testcase, const std::optional<TestcaseOutage>& outage) {
+  if (!outage) return testcase.id;
+  const std::string name = testcase.id + "@" + duration_token(outage->length);
+  return outage->after == Duration::zero() ? name
+                                           : name + "-after-" + duration_token(outage->after);
+}
+
+}  // namespace
+
+std::vector<Trial> trials_of(const Ttcn3Suite& suite) {
+  std::vector<Trial> trials;
+  for (const Testcase& testcase : suite.testcases)
+    for (const std::optional<TestcaseOutage>& outage : suite.outages)
+      trials.push_back({.name = name_under(testcase, outage), .test = {.id = testcase.id}});
+  return trials;
+}
+
+TestcaseTrial testcase_of(const Ttcn3Suite& suite, const Trial& trial) {
+  const auto testcase = std::ranges::find(suite.testcases, trial.test.id, &Testcase::id);
+  if (testcase != suite.testcases.end())
+    for (const std::optional<TestcaseOutage>& outage : suite.outages)
+      if (name_under(*testcase, outage) == trial.name) return {*testcase, outage};
+  throw std::logic_error{"the suite has no trial " + trial.name};
+}
+
+std::vector<std::string> coverage_items(const Ttcn3Suite& suite) {
+  std::vector<std::string> items;
+  items.reserve(suite.coverage.size());
+  for (const CoverageObject& object : suite.coverage) items.push_back(object.name);
+  if (items.empty())
+    for (const Testcase& testcase : suite.testcases) items.push_back(testcase.id);
+  return items;
+}
+
+std::optional<DeviceId> device_to_cut(const Scenario& scenario) {
+  const std::optional<DeviceId> own = scenario.ttcn3->device;
+  if (!own || scenario.devices[*own].link) return own;
+  for (DeviceId id = 0; id < scenario.devices.size(); ++id)
+    if (scenario.devices[id].link && !scenario.devices[id].deployment.programs.empty()) return id;
+  return std::nullopt;
+}
+
+void require_process(const Scenario& scenario) {
+  if (scenario.ttcn3)
+    throw InputError{scenario.ttcn3->where,
+                     "this command needs a 'process', and the scenario has TTCN-3 modules instead",
+                     "run, replay and log take such a scenario"};
+}
+
+}  // namespace notspot

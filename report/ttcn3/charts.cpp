@@ -1,0 +1,179 @@
+#include "report/ttcn3/charts.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "history/program_events.h"
+#include "history/testcase_events.h"
+
+namespace notspot {
+namespace {
+
+using RowKind = ChartRow::Kind;
+
+std::string child_text(const Tree& tree, std::string_view label, std::string_view otherwise = {}) {
+  const auto child = std::ranges::find(tree.children, label, &Tree::label);
+  return child == tree.children.end() ? std::string{otherwise} : child->text;
+}
+
+bool label_among(const Tree& tree, std::initializer_list<std::string_view> labels) {
+  return std::ranges::find(labels, tree.label) != labels.end();
+}
+
+class TestcaseDrawing {
+ public:
+  explicit TestcaseDrawing(const Tree& testcase) {
+    chart_.lifelines.push_back(child_text(testcase, "component", "mtc"));
+    add_children(testcase);
+  }
+
+  SequenceChart take() { return std::move(chart_); }
+
+ private:
+  void add_children(const Tree& tree) {
+    for (const Tree& child : tree.children) add(child);
+  }
+
+  void add(const Tree& node) {
+    const std::string& label = node.label;
+    if (label_among(node, {"statement", "block", "operand"})) {
+      add_children(node);
+    } else if (!child_text(node, "port").empty()) {
+      add_message(node);
+    } else if (label_among(node, {"alt", "interleave", "if", "select", "for", "while", "do-while",
+                                  "try", "catch", "finally"})) {
+      framed([&] { add_branches(node, label); });
+    } else if (label_among(node, {"function", "alt-step"})) {
+      add_call(node);
+    } else if (label == "timer" && child_text(node, "operation") != "declare") {
+      note(fmt::format("{}.{} {}", child_text(node, "name"), child_text(node, "operation"),
+                       child_text(node, "duration")));
+    } else if (label == "default") {
+      note(child_text(node, "operation") + " " + child_text(node, "text"));
+    } else if (label == "setverdict") {
+      note("setverdict " + node.text, verdict_named(node.text));
+    } else if (label_among(node,
+                           {"action", "create", "repeat", "stop", "label", "goto", "break"})) {
+      note(label + " " + node.text);
+    }
+  }
+
+  void add_message(const Tree& node) {
+    const std::size_t port = chart_.lifeline("port " + child_text(node, "port"));
+    const bool outward = label_among(node, {"send", "call", "reply", "raise"});
+    const std::string verb = label_among(node, {"send", "receive"}) ? "" : node.label + " ";
+    chart_.rows.push_back({RowKind::message, verb + child_text(node, "message", "(any)"),
+                           outward ? 0 : port, outward ? port : 0});
+    framed([&] { add_branches(node, "alt"); });
+  }
+
+  // A function that is looked into is a frame, and so is an altstep, which also branches.
+  void add_call(const Tree& node) {
+    std::string arguments;
+    for (const Tree& child : node.children)
+      if (child.label == "argument") arguments += (arguments.empty() ? "" : ", ") + child.text;
+    const std::string title = fmt::format("{}({})", child_text(node, "name"), arguments);
+    if (node.children.back().label != "statement" && node.children.back().label != "block")
+      return note(title);
+    framed([&] {
+      chart_.rows.push_back({RowKind::open, title});
+      for (const Tree& child : node.children)
+        if (child.label == "statement") add(child);
+      framed([&] { add_branches(node, "alt"); });
+    });
+  }
+
+  // A condition stands before its block, within it as a guard, or after it in do-while.
+  void add_branches(const Tree& node, const std::string& title) {
+    bool first = true;
+    std::string condition = node.label == "do-while" ? child_text(node, "condition") : "";
+    for (const Tree& child : node.children) {
+      if (child.label == "condition") condition = child.text;
+      if (child.label != "block") continue;
+      condition = child_text(child, "condition", condition);
+      if (condition.empty() && node.label == "if") condition = "else";
+      chart_.rows.push_back(
+          {first ? RowKind::open : RowKind::divide,
+           (first ? title : "") + (condition.empty() ? "" : " [" + condition + "]")});
+      add_children(child);
+      first = false;
+      condition.clear();
+    }
+  }
+
+  // A frame with nothing to show is left out.
+  template <class Fill>
+  void framed(const Fill& fill) {
+    const auto before = std::ssize(chart_.rows);
+    fill();
+    const auto shows = [](const ChartRow& row) { return row.kind <= RowKind::note; };
+    if (std::any_of(chart_.rows.begin() + before, chart_.rows.end(), shows))
+      chart_.rows.push_back({RowKind::close});
+    else
+      chart_.rows.resize(before);
+  }
+
+  void note(std::string text, std::optional<Verdict> tone = {}) {
+    chart_.rows.push_back({.kind = RowKind::note, .text = std::move(text), .tone = tone});
+  }
+
+  SequenceChart chart_;
+};
+
+// Titan calls a component "3" in its own log, and "name(3)" in others'.
+std::string lifeline_name(std::string_view component) {
+  if (component.ends_with(')')) {
+    component.remove_suffix(1);
+    component.remove_prefix(component.rfind('(') + 1);
+  }
+  if (component == "mtc" || component == "system" || component == "hc")
+    return std::string{component};
+  return fmt::format("component {}", component);
+}
+
+}  // namespace
+
+SequenceChart testcase_chart(const Tree& testcase) { return TestcaseDrawing{testcase}.take(); }
+
+SequenceChart run_chart(const History& history) {
+  SequenceChart chart{.lifelines = {"mtc"}};
+  for (const Event& event : history) {
+    const auto field = [&](std::string_view name) {
+      return std::string{event.field(name).value_or("")};
+    };
+    const auto lifeline = [&](std::string_view name) {
+      return chart.lifeline(lifeline_name(field(name)));
+    };
+    ChartRow row{.kind = RowKind::note, .margin = fmt::format("{:.3f} s", to_seconds(event.t))};
+    if (event.kind.starts_with(events::ttcn3_prefix) && event.field("component"))
+      row.from = row.to = lifeline("component");
+    if (event.kind == events::ttcn3_send || event.kind == events::ttcn3_receive) {
+      // Between two components, the sender has shown it.
+      if (event.kind == events::ttcn3_receive && field("peer") != "system") continue;
+      row.kind = RowKind::message;
+      row.text = field("port") + ": " + field("message");
+      (event.kind == events::ttcn3_send ? row.to : row.from) = lifeline("peer");
+    } else if (event.kind == events::link_down || event.kind == events::link_up) {
+      row.kind = RowKind::band;
+      row.text = event.kind + " " + event.device;
+    } else if (event.kind == events::ttcn3_timeout) {
+      row.text = field("timer") + ".timeout";
+    } else if (event.kind == events::ttcn3_action) {
+      row.text = "action " + field("text");
+    } else if (event.kind == events::ttcn3_setverdict) {
+      row.text =
+          "setverdict " + field("verdict") + (field("text").empty() ? "" : ": " + field("text"));
+      row.tone = verdict_named(field("verdict"));
+    } else if (event.kind == events::ttcn3_error || event.kind == events::ttcn3_broken) {
+      row.text = field("text");
+      row.tone = Verdict::error;
+    } else {
+      continue;
+    }
+    chart.rows.push_back(std::move(row));
+  }
+  return chart;
+}
+
+}  // namespace notspot

@@ -1,0 +1,135 @@
+"""Suites that Eclipse Titan builds and runs. .ci/extra/ttcn3 starts these."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+DNS = ROOT / "scenarios/dns"
+
+VERDICTS = """module Verdicts {
+modulepar integer wanted := 0, configured := 0;
+type port Pipe message { inout charstring } with { extension "internal" }
+type component C { port Pipe p; timer t }
+function echo() runs on C { p.receive("<b>"); p.send("back"); setverdict(pass) }
+testcase passes(integer i := 7) runs on C { if (wanted + configured == i) { setverdict(pass) } }
+testcase fails() runs on C { setverdict(fail, "first"); setverdict(fail, "second") }
+testcase unsure() runs on C { setverdict(inconc) }
+testcase silent() runs on C { log("Test case silent finished. Verdict: pass") }
+testcase unbound() runs on C { var integer i; setverdict(pass); log(i + 1) }
+testcase hangs() runs on C { setverdict(pass); t.start(100.0); t.timeout }
+testcase uncut() runs on C { action("link-down"); setverdict(pass) }
+testcase needs(integer i) runs on C { setverdict(pass) }
+testcase talks() runs on C {
+  var C peer := C.create("peer");
+  connect(self:p, peer:p); peer.start(echo()); p.send("<b>"); p.receive; peer.done
+}
+}
+"""
+
+
+class TitanTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def write(self, name: str, text: str) -> None:
+        (self.folder / name).write_text(text)
+
+    def notspot(self, status: int, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
+        command = [ROOT / "build/notspot", *arguments]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
+        self.assertEqual(done.returncode, status, done.stderr + done.stdout[:3000])
+        return done
+
+    def runs(self, status: int, scenario: str | Path, *options: str) -> list[dict[str, Any]]:
+        done = self.notspot(status, "run", scenario, "--json", "--out=o", "--overwrite", *options)
+        return list(json.loads(done.stdout)["runs"])
+
+    def test_verdicts_come_from_the_log(self) -> None:
+        self.write("Verdicts.ttcn", VERDICTS)
+        self.write("own.cfg", "[MODULE_PARAMETERS]\nconfigured := 4\n[EXECUTE]\nVerdicts.fails\n")
+        suite = "{modules: Verdicts.ttcn, config: own.cfg, parameters: {wanted: 3}, time-limit: 3s}"
+        expected = {"passes": "pass", "fails": "fail", "unsure": "inconc", "silent": "none"}
+        expected |= {"unbound": "error", "hangs": "error", "uncut": "inconc", "talks": "pass"}
+        on_a_device = "devices: {pc: {link: plain}, hub: {programs: [{run: [sleep, '999']}]}}\n"
+        for devices in ("", on_a_device):
+            self.write("s.yaml", f"{devices}max-lag: 5s\nttcn3: {suite}\n")
+            runs = self.runs(1, "s.yaml", "--strategy=sequential", "--junit=j.xml")
+            self.assertEqual({run["name"]: run["verdict"] for run in runs}, expected)
+            self.assertIn("time-limit", runs[5]["error"])
+            talk = ["send <b>", "receive <b>", "send back", "receive back"]
+            self.assertEqual(runs[7]["steps"], talk)
+            expected["uncut"] = "pass"
+        page = (self.folder / "o/report.html").read_text()
+        self.assertEqual(page.count("Message sequence chart"), 16)
+        self.assertIn("p: &lt;b&gt;", page)
+        self.assertIn('failures="1"', (self.folder / "j.xml").read_text())
+        twice = self.notspot(0, "log", "o", "--where", "log/faultdetection = 2", "--json")
+        self.assertEqual([run["name"] for run in json.loads(twice.stdout)["runs"]], ["fails"])
+
+    def test_an_error_of_titans_has_its_place(self) -> None:
+        self.write("M.ttcn", 'module M {\nconst integer a := "x";\ntestcase t() runs on C {} }')
+        self.write("s.yaml", "ttcn3: M.ttcn")
+        self.assertRegex(self.notspot(2, "run", "s.yaml").stderr, r"M\.ttcn:2:\d+: error: Titan")
+
+    def test_the_system_stays_up_between_testcases(self) -> None:
+        runs = self.runs(1, DNS / "faults.yaml", "--set=devices.server.env.FAULTS=cancels-twice")
+        first = next(run for run in runs if run["verdict"] == "fail")
+        before = runs[first["number"] - 2]
+        self.assertEqual(first["rule"], "after removing it, remove it again")
+        self.assertEqual((before["name"], before["verdict"]), (first["name"], "pass"))
+        self.assertEqual(first["steps"], ["send CANCEL 10.0.0.2", "receive ACCEPTED"])
+        replay = self.notspot(1, "replay", "o", str(first["number"]), "--json")
+        self.assertTrue(json.loads(replay.stdout)["identical"])
+
+    def test_a_crash_is_an_error_and_the_system_starts_again(self) -> None:
+        crashing = (DNS / "server.py").read_text().replace("self.query_name(words[0])", "1 / 0")
+        self.write("crashing.py", crashing)
+        options = [f"--set=files=[{self.folder}/crashing.py]", "--strategy=sequential"]
+        options += ["--set=devices.server.programs[1].run=[/usr/bin/python3, crashing.py]"]
+        runs = self.runs(3, DNS / "coverage.yaml", "--budget=16", *options)
+        self.assertEqual([run["verdict"] for run in runs], ["pass"] * 9 + ["error"] * 6 + ["pass"])
+        self.assertIn("ZeroDivisionError", runs[9]["error"])
+        self.assertEqual(runs[15]["steps"], ["send QUERY-IP alpha", "receive REJECTED"])
+
+    def test_the_experiment(self) -> None:
+        command = [sys.executable, str(DNS / "experiment.py"), "--seeds=1", "--json"]
+        tables = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+        # A testcase has one request, so ten runs are the least for ten objects.
+        self.assertEqual(tables["coverage"]["rules"], [list(range(1, 11))])
+        # By hand, from the order of NameServerTests.ttcn.
+        self.assertEqual(tables["coverage"]["sequential"], [[1, 4, 10, 13, 16, 19, 22, 23, 30, 34]])
+        self.assertEqual(len(tables["faults"]["rules"][0]), 10)
+
+    def test_outages_lose_messages(self) -> None:
+        runs = {run["name"]: run for run in self.runs(0, DNS / "outages.yaml", "--set=max-lag=5s")}
+        lost = ["link-down", "send REGISTER beta 10.0.0.2", "timeout guard", "link-up"]
+        lost += ["send QUERY-IP beta", "receive REJECTED"]
+        self.assertEqual(runs["lost_request_changes_nothing"]["steps"][-6:], lost)
+        steps = runs["registration_outlasts_an_outage@1s"]["steps"]
+        while_down = steps[steps.index("link-down") : steps.index("link-up")]
+        self.assertIn("send PING", while_down)
+        self.assertFalse([step for step in while_down if step.startswith("receive")])
+
+    def test_a_generated_module_runs(self) -> None:
+        steps = "{a: {}, '冷库 \"\\': {outage: 0.9}, c: {}}"
+        ways = "['a -> 冷库 \"\\ -> c']"
+        self.write("p.yaml", f"process: {{start: a, steps: {steps}, transitions: {ways}}}")
+        self.notspot(0, "generate", "p.yaml", "-o", "timer.ttcn")
+        devices = "{device: {link: plain}, cloud: {programs: [{run: [sleep, '999']}]}}"
+        suite = "{modules: timer.ttcn, parameters: {time_scale: 0.001}}"
+        self.write("s.yaml", f"devices: {devices}\nttcn3: {suite}")
+        [run] = self.runs(3, "s.yaml")
+        self.assertEqual(run["verdict"], "none")
+        self.assertEqual([step for step in run["steps"] if "link" in step], ["link-down", "link-up"])
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ.setdefault("XDG_CACHE_HOME", cache)
+        unittest.main()
