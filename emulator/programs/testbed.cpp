@@ -15,6 +15,7 @@
 #include "emulator/programs/supervisor.h"
 #include "emulator/simulation.h"
 #include "history/program_events.h"
+#include "model/schedule.h"
 
 namespace notspot {
 
@@ -26,7 +27,7 @@ class Testbed::Parts {
         sink_{std::move(sink)},
         simulation_{{.seed = options_.seed, .checksums = true}},
         network_{scenario, sink_, std::nullopt},
-        movement_{scenario, path_, network_},
+        movement_{scenario, Schedule{}, network_},
         journal_{scenario, simulated_now, [this](Event event) { hear(std::move(event)); }},
         transcripts_{options_.output, journal_} {
     options_.command.may_fail = true;
@@ -161,7 +162,6 @@ class Testbed::Parts {
   EventSink sink_;
   Simulation simulation_;
   Network network_;
-  Path path_;
   Movement movement_;
   Journal journal_;
   CommandEnding ending_;
