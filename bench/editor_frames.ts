@@ -7,8 +7,10 @@ import { withEditor } from "../tests/browser/editor";
 
 const frames = 120;
 
+type Turn = Pick<WheelEventInit, "shiftKey" | "clientX" | "clientY">;
+
 /** The median time between frames, in milliseconds, with one turn of the wheel in each. */
-function frameTime(page: Page, wheel: WheelEventInit | null): Promise<number> {
+function frameTime(page: Page, wheel: Turn | null): Promise<number> {
   return page.locator("#canvas").evaluate(
     async (canvas, [turn, count]) => {
       const times: number[] = [];
