@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include <CLI/CLI.hpp>
+#include <sstream>
 
 #include "cli/console.h"
 #include "model/text.h"
@@ -47,7 +48,9 @@ ExitStatus parse_and_run(std::vector<CommandInfo>& commands, int argc, char** ar
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
-    app.exit(request);
+    std::ostringstream answer;
+    app.exit(request, answer);
+    print(answer.str());
     return ExitStatus::fine;
   } catch (const CLI::ParseError& error) {
     throw InputError{usage_error(app, error)};
@@ -91,6 +94,7 @@ void Arguments::flag(const std::string& names, bool& target, const std::string& 
 }
 
 ExitStatus dispatch(std::vector<CommandInfo> commands, int argc, char** argv) {
+  prepare_console();
   set_program_name(argc > 0 ? argv[0] : "notspot");
   try {
     return parse_and_run(commands, argc, argv);
@@ -98,7 +102,7 @@ ExitStatus dispatch(std::vector<CommandInfo> commands, int argc, char** argv) {
     print_error(error.diagnostic());
     return ExitStatus::bad_input;
   } catch (const std::exception& error) {
-    print_error({{}, error.what(), {}});
+    print_error(diagnostic_of(error));
     return ExitStatus::no_verdict;
   }
 }

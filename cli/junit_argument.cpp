@@ -1,42 +1,40 @@
 #include "cli/junit_argument.h"
 
-#include <unistd.h>
-
 #include <fstream>
 
+#include "cli/output_file.h"
 #include "model/files.h"
+#include "model/output_target.h"
 
 namespace notspot {
+namespace {
+
+// What is written to one is added, and replaces nothing.
+bool is_stream(const std::filesystem::path& file) {
+  return is_other(status(file)) || output_target(file).descriptor;
+}
+
+}  // namespace
 
 void JunitArgument::declare(Arguments& arguments) {
   arguments.option("--junit", "FILE", file_, "Also write the results as JUnit XML");
 }
 
-void JunitArgument::check() const {
+void JunitArgument::check(bool json) const {
   if (!file_) return;
-  if (file_->empty()) throw InputError{{"--junit"}, "the file's name is empty"};
-  const std::filesystem::path file = std::filesystem::absolute(*file_);
-  const std::string hint = "name another file with --junit, such as junit.xml";
-  std::error_code unknown;
-  if (is_directory(file, unknown) || !file.has_filename())
-    throw InputError{{*file_}, "this is a folder", hint};
-  if (is_regular_file(file, unknown)) {
-    std::string start(1024, '\0');
-    std::ifstream old{file};
-    old.read(start.data(), std::ssize(start));
-    if (old.gcount() > 0 && start.find("<testsuite") == std::string::npos)
-      throw InputError{{*file_}, "this file holds something other than JUnit XML", hint};
-  } else if (exists(file, unknown)) {
-    return;  // A device or a pipe.
-  }
-  std::filesystem::path folder = file.parent_path();
-  while (!exists(folder, unknown)) folder = folder.parent_path();
-  if (!is_directory(folder, unknown) || access(folder.c_str(), W_OK) != 0)
-    throw InputError{{*file_}, "this file cannot be written", hint};
+  claim_output({"--junit", *file_, {}, json, /*makes_folders=*/true});
+  if (is_stream(*file_)) return;
+  std::string start(1024, '\0');
+  std::ifstream old{*file_};
+  old.read(start.data(), std::ssize(start));
+  if (old.gcount() > 0 && start.find("<testsuite") == std::string::npos)
+    throw InputError{{*file_},
+                     "this file holds something other than JUnit XML",
+                     "name another file with --junit, such as junit.xml"};
 }
 
 void JunitArgument::begin(const Scenario& scenario) const {
-  if (!file_ || std::filesystem::is_other(std::filesystem::status(*file_))) return;
+  if (!file_ || is_stream(*file_)) return;
   write(scenario, "campaign", {Verdict::inconc, "notspot was stopped before it had a verdict."});
 }
 

@@ -15,7 +15,7 @@ class JunitArgument {
   void declare(Arguments& arguments);
 
   // Writes nothing. Throws InputError where the file cannot be written, or holds something else.
-  void check() const;
+  void check(bool json) const;
   // Until the results replace it, the file says that there are none. So a job that is killed does
   // not show the pass of the one before.
   void begin(const Scenario& scenario) const;

@@ -7,6 +7,7 @@
 #include "model/version.h"
 #include "results/manifest.h"
 #include "results/result_folder.h"
+#include "results/stored_format.h"
 
 namespace notspot {
 namespace {
@@ -17,6 +18,8 @@ std::optional<CampaignResults> results_so_far(const std::filesystem::path& folde
   try {
     CampaignResults results = load_results(folder);
     if (has_run || !results.records.empty()) return results;
+  } catch (const NewerFormat&) {
+    throw;
   } catch (const InputError&) {
     if (has_run || exists(folder / report_file)) throw;
   }
@@ -26,7 +29,6 @@ std::optional<CampaignResults> results_so_far(const std::filesystem::path& folde
 // In words that follow "the campaign in this folder". Empty where there is none.
 std::string difference_from(const CampaignResults& earlier, const Resumption::Given& given) {
   const ScenarioSource& source = earlier.scenario.source;
-  if (earlier.version != version()) return "was begun by notspot " + earlier.version;
   if (given.scenario.source.text != source.text)
     return fmt::format("was begun when {} had another text", source.file);
   if (given.scenario.source.overrides != source.overrides)
@@ -48,6 +50,13 @@ std::optional<Resumption> Resumption::of(const std::filesystem::path& folder, Gi
   OutputFolder claimed{{.folder = folder, .resume = true}, "run"};
   std::optional<CampaignResults> earlier = results_so_far(folder);
   if (!earlier) return std::nullopt;
+
+  if (earlier->version != version())
+    throw InputError{
+        {folder.string()},
+        fmt::format("the campaign in this folder was begun by notspot {}, and this is {}",
+                    earlier->version, version()),
+        "'log' and 'compare' still read it; run it afresh with a new --out"};
 
   const ScenarioSource source = given.scenario.source;
   if (source.overrides.empty() && source.text == earlier->scenario.source.text)

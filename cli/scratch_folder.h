@@ -1,26 +1,16 @@
-// A temporary folder, removed with the object.
+// A temporary folder, removed with the object or with the process, however that ends.
 #pragma once
 
-#include <cerrno>
-#include <cstdlib>
 #include <filesystem>
-#include <string>
-#include <system_error>
+
+#include "model/descriptor.h"
 
 namespace notspot {
 
 class ScratchFolder {
  public:
-  ScratchFolder() {
-    std::string pattern = std::filesystem::temp_directory_path() / "notspot-XXXXXX";
-    if (!mkdtemp(pattern.data()))
-      throw std::system_error{errno, std::generic_category(), "cannot make " + pattern};
-    path_ = pattern;
-  }
-  ~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
+  ScratchFolder();
+  ~ScratchFolder();
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;
 
@@ -28,6 +18,8 @@ class ScratchFolder {
 
  private:
   std::filesystem::path path_;
+  Descriptor lifeline_;  // Its closing tells the sweeper that we and our workers are gone.
+  int sweeper_ = 0;
 };
 
 }  // namespace notspot

@@ -92,9 +92,7 @@ std::string size_phrase(const TrialSize& size) {
 }
 
 std::string command_to_run(const Shrunk& shrunk) {
-  const std::string file = shrunk.file.string();
-  return fmt::format("{} run {}{}", shell_word(program_name()),
-                     shell_word(file.starts_with('-') ? "./" + file : file),
+  return fmt::format("{} run {}{}", shell_word(program_name()), shell_path(shrunk.file.string()),
                      shrunk.seed == 1 ? "" : fmt::format(" --seed {}", shrunk.seed));
 }
 

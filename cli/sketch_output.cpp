@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "model/files.h"
@@ -10,19 +9,6 @@
 #include "model/text.h"
 
 namespace notspot {
-
-void refuse_to_overwrite(const std::vector<std::string>& inputs, const std::string& out) {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  for (const std::string& input : inputs)
-    if (fs::equivalent(input, out, ignored))
-      throw InputError{{out}, "the output would replace its own input", "give -o another name"};
-  if (out.empty() || fs::is_directory(out, ignored))
-    throw InputError{{"-o"}, fmt::format("'{}' is not the name of a file", out)};
-  const fs::path folder = fs::path{out}.parent_path();
-  if (!folder.empty() && !fs::is_directory(folder, ignored))
-    throw InputError{{out}, fmt::format("there is no folder '{}'", folder.string())};
-}
 
 Scenario save_scenario(const std::string& file, const std::string& text) {
   if (text.size() > default_file_limit) {

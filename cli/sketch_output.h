@@ -10,9 +10,6 @@
 
 namespace notspot {
 
-// Throws InputError where `out` is one of `inputs`, a folder, or in a folder that is missing.
-void refuse_to_overwrite(const std::vector<std::string>& inputs, const std::string& out);
-
 // Writes the text only once it has been read back as a scenario.
 Scenario save_scenario(const std::string& file, const std::string& text);
 

@@ -32,10 +32,10 @@ nlohmann::ordered_json review_json(const Scenario& scenario, const Zones& zones,
 }
 
 std::string renewal_command(const Scenario& scenario, const std::string& file) {
-  std::string command = program_name() + " generate " + shell_word(scenario.source.file);
+  std::string command = program_name() + " generate " + shell_path(scenario.source.file);
   for (const std::string& assignment : scenario.source.overrides)
     command += " --set " + shell_word(assignment);
-  return fmt::format("{0} --keep {1} -o {1}", command, shell_word(file));
+  return fmt::format("{0} --keep {1} -o {1}", command, shell_path(file));
 }
 
 }  // namespace

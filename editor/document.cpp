@@ -87,13 +87,19 @@ void Document::save(bool overwrite) {
 
 std::optional<fs::path> Document::rescue() const {
   if (!unsaved()) return std::nullopt;
-  for (int n = 1;; ++n) {
-    const fs::path copy =
-        file_.parent_path() /
-        fmt::format("{}.unsaved-{}{}", file_.stem().string(), n, file_.extension().string());
-    if (fs::exists(fs::symlink_status(copy))) continue;
-    write_file_atomically(copy, draft_->text);
-    return copy;
+  const auto copy_into = [&](const fs::path& folder) {
+    for (int n = 1;; ++n) {
+      fs::path copy = folder / fmt::format("{}.unsaved-{}{}", file_.stem().string(), n,
+                                           file_.extension().string());
+      if (fs::exists(fs::symlink_status(copy))) continue;
+      write_file_atomically(copy, draft_->text);
+      return copy;
+    }
+  };
+  try {
+    return copy_into(file_.parent_path());
+  } catch (const std::system_error&) {
+    return copy_into(fs::temp_directory_path());  // What kept the user from saving, very likely.
   }
 }
 

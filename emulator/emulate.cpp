@@ -142,6 +142,7 @@ void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
   director.cue(schedule, crossings_of(trial.test.path, zones));
   software->run(simulation, schedule);
   software->finish();
+  network.close_captures();
   Recorder{sink, {}}.record(events::end);
 }
 

@@ -52,4 +52,6 @@ void Network::route_to(DeviceId device, ns3::Ipv4Address subnet, ns3::Ipv4Mask m
 
 void Network::set_link(DeviceId device, bool up) { driver_of_.at(device)->set_up(device, up); }
 
+void Network::close_captures() { backbone_->close_captures(); }
+
 }  // namespace notspot

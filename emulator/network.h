@@ -42,6 +42,9 @@ class Network {
   // While a link is down, its frames die in the channel. Nothing on the device is told.
   void set_link(DeviceId device, bool up);
 
+  // Throws std::system_error where a capture is not whole.
+  void close_captures();
+
  private:
   std::unique_ptr<Backbone> backbone_;
   std::map<LinkKind, std::unique_ptr<LinkDriver>> drivers_;

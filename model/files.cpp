@@ -10,7 +10,6 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
-#include <system_error>
 
 #include "model/decoding.h"
 #include "model/descriptor.h"
@@ -55,10 +54,6 @@ void unify_line_ends(std::string& text) {
     text[kept++] = text[i] == '\r' ? '\n' : text[i];
   }
   text.resize(kept);
-}
-
-[[noreturn]] void cannot_write(const std::filesystem::path& file, int error) {
-  throw std::system_error{error, std::generic_category(), "cannot write " + file.string()};
 }
 
 }  // namespace
@@ -109,29 +104,6 @@ std::string decode_text(std::string bytes, const std::string& file) {
                      "the file may be in an older encoding such as Windows-1252; save it as UTF-8"};
   }
   return text;
-}
-
-void write_file_atomically(const std::filesystem::path& file, std::string_view content) {
-  struct stat old {};
-  const bool exists = stat(file.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {
-    // A device or a pipe must be written to, not replaced.
-    const Descriptor output{open(file.c_str(), O_WRONLY | O_CLOEXEC)};
-    if (!output || !output.write_all(content)) cannot_write(file, errno);
-    return;
-  }
-  const std::filesystem::path target = exists ? std::filesystem::canonical(file) : file;
-  const std::filesystem::path draft =
-      target.parent_path() / fmt::format(".notspot-{}.tmp", gettid());
-  const Descriptor output{
-      open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666)};
-  if (!output) cannot_write(file, errno);
-  if ((exists && fchmod(output.get(), old.st_mode & 0777) != 0) || !output.write_all(content) ||
-      fdatasync(output.get()) != 0 || rename(draft.c_str(), target.c_str()) != 0) {
-    const int error = errno;
-    unlink(draft.c_str());
-    cannot_write(file, error);
-  }
 }
 
 }  // namespace notspot

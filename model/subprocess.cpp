@@ -2,10 +2,11 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 
+#include <array>
 #include <csignal>
 #include <system_error>
 
@@ -40,6 +41,31 @@ bool ends_within(pid_t child, Duration limit) {
   return true;
 }
 
+// Not posix_spawn, which cannot make a child end with us. SIGTERM lets a compiler clear up.
+pid_t start_child(const std::vector<char*>& arguments, const std::array<int, 3>& standard_files,
+                  const std::filesystem::path& folder) {
+  const std::string what = std::string{"run "} + arguments[0];
+  std::array<int, 2> ends{};
+  succeeded(pipe2(ends.data(), O_CLOEXEC), what);
+  const Descriptor failure{ends[0]};
+  Descriptor their_failure{ends[1]};
+  const pid_t parent = getpid();
+  const pid_t child = succeeded(fork(), what);
+  if (child == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    for (int number = 0; number < 3; ++number) dup2(standard_files[number], number);
+    if (getppid() == parent && (folder.empty() || chdir(folder.c_str()) == 0))
+      execvp(arguments[0], arguments.data());
+    const int cause = errno;
+    _exit(write(their_failure.get(), &cause, sizeof cause) < 0 ? 126 : 127);
+  }
+  their_failure.reset();
+  int cause = 0;
+  if (TEMP_FAILURE_RETRY(read(failure.get(), &cause, sizeof cause)) <= 0) return child;
+  TEMP_FAILURE_RETRY(waitpid(child, nullptr, 0));
+  throw std::system_error{cause, std::generic_category(), "cannot " + what};
+}
+
 }  // namespace
 
 SubprocessResult run_subprocess(const std::vector<std::string>& command,
@@ -52,19 +78,7 @@ SubprocessResult run_subprocess(const std::vector<std::string>& command,
   for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
 
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, in.get(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, out.get(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, err.get(), STDERR_FILENO);
-  if (!options.folder.empty())
-    posix_spawn_file_actions_addchdir_np(&actions, options.folder.c_str());
-  pid_t child = 0;
-  const int error =
-      posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0)
-    throw std::system_error{error, std::generic_category(), "cannot run " + command[0]};
+  const pid_t child = start_child(arguments, {in.get(), out.get(), err.get()}, options.folder);
 
   SubprocessResult result;
   result.timed_out = options.time_limit && !ends_within(child, *options.time_limit);

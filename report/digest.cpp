@@ -99,10 +99,8 @@ void add_errors(Digest& digest, const CampaignResults& results) {
 
 std::string command_on_run(std::string_view command, const CampaignResults& results,
                            const SummaryOptions& options, const Record& record) {
-  std::string folder = results.folder.string();
-  if (folder.starts_with('-')) folder.insert(0, "./");
-  return fmt::format("{} {} {} {}", shell_word(options.program), command, shell_word(folder),
-                     record.number);
+  return fmt::format("{} {} {} {}", shell_word(options.program), command,
+                     shell_path(results.folder.string()), record.number);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "report/quoting.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 
@@ -28,9 +30,20 @@ std::string shell_word(std::string_view text) {
            std::string_view{"_-+./:@,"}.find(static_cast<char>(c)) != std::string_view::npos;
   };
   if (!text.empty() && std::ranges::all_of(text, is_safe)) return std::string{text};
+  if (printable(text) != text) {
+    // Spelt out, so that the word cannot steer the terminal that shows it.
+    std::string out = "$'";
+    for (const char c : text)
+      out += is_safe(c) ? std::string{c} : fmt::format("\\{:03o}", c & 0xff);
+    return out + "'";
+  }
   std::string out = "'";
   for (const char c : text) out += c == '\'' ? std::string{"'\\''"} : std::string{c};
   return out + "'";
+}
+
+std::string shell_path(std::string_view path) {
+  return shell_word((path.starts_with('-') ? "./" : "") + std::string{path});
 }
 
 std::string shortened(std::string_view text, std::size_t most) {

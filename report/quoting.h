@@ -11,6 +11,8 @@ std::string markup_text(std::string_view text);
 
 // One word for a shell, quoted only where it must be.
 std::string shell_word(std::string_view text);
+// The same for a file, which no command may take for an option.
+std::string shell_path(std::string_view path);
 
 // At most `most` characters, the last of them an ellipsis where some were cut.
 std::string shortened(std::string_view text, std::size_t most);

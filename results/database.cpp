@@ -1,27 +1,56 @@
 #include "results/database.h"
 
+#include <fmt/core.h>
 #include <sqlite3.h>
 
+#include <cerrno>
 #include <stdexcept>
+#include <system_error>
 
 namespace notspot {
 
 Database::Database(const std::filesystem::path& file, Access access)
     : failure_{(access == Access::read ? "cannot read " : "cannot write ") + file.string()},
       connection_{nullptr, sqlite3_close} {
-  const int flags =
-      access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
-  sqlite3* connection = nullptr;
   // A relative path that begins with "file:" would be taken for a URI.
+  const std::filesystem::path whole = std::filesystem::absolute(file);
+  if (access == Access::create) {
+    connect(whole, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    return;
+  }
+  connect(whole, SQLITE_OPEN_READONLY);
   const int status =
-      sqlite3_open_v2(std::filesystem::absolute(file).c_str(), &connection, flags, nullptr);
+      sqlite3_exec(connection_.get(), "PRAGMA schema_version", nullptr, nullptr, nullptr);
+  if (status != SQLITE_READONLY && status != SQLITE_CANTOPEN && status != SQLITE_IOERR &&
+      status != SQLITE_FULL)
+    return;
+  // Reading in write-ahead mode makes a file of shared memory, which a read-only folder or a full
+  // disk prevents. A writer would have made it, so there is none, and no lock is needed.
+  std::string address = "file:";
+  for (const char c : whole.string()) address += fmt::format("%{:02x}", c & 0xff);
+  address += std::filesystem::exists(whole.string() + "-wal") ? "?vfs=unix-none" : "?immutable=1";
+  connect(address, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+  sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+  run_script("PRAGMA locking_mode = EXCLUSIVE");
+}
+
+void Database::connect(const std::string& name, int flags) {
+  sqlite3* connection = nullptr;
+  const int status = sqlite3_open_v2(name.c_str(), &connection, flags, nullptr);
   connection_.reset(connection);
   require(status == SQLITE_OK);
   sqlite3_busy_timeout(connection, 2000);
 }
 
 void Database::require(bool succeeded) const {
-  if (!succeeded) throw std::runtime_error{failure_ + ": " + sqlite3_errmsg(connection_.get())};
+  if (succeeded) return;
+  // SQLite's words for these are "database or disk is full" and "disk I/O error".
+  const int status = sqlite3_errcode(connection_.get());
+  const int cause = status == SQLITE_FULL    ? ENOSPC
+                    : status == SQLITE_IOERR ? sqlite3_system_errno(connection_.get())
+                                             : 0;
+  if (cause != 0) throw std::system_error{cause, std::generic_category(), failure_};
+  throw std::runtime_error{failure_ + ": " + sqlite3_errmsg(connection_.get())};
 }
 
 void Database::run_script(const char* sql) {

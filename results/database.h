@@ -25,6 +25,7 @@ class Database {
   std::vector<std::string> query(const char* sql, const std::vector<std::string_view>& values = {});
 
  private:
+  void connect(const std::string& name, int flags);
   void require(bool succeeded) const;
 
   std::string failure_;

@@ -4,6 +4,7 @@
 
 #include "results/folder_layout.h"
 #include "results/record_json.h"
+#include "results/stored_format.h"
 
 namespace notspot {
 namespace {
@@ -102,7 +103,13 @@ void LogWriter::finish(Ending ending) {
 }
 
 void read_log(const std::filesystem::path& file, CampaignResults& results) {
+  // A campaign may be stopped before it has made its log, whose format is set with its tables.
+  const bool has_run = exists(results.folder / history_path(1));
+  if (!has_run && !exists(file)) return;
   Database database{file, Database::Access::read};
+  const std::int64_t format = std::stoll(database.query("PRAGMA user_version").at(0));
+  refuse_newer_format(file, "this log has", format, results_format);
+  if (!has_run && format == 0) return;
   // The ending is read first: a campaign that is still running may only gain records.
   const std::vector<std::string> endings = database.query("SELECT ending FROM campaign");
   const auto ending = endings.size() == 1 ? ending_named(endings[0]) : std::nullopt;

@@ -10,6 +10,7 @@
 #include "model/scenario_reader.h"
 #include "model/version.h"
 #include "results/folder_layout.h"
+#include "results/stored_format.h"
 #include "results/testcases_file.h"
 
 namespace notspot {
@@ -88,11 +89,7 @@ bool holds_results(const std::filesystem::path& folder) {
 
 CampaignResults read_manifest(const std::filesystem::path& folder) {
   const auto manifest = ordered_json::parse(read_text_file(folder / manifest_file, manifest_limit));
-  if (const int format = manifest.at(format_key); format > results_format)
-    throw InputError{{folder.string()},
-                     fmt::format("these results have format {}, and this notspot reads up to {}",
-                                 format, results_format),
-                     "open them with a newer notspot"};
+  refuse_newer_format(folder, "these results have", manifest.at(format_key), results_format);
 
   const ordered_json& source = manifest.at("scenario");
   CampaignResults results;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "model/diagnostic.h"
+#include "results/batch/batch_folder.h"
 #include "results/folder_layout.h"
 #include "results/manifest.h"
 
@@ -65,6 +66,8 @@ void remove_runs(const fs::path& folder) {
 void make_room(const fs::path& folder, std::optional<bool> overwrite) {
   if (fs::is_empty(folder)) return;
   const Location where{folder.string()};
+  if (holds_batch(folder))
+    throw InputError{where, "this folder holds a batch", "name a new one with --out"};
   if (!overwrite.has_value())
     throw InputError{where, "this folder is not empty", "name a new one with --out"};
   if (holds_results(folder)) {
@@ -97,6 +100,22 @@ bool held_by_another(const Descriptor& folder, bool patiently) {
 }
 
 }  // namespace
+
+std::optional<fs::path> results_holding(const fs::path& file) {
+  const std::vector<std::string> of_a_batch{batch_file,         campaigns_folder,  slurm_folder,
+                                            runs_table_file,    suites_table_file, times_table_file,
+                                            batch_database_file};
+  std::error_code unknown;
+  for (fs::path part = fs::canonical(file, unknown); part.has_filename();
+       part = part.parent_path()) {
+    const fs::path folder = part.parent_path();
+    const std::string name = part.filename();
+    if ((std::ranges::count(own_names(), name) > 0 && holds_results(folder)) ||
+        (std::ranges::count(of_a_batch, name) > 0 && holds_batch(folder)))
+      return fs::proximate(folder);
+  }
+  return std::nullopt;
+}
 
 OutputFolder::OutputFolder(const OutputChoice& choice, std::string_view purpose) {
   const Location where{choice.folder.value_or(default_parent).string()};

@@ -16,6 +16,9 @@ struct OutputChoice {
   bool resume = false;  // Claim a folder of earlier results as it is.
 };
 
+// The folder of a campaign or a batch to whose results an existing file belongs.
+std::optional<std::filesystem::path> results_holding(const std::filesystem::path& file);
+
 // A folder that holds no results, and that no other process can claim while this object lives.
 class OutputFolder {
  public:

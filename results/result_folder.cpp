@@ -23,7 +23,6 @@ std::filesystem::path lay_out(const CampaignResults& results, bool resume) {
   if (resume) clear_leftovers(results);
   write_manifest(results);
   std::filesystem::create_directory(results.folder / runs_folder);
-  std::filesystem::create_directory(results.folder / pending_folder);
   return std::filesystem::absolute(results.folder);
 }
 
@@ -32,6 +31,7 @@ std::filesystem::path lay_out(const CampaignResults& results, bool resume) {
 ResultWriter::ResultWriter(const CampaignResults& results, bool resume)
     : folder_{lay_out(results, resume)},
       log_{resume ? LogWriter{folder_ / log_file} : LogWriter{folder_ / log_file, results.trials}} {
+  std::filesystem::create_directory(folder_ / pending_folder);
 }
 
 ResultWriter::~ResultWriter() {

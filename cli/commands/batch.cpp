@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
@@ -58,7 +57,6 @@ class BatchCommand final : public Command {
 
   ExitStatus run() override {
     check_options();
-    std::signal(SIGXFSZ, SIG_IGN);  // So a limit on file size is reported as a full disk is.
     if (task_) return run_task();
     Study study = read_study(file_);
     BatchJob job = job_for(study);
@@ -223,12 +221,12 @@ class BatchCommand final : public Command {
                         study.generate_only ? ""
                                             : fmt::format("; {} of {} failed", survey.failed,
                                                           counted(survey.runs, "run"))));
-      print(stopped ? fmt::format("To carry on, run it again with --out {}\n", shell_word(folder))
+      print(stopped ? fmt::format("To carry on, run it again with --out {}\n", shell_path(folder))
                     : fmt::format("Tables: {}\nReport: {} compare {} -o report.html\n",
                                   printable((job.folder / (study.generate_only ? suites_table_file
                                                                                : runs_table_file))
                                                 .string()),
-                                  shell_word(program_name()), shell_word(folder)));
+                                  shell_word(program_name()), shell_path(folder)));
     }
     if (effort.refusal) return ExitStatus::bad_input;
     return study.generate_only && !stopped ? ExitStatus::fine : exit_status_of(verdict);

@@ -7,6 +7,7 @@
 #include "cli/comparison_loader.h"
 #include "cli/console.h"
 #include "cli/emulator_executor.h"
+#include "cli/output_file.h"
 #include "cli/scratch_folder.h"
 #include "controller/batch/fact_finder.h"
 #include "controller/replay.h"
@@ -111,10 +112,7 @@ class CompareCommand final : public Command {
   // Before the slow part, and so that a slip of the hand replaces no result.
   void check_output() const {
     const std::filesystem::path file = *output_;
-    if (file.empty() || is_directory(file))
-      throw InputError{{"-o"}, "this names no file", "name one, such as report.html"};
-    if (file.has_parent_path() && !is_directory(file.parent_path()))
-      throw InputError{{*output_}, "there is no such folder"};
+    claim_output({"-o", *output_, {}, json_});
     for (const std::string extension : {".csv", ".json", ".jsonl", ".sqlite", ".yaml", ".yml"})
       if (file.extension() == extension)
         throw InputError{{*output_}, "the report is a web page", "end its name with .html"};

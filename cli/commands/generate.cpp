@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <algorithm>
 #include <csignal>
 #include <filesystem>
@@ -7,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/generator_arguments.h"
+#include "cli/output_file.h"
 #include "model/files.h"
 #include "model/keys/values.h"
 #include "model/text.h"
@@ -65,7 +64,7 @@ class GenerateCommand : public Command {
     GenerateOptions options = generator_.options(seed_.value());
     const SuiteFormat format = chosen_format();
     Scenario scenario = scenario_.load(generator_.overrides());
-    check_output(scenario);
+    if (output_) claim_output({"-o", *output_, files_read_for(scenario), json_});
     const SavedSuite saved = keep_ ? read_saved_suite(*keep_) : SavedSuite{};
     scenario = scenario_for_suite(std::move(scenario), saved, keep_.value_or(""));
     const Zones zones = find_zones(scenario.process, scenario.threshold);
@@ -107,22 +106,6 @@ class GenerateCommand : public Command {
     for (const auto& [name, format] : suite_formats)
       if (extension == "." + std::string{name}) return format;
     return SuiteFormat::json;
-  }
-
-  void check_output(const Scenario& scenario) const {
-    if (!output_) return;
-    namespace fs = std::filesystem;
-    const fs::path file = *output_;
-    const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
-    std::error_code ignored;
-    if (file.empty() || fs::is_directory(file, ignored))
-      throw InputError{{"-o"}, "'" + *output_ + "' is not a file's name", "such as -o suite.json"};
-    if (fs::equivalent(file, scenario.source.file, ignored))
-      throw InputError{{*output_}, "this is the scenario itself", "name another file with -o"};
-    if (!fs::is_directory(folder, ignored))
-      throw InputError{{*output_}, "there is no folder '" + folder.string() + "'"};
-    if (access((fs::exists(file, ignored) ? file : folder).c_str(), W_OK) != 0)
-      throw InputError{{*output_}, "there is no permission to write this file"};
   }
 
   static void keep_valid(const SuiteReview& review, GenerateOptions& options) {

@@ -5,6 +5,7 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/output_file.h"
 #include "cli/sketch_output.h"
 #include "cli/ttcn3/commands.h"
 #include "importers/formats.h"
@@ -30,7 +31,7 @@ class ImportCommand : public Command {
   }
 
   ExitStatus run() override {
-    refuse_to_overwrite(files_, out_);
+    claim_output({"-o", out_, files_, json_});
     std::vector<Source> sources;
     sources.reserve(files_.size());
     for (const std::string& file : files_) sources.push_back(read_source(file, warnings_));
@@ -79,7 +80,7 @@ class ImportCommand : public Command {
     if (!has_outage(scenario))
       print("Nothing has an outage yet: set some in the file, or with --outage 'PATTERN=P'.\n");
     else
-      print(fmt::format("Next: {} zones {}\n", program_name(), shell_word(out_)));
+      print(fmt::format("Next: {} zones {}\n", program_name(), shell_path(out_)));
   }
 
   static std::size_t count_nodes(const Diagram& diagram) {

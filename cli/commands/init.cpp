@@ -134,7 +134,7 @@ class InitCommand final : public Command {
     if (exists(symlink_status(file)))
       throw InputError{{file}, "this file exists already", "name another with -o, or remove it"};
 
-    const std::string word = printable(valid_utf8(shell_word(file.string())));
+    const std::string word = shell_path(file.string());
     std::vector<std::string> written{file};
     write_new(file, tunnel_scenario_text(tunnel, word));
     if (const auto broker = file.parent_path() / tunnel_broker_file; !exists(broker)) {

@@ -8,6 +8,7 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/output_file.h"
 #include "cli/sketch_output.h"
 #include "importers/labels.h"
 #include "importers/learn/update.h"
@@ -100,7 +101,7 @@ class LearnCommand : public Command {
   }
 
   ExitStatus run() override {
-    refuse_to_overwrite(logs_, out_);
+    claim_output({"-o", out_, logs_, json_});
     if (update_ && (endpoints_.start || endpoints_.ends)) {
       throw InputError{
           {"--update"}, "an update keeps the scenario's start and ends", "change them in the file"};
@@ -139,7 +140,7 @@ class LearnCommand : public Command {
         settle_endpoints(sketch, endpoint_clues(model), endpoints_, out_, data_.warnings);
     const Scenario scenario = save_scenario(out_, scenario_yaml(sketch));
     report(scenario, model, candidates, nlohmann::ordered_json::object(),
-           fmt::format("Next: {} zones {}\n", program_name(), shell_word(out_)));
+           fmt::format("Next: {} zones {}\n", program_name(), shell_path(out_)));
   }
 
   void refresh() {

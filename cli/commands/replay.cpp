@@ -15,6 +15,7 @@
 #include "history/history_file.h"
 #include "model/keys/values.h"
 #include "model/text.h"
+#include "model/version.h"
 #include "report/judgement_report.h"
 #include "report/terminal.h"
 #include "results/output_folder.h"
@@ -79,6 +80,11 @@ class ReplayCommand final : public Command {
     const Replay again = replay(results, logged, *executor, files);
 
     const bool identical = again.difference.empty();
+    if (!identical && results.version != version())
+      print_warning({{folder_},
+                     fmt::format("these results were made by notspot {}, and this is {}",
+                                 results.version, version()),
+                     "another version may give another history"});
     const bool real = has_programs(results.scenario);
     if (json_) {
       nlohmann::ordered_json document = run_json(results, again.record);

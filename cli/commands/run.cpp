@@ -8,6 +8,7 @@
 #include "cli/emulator_executor.h"
 #include "cli/exit_status.h"
 #include "cli/explanations.h"
+#include "cli/output_file.h"
 #include "cli/progress_bar.h"
 #include "cli/resumption.h"
 #include "cli/run_json.h"
@@ -23,6 +24,7 @@
 #include "model/text.h"
 #include "report/campaign_report.h"
 #include "report/digest.h"
+#include "report/quoting.h"
 #include "results/folder_layout.h"
 #include "results/manifest.h"
 #include "results/output_folder.h"
@@ -68,7 +70,8 @@ class RunCommand final : public Command {
     std::vector<std::string> overrides;
     if (accept_approximate_) overrides.emplace_back("accept-approximate=true");
     const Scenario scenario = suite_.load(scenario_, overrides);
-    junit_.check();
+    junit_.check(json_);
+    if (overwrite_) spare_inputs(scenario);
     if (smoke_ && !has_programs(scenario))
       throw InputError{{"--smoke"}, "the scenario has no 'programs' to try", "leave it out"};
     rules_of(scenario);  // A bad rule is refused under any strategy, and before the slow parts.
@@ -131,9 +134,32 @@ class RunCommand final : public Command {
     if (!results.time_budget && !executor.keeps_state())
       announce_length(campaign.estimate(executor), results.scenario);
     progress_.emplace();
-    campaign.run(executor, folder.path());
+    try {
+      campaign.run(executor, folder.path());
+    } catch (const InputError&) {
+      throw;
+    } catch (const std::exception& error) {
+      progress_.reset();
+      Diagnostic failure = diagnostic_of(error);
+      if (!results.scenario.ttcn3)
+        failure.hint =
+            "the finished runs are kept; once that is mended, go on with --resume --out " +
+            shell_path(folder.path().string());
+      print_error(failure);
+      return ExitStatus::no_verdict;
+    }
     progress_.reset();
     return present(results);
+  }
+
+  // Such as a shrunk scenario, run into the folder that it lies in.
+  void spare_inputs(const Scenario& scenario) const {
+    std::error_code unknown;
+    for (const std::string& input : files_read_for(scenario))
+      if (const auto results = results_holding(input);
+          results && equivalent(*results, out_.value_or(""), unknown))
+        throw InputError{
+            {input}, "--overwrite would remove this input", "name another folder with --out"};
   }
 
   void fit_jobs(CampaignOptions& options, const Executor& executor) const {

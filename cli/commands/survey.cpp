@@ -7,8 +7,8 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/output_file.h"
 #include "cli/scenario_arguments.h"
-#include "cli/sketch_output.h"
 #include "model/field/field_files.h"
 #include "model/field/surveyed_copy.h"
 #include "model/rewrite.h"
@@ -72,6 +72,7 @@ class SurveyCommand final : public Command {
 
   ExitStatus run() override {
     const Scenario scenario = scenario_.load();
+    if (output_) claim_output({"-o", *output_, files_read_for(scenario), json_});
     const std::vector<SurveyedStep> surveyed = survey(scenario);
     if (surveyed.empty()) {
       throw InputError{{scenario.source.file},
@@ -87,7 +88,7 @@ class SurveyCommand final : public Command {
     } else {
       print(survey_listing(scenario, surveyed));
       print(output_ ? fmt::format("\nWrote {}. Next: {} run {}\n", printable(*output_),
-                                  program_name(), shell_word(*output_))
+                                  program_name(), shell_path(*output_))
                     : "\nTo write these into a copy of the scenario, add -o FILE.\n");
     }
     return ExitStatus::fine;
@@ -96,9 +97,6 @@ class SurveyCommand final : public Command {
  private:
   void write_copy(const Scenario& scenario, const std::vector<SurveyedStep>& surveyed) const {
     const ScenarioSource& source = scenario.source;
-    std::vector<std::string> inputs{source.file};
-    for (const auto& file : source.attached) inputs.push_back(path_beside(source, file.first));
-    refuse_to_overwrite(inputs, *output_);
     const std::string text = surveyed_copy(scenario, surveyed, *output_);
     parse_scenario({*output_, text});
     rewrite_text_file(*output_, text, source.file);

@@ -76,7 +76,7 @@ void import_testcases(const std::vector<Source>& sources, const std::string& out
                        {"warnings", said}});
   print(fmt::format("Read TTCN-3.\nWrote {}: {}.\nNext: {} select 'tc//receive' --tests {}\n",
                     printable(out), counted(modules.testcases.size(), "testcase"), program_name(),
-                    shell_word(out)));
+                    shell_path(out)));
 }
 
 ExitStatus replay_testcase(const CampaignResults& results, const Record& logged,

@@ -60,9 +60,6 @@ class JournalStore final : public RunStore {
   }
 
   void append(const Record& record, const RunFiles& files) override {
-    // A full disk says nothing of the trial, and every later run would end the same way.
-    if (record.error.starts_with("cannot write the history"))
-      throw std::runtime_error{record.error};
     const RunFacts facts = finder_.facts_of(record, results_.trials[record.trial], files.history);
     const RunFiles kept{folder_ / record.history};
     if (has_runs_folder_) kept.remove();  // Those of an earlier attempt.

@@ -117,7 +117,10 @@ Record Worker::outcome(int status) const {
     return failure(fmt::format("the worker died of signal {} ({})", WTERMSIG(status),
                                strsignal(WTERMSIG(status))));
   std::string encoded(std::max<off_t>(lseek(result_.get(), 0, SEEK_END), 0), '\0');
-  if (WEXITSTATUS(status) != 0 || pread(result_.get(), encoded.data(), encoded.size(), 0) <= 0)
+  const bool answered = pread(result_.get(), encoded.data(), encoded.size(), 0) > 0;
+  // A full disk says nothing of the trial, and every later run would end the same way.
+  if (answered && WEXITSTATUS(status) == worker_out_of_room) throw std::runtime_error{encoded};
+  if (WEXITSTATUS(status) != 0 || !answered)
     return failure(fmt::format("the worker ended early, with status {}", WEXITSTATUS(status)));
   try {
     Record record = decode_record(encoded);

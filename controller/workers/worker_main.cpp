@@ -11,6 +11,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <filesystem>
 #include <system_error>
 
 #include "controller/workers/observation.h"
@@ -91,6 +92,16 @@ void detach(const WorkerChannels& channels, int parent) {
   dup2(channels.output, STDERR_FILENO);
 }
 
+// The kernel says ENOSPC of namespaces too.
+bool is_out_of_room(const std::exception& error) {
+  const auto* failure = dynamic_cast<const std::system_error*>(&error);
+  if (!failure) return false;
+  const int cause = failure->code().value();
+  return (cause == ENOSPC || cause == EDQUOT || cause == EFBIG) &&
+         (std::string_view{error.what()}.starts_with("cannot write") ||
+          dynamic_cast<const std::filesystem::filesystem_error*>(&error));
+}
+
 Record run_and_judge(Executor& executor, const Execution& execution, const Expectations& expect,
                      HistoryStream& stream) {
   try {
@@ -111,6 +122,7 @@ Record run_and_judge(Executor& executor, const Execution& execution, const Expec
     stream.save();
     return harness_error(printable(error.diagnostic().message));
   } catch (const std::exception& error) {
+    if (is_out_of_room(error)) throw;
     stream.save();
     return harness_error(printable(error.what()));
   }
@@ -127,6 +139,8 @@ void worker_main(Executor& executor, const Execution& execution, const Expectati
   try {
     const Record record = run_and_judge(executor, execution, expect, stream);
     _exit(write_whole(channels.result, encode_record(record)) ? 0 : 1);
+  } catch (const std::system_error& out_of_room) {
+    _exit(write_whole(channels.result, out_of_room.what()) ? worker_out_of_room : 1);
   } catch (...) {
     stream.save();
     std::fputs("an exception of an unknown kind was thrown\n", stderr);

@@ -11,6 +11,8 @@
 #include <ns3/string.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <system_error>
 
 namespace notspot {
 namespace {
@@ -185,27 +187,42 @@ bool Backbone::admits(const ns3::Ipv4Header& header, const ns3::Packet& payload,
   return true;
 }
 
-std::optional<std::filesystem::path> Backbone::capture_file(DeviceId device) const {
-  if (!capture_folder_) return std::nullopt;
+std::filesystem::path Backbone::capture_file(DeviceId device) const {
   const std::string& name = scenario_.devices[device].name;
   const bool plain =
       name.size() <= 64 && name[0] != '-' && std::all_of(name.begin(), name.end(), [](char c) {
         return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
                c == '-' || c == '_';
       });
-  return *capture_folder_ / (plain ? name + ".pcap" : fmt::format("device.{}.pcap", device + 1));
+  return capture_folder_.value_or("") /
+         (plain ? name + ".pcap" : fmt::format("device.{}.pcap", device + 1));
+}
+
+ns3::Ptr<ns3::PcapFileWrapper> Backbone::capture(DeviceId device, std::uint32_t link_type) {
+  if (capture_folder_ && !captures_[device])
+    captures_[device] = ns3::PcapHelper{}.CreateFile(
+        capture_file(device), std::ios::out, static_cast<ns3::PcapHelper::DataLinkType>(link_type));
+  return captures_[device];
+}
+
+void Backbone::close_captures() {
+  for (DeviceId device = 0; device < captures_.size(); ++device) {
+    if (!captures_[device]) continue;
+    errno = ENOSPC;  // The likely cause, should only an earlier write have failed.
+    captures_[device]->Close();
+    if (const int cause = errno; captures_[device]->Fail())
+      throw std::system_error{cause, std::generic_category(),
+                              "cannot write " + capture_file(device).string()};
+  }
 }
 
 void Backbone::capture_wire(DeviceId device, const Port& port) {
-  const std::optional<std::filesystem::path> file = capture_file(device);
+  const auto file = capture(device, ns3::PcapHelper::DLT_PPP);
   if (!file) return;
-  ns3::Ptr<ns3::PcapFileWrapper>& capture = captures_[device];
-  if (!capture)
-    capture = ns3::PcapHelper{}.CreateFile(*file, std::ios::out, ns3::PcapHelper::DLT_PPP);
   port.device->TraceConnectWithoutContext("PromiscSniffer",
                                           ns3::Callback<void, ns3::Ptr<const ns3::Packet>>{
-                                              [capture](const ns3::Ptr<const ns3::Packet>& frame) {
-                                                capture->Write(ns3::Simulator::Now(), frame);
+                                              [file](const ns3::Ptr<const ns3::Packet>& frame) {
+                                                file->Write(ns3::Simulator::Now(), frame);
                                               }});
 }
 

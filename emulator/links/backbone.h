@@ -81,8 +81,10 @@ class Backbone {
     next_stream_ += assign(next_stream_);
   }
 
-  // Where the device's frames go; none unless capturing.
-  std::optional<std::filesystem::path> capture_file(DeviceId device) const;
+  // Where the device's frames go, which are of that pcap link type; null unless capturing.
+  ns3::Ptr<ns3::PcapFileWrapper> capture(DeviceId device, std::uint32_t link_type);
+  // ns-3 says nothing when it cannot write a frame. This throws std::system_error.
+  void close_captures();
 
  private:
   struct Subnet {
@@ -95,6 +97,7 @@ class Backbone {
   std::optional<DeviceId> owner_of(ns3::Ipv4Address address) const;
   bool admits(const ns3::Ipv4Header& header, const ns3::Packet& payload,
               const ns3::NetDevice& port) const;
+  std::filesystem::path capture_file(DeviceId device) const;
   void capture_wire(DeviceId device, const Port& port);
 
   const Scenario& scenario_;

@@ -8,7 +8,6 @@
 #include <ns3/mobility-model.h>
 #include <ns3/node.h>
 #include <ns3/simulator.h>
-#include <ns3/trace-helper.h>
 
 #include <array>
 
@@ -120,8 +119,8 @@ void LowpanRadio::send_in_ipv6(ShortAddress to, std::uint8_t protocol,
   lowpan_->Send(packet, padded_address(to), ns3::Ipv6L3Protocol::PROT_NUMBER);
 }
 
-void LowpanRadio::capture(const std::filesystem::path& file) {
-  capture_ = ns3::PcapHelper{}.CreateFile(file, std::ios::out, ns3::PcapHelper::DLT_IEEE802_15_4);
+void LowpanRadio::capture(const ns3::Ptr<ns3::PcapFileWrapper>& file) {
+  capture_ = file;
   radio_->GetMac()->TraceConnectWithoutContext(
       "PromiscSniffer", ns3::Callback<void, ns3::Ptr<const ns3::Packet>>{[this](const auto& frame) {
         capture_->Write(ns3::Simulator::Now(), frame);

@@ -6,7 +6,6 @@
 #include <ns3/sixlowpan-net-device.h>
 #include <ns3/spectrum-channel.h>
 
-#include <filesystem>
 #include <functional>
 #include <map>
 #include <vector>
@@ -36,7 +35,7 @@ class LowpanRadio {
   // An empty packet, for the sake of its acknowledgement.
   void poll(ShortAddress to);
   // Every frame that it sends or hears.
-  void capture(const std::filesystem::path& file);
+  void capture(const ns3::Ptr<ns3::PcapFileWrapper>& file);
 
  private:
   void send_in_ipv6(ShortAddress to, std::uint8_t protocol, const ns3::Ptr<ns3::Packet>& packet);

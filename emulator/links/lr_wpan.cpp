@@ -2,6 +2,7 @@
 #include <ns3/double.h>
 #include <ns3/propagation-delay-model.h>
 #include <ns3/single-model-spectrum-channel.h>
+#include <ns3/trace-helper.h>
 
 #include <deque>
 #include <map>
@@ -74,7 +75,8 @@ class PanNode {
                 [this, &router](const auto& packet) { router.radio.send(address_, packet); },
                 [this](const auto& packet) { radio_.send(router_address, packet); }} {
     router.tunnels[address_] = &tunnel_;
-    if (const auto file = backbone.capture_file(device)) radio_.capture(*file);
+    if (const auto file = backbone.capture(device, ns3::PcapHelper::DLT_IEEE802_15_4))
+      radio_.capture(file);
     // Nodes do not all start at one moment.
     poll_after(address_ * Duration{std::chrono::milliseconds{37}} % poll_period);
   }

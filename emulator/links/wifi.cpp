@@ -86,6 +86,16 @@ void trust_unacknowledged_responses(ns3::WifiMac& access_point) {
       }});
 }
 
+// EnablePcap keeps its file to itself, where nobody could see that a write failed.
+struct RadioSniffer : ns3::WifiPhyHelper {
+  static void connect(ns3::WifiPhy& radio, const ns3::Ptr<ns3::PcapFileWrapper>& file) {
+    radio.TraceConnectWithoutContext("MonitorSnifferTx",
+                                     ns3::MakeBoundCallback(&PcapSniffTxEvent, file));
+    radio.TraceConnectWithoutContext("MonitorSnifferRx",
+                                     ns3::MakeBoundCallback(&PcapSniffRxEvent, file));
+  }
+};
+
 class WifiDriver : public LinkDriver {
  public:
   explicit WifiDriver(Backbone& backbone) : backbone_{backbone} {
@@ -98,7 +108,6 @@ class WifiDriver : public LinkDriver {
     phy_.Set("TxPowerEnd", ns3::DoubleValue{wifi_budget.transmit_dbm});
     phy_.SetPreambleDetectionModel("ns3::ThresholdPreambleDetectionModel", "MinimumRssi",
                                    ns3::DoubleValue{wifi_budget.needed_dbm});
-    phy_.SetPcapDataLinkType(ns3::WifiPhyHelper::DLT_IEEE802_11_RADIO);
     shielding_->SetNext(site_loss_);
     add_stations();
   }
@@ -107,8 +116,8 @@ class WifiDriver : public LinkDriver {
     const auto station = roaming_.empty() ? join_cell(device, link) : join_stations(device, link);
     report_association(*mac_of(station), roaming_, recorder);
     never_repeat_requests(*mac_of(station));
-    if (const auto file = backbone_.capture_file(device))
-      phy_.EnablePcap(*file, station, /*promiscuous=*/true, /*explicitFilename=*/true);
+    if (const auto file = backbone_.capture(device, ns3::PcapHelper::DLT_IEEE802_11_RADIO))
+      RadioSniffer::connect(*station->GetObject<ns3::WifiNetDevice>()->GetPhy(), file);
   }
 
   void set_up(DeviceId device, bool up) override { shielding_->set(backbone_.node(device), !up); }

@@ -210,7 +210,7 @@ class Explorer {
     const ComparedPoint& point = *campaign.point;
     std::string command =
         fmt::format("{} run {} --seed {} --strategy {}", shell_word(comparison_.program),
-                    shell_word(point.source.file), campaign.seed, shell_word(point.strategy));
+                    shell_path(point.source.file), campaign.seed, shell_word(point.strategy));
     if (point.budget) command += fmt::format(" --budget {}", *point.budget);
     for (const std::string& assignment : point.source.overrides)
       command += " --set " + shell_word(assignment);

@@ -183,7 +183,7 @@ std::string process_section(const Scenario& scenario, const Digest& digest) {
 }
 
 std::string page_footer(const Scenario& scenario) {
-  std::string source = shell_word(scenario.source.file);
+  std::string source = shell_path(scenario.source.file);
   for (const std::string& setting : scenario.source.overrides)
     source += " --set " + shell_word(setting);
   return fmt::format("<footer>Made by notspot {} from <code>{}</code></footer>\n", version(),

@@ -13,6 +13,7 @@
 #include "model/text.h"
 #include "results/manifest.h"
 #include "results/output_folder.h"
+#include "results/stored_format.h"
 
 namespace notspot {
 namespace {
@@ -136,11 +137,7 @@ BatchManifest read_batch_manifest(const fs::path& folder) {
   const std::string text = read_text_file(folder / batch_file, std::size_t{1} << 30);
   try {
     const auto manifest = ordered_json::parse(text);
-    if (const int format = manifest.at(batch_format_key); format > batch_format)
-      throw InputError{{folder.string()},
-                       fmt::format("this batch has format {}, and this notspot reads up to {}",
-                                   format, batch_format),
-                       "open it with a newer notspot"};
+    refuse_newer_format(folder, "this batch has", manifest.at(batch_format_key), batch_format);
     return {decode_study(manifest.at("study")), manifest.at("versions"), manifest.at("digests")};
   } catch (const InputError&) {
     throw;
@@ -177,8 +174,9 @@ BatchFolder::BatchFolder(const std::optional<fs::path>& folder)
 }
 
 void check_batch_fits(const fs::path& folder, const Study& study, const Versions& versions) {
-  if (!holds_batch(folder) || !fs::exists(folder / campaigns_folder)) return;
+  if (!holds_batch(folder)) return;
   const BatchManifest earlier = read_batch_manifest(folder);
+  if (!fs::exists(folder / campaigns_folder)) return;
   const auto refuse = [&](const std::string& message) {
     throw InputError{{folder.string()},
                      message,

@@ -103,8 +103,7 @@ class Subscriber {
           tunnel_.arrive_at_device(packet->Copy());
           return true;
         }});
-    if (const auto file = backbone.capture_file(device))
-      capture_ = ns3::PcapHelper{}.CreateFile(*file, std::ios::out, ns3::PcapHelper::DLT_RAW);
+    capture_ = backbone.capture(device, ns3::PcapHelper::DLT_RAW);
   }
 
   void set_up(bool up) {
