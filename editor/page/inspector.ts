@@ -95,7 +95,7 @@ function zoneCard(zone: Zone, i: number): HTMLElement {
   });
   card.append(
     html("b", {}, `Zone ${i + 1}`),
-    ` ${counted(zone.steps.length, "step")}, ${counted(zone.pairs, "pair")}`,
+    ` · ${counted(zone.steps.length, "step")}, ${counted(zone.pairs, "pair")}`,
     html("small", {}, `Entries: ${listed(zone.entries)}`),
     html("small", {}, `Exits: ${listed(zone.exits)}`),
   );

@@ -33,6 +33,29 @@ function layered({ widths, edges, start }: LayoutJob): [number, number][] {
   return edges.filter(([from, to]) => (depth.get(from) ?? 0) + 1 === depth.get(to));
 }
 
+/** Layers of hundreds of steps would make a thin line of the picture, so each becomes a few rows. */
+function folded(places: Point[], { widths, height }: LayoutJob): Point[] {
+  const extent = (values: number[]) => Math.max(...values) - Math.min(...values) + height;
+  const aspect = extent(places.map(({ x }) => x)) / extent(places.map(({ y }) => y));
+  if (aspect < 3) return places;
+  const squeeze = Math.sqrt(aspect) * 1.3;
+  const inOrder = places
+    .map((place, step) => ({ ...place, step }))
+    .sort((a, b) => a.y - b.y || a.x - b.x);
+  const result = [...places];
+  let layer = { y: inOrder[0]?.y, top: 0, rowEnds: [] as number[] };
+  for (const { x, y, step } of inOrder) {
+    if (y !== layer.y)
+      layer = { y, top: layer.top + (layer.rowEnds.length + 2) * 2 * height, rowEnds: [] };
+    const [middle, half] = [x / squeeze, (widths[step] ?? 0) / 2];
+    const free = layer.rowEnds.findIndex((end) => end + 30 <= middle - half);
+    const row = free < 0 ? layer.rowEnds.length : free;
+    layer.rowEnds[row] = middle + half;
+    result[step] = { x: Math.round(middle), y: layer.top + row * 2 * height };
+  }
+  return result;
+}
+
 function layOut(job: LayoutJob): Point[] {
   const full = job.edges.length <= mostEdgesInFull;
   const graph = new dagre.graphlib.Graph();
@@ -45,10 +68,11 @@ function layOut(job: LayoutJob): Point[] {
   for (const [from, to] of full ? job.edges : layered(job))
     if (from !== to) graph.setEdge(`s${from}`, `s${to}`, { weight: 1 });
   dagre.layout(graph);
-  return job.widths.map((_, step) => {
+  const places = job.widths.map((_, step) => {
     const { x, y } = graph.node(`s${step}`);
     return { x: Math.round(x), y: Math.round(y) };
   });
+  return full ? places : folded(places, job);
 }
 
 self.onmessage = (event: MessageEvent<LayoutJob>) => self.postMessage(layOut(event.data));

@@ -13,7 +13,7 @@ import { change, on } from "./store";
 import { startSuites } from "./suites";
 import { startThreshold } from "./threshold";
 import { startToolbar } from "./toolbar";
-import { canvas } from "./viewport";
+import { canvas, followResizes } from "./viewport";
 import { startWork } from "./work";
 
 on("model", () => {
@@ -30,6 +30,7 @@ startResults();
 startSuites();
 listenToPointer();
 listenToKeyboard();
+followResizes();
 
 change("state", {}).then(() => {
   fitAll();

@@ -3,7 +3,7 @@
 import { byId, setAttribute, setText } from "./dom";
 import { stepShapes, transitionShapes } from "./drawing";
 import type { TestCase } from "./protocol";
-import { chosenTestCase, nameOf, selectedTransition, store } from "./store";
+import { chosenTestCase, currentStep, nameOf, selectedTransition, store } from "./store";
 
 const zoneColours = 6;
 
@@ -57,12 +57,16 @@ export function drawMarks(): void {
     turns[transition]?.push(turn + 1);
 
   const selected = selectedTransition();
+  const only = store.selectedSteps.size === 1 ? currentStep() : undefined;
   stepShapes.forEach(({ group }, i) => {
     setAttribute(group, "class", steps[i] ?? "");
   });
   transitionShapes.forEach(({ group, parts }, i) => {
     const taken = turns[i] ?? [];
     if (taken.length > 0) transitions[i] += " on-path";
+    const way = model.transitions[i];
+    if (way && only !== undefined && [way.from, way.to].some((end) => nameOf(end) === only))
+      transitions[i] += " touching";
     if (selected && model.transitions[i] === selected) transitions[i] += " selected";
     setAttribute(group, "class", transitions[i] ?? "");
     setText(parts.order, taken.slice(0, 4).join(", ") + (taken.length > 4 ? "…" : ""));

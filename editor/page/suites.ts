@@ -16,6 +16,7 @@ const formats = {
   dot: "DOT",
 };
 const testsAtOnce = 100;
+const stepsListed = 500;
 const folded = new Set<number>();
 const listedTests = new Map<number, number>();
 const choice = (id: string) => byId<HTMLSelectElement>(id);
@@ -79,7 +80,13 @@ function testRow(suite: Suite, test: TestCase): HTMLElement {
   );
   if (!chosen) return row;
   if (test.obsolete) row.append(html("p", { class: "reason" }, `Obsolete: ${test.obsolete}.`));
-  row.append(html("p", { class: "path" }, test.steps.join(" → ")));
+  // A line may break after an arrow, and not at a hyphen within a name.
+  const legs = test.steps.slice(0, stepsListed).map((step, i) => {
+    const last = i === test.steps.length - 1;
+    return html("span", {}, last ? step : `${step} → `);
+  });
+  const rest = test.steps.length - legs.length;
+  row.append(html("p", { class: "path" }, ...legs, rest > 0 ? `${rest} more` : ""));
   return row;
 }
 

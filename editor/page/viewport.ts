@@ -17,7 +17,9 @@ function show(): void {
   clearTimeout(restTimer);
   restTimer = window.setTimeout(() => {
     world.style.willChange = "";
-    world.classList.toggle("far", view.scale < 0.3);
+    const far = view.scale < 0.3;
+    world.classList.toggle("far", far);
+    world.style.setProperty("--pixel", far ? `${2 ** Math.round(-Math.log2(view.scale))}px` : "");
   }, 250);
 }
 
@@ -65,12 +67,35 @@ export function fit(boxes: Box[]): void {
   show();
 }
 
-/** Moves no further than it takes to make a step there readable. */
+/** Makes a step there readable. Where it is so already, the view moves no further than it must. */
 export function reveal(place: Point): void {
-  if (view.scale < 0.45) zoom(0.8 / view.scale, place);
+  if (view.scale < 0.45) {
+    zoom(0.8 / view.scale, place);
+    const { x, y } = toCanvas(place);
+    pan(canvas.clientWidth / 2 - x, canvas.clientHeight / 2 - y);
+  }
   const { x, y } = toCanvas(place);
   const within = (at: number, size: number, margin: number) =>
     Math.min(Math.max(at, margin), size - margin) - at;
   const [dx, dy] = [within(x, canvas.clientWidth, 110), within(y, canvas.clientHeight, 60)];
   if (dx !== 0 || dy !== 0) pan(dx, dy);
+}
+
+/** A panel that opens, or a smaller window, must not push what is in view out of it. */
+export function followResizes(): void {
+  let size = { width: canvas.clientWidth, height: canvas.clientHeight };
+  new ResizeObserver(() => {
+    const before = size;
+    size = { width: canvas.clientWidth, height: canvas.clientHeight };
+    const shown = canvas.getBoundingClientRect();
+    const drawn = byId("steps").getBoundingClientRect();
+    // The middle of what was in view keeps its share of the canvas.
+    const shift = (from: number, to: number, was: number, now: number) =>
+      was > 0 ? ((Math.max(from, 0) + Math.min(to, was)) / 2) * (now / was - 1) : 0;
+    if (drawn.width === 0) return;
+    pan(
+      shift(drawn.left - shown.left, drawn.right - shown.left, before.width, size.width),
+      shift(drawn.top - shown.top, drawn.bottom - shown.top, before.height, size.height),
+    );
+  }).observe(canvas);
 }

@@ -47,6 +47,16 @@ export function withEditor(scenario: string | null, use: (editor: Editor) => Pro
   });
 }
 
+/** Two transitions lead to each step but the first, and four steps in ten are limited. */
+export function largeScenario(size: number): string {
+  const numbers = [...Array(size).keys()];
+  const steps = numbers.map((i) => `    s${i}: {outage: 0.${(i * 7) % 10}}\n`);
+  const transitions = numbers
+    .slice(1)
+    .map((i) => `    - s${Math.floor(i * 0.9)} -> s${i}\n    - s${Math.floor(i / 3)} -> s${i}\n`);
+  return `process:\n  start: s0\n  steps:\n${steps.join("")}  transitions:\n${transitions.join("")}`;
+}
+
 export function step(page: Page, name: string, classes = ""): Locator {
   return page.locator(`.step${classes}[data-name=${JSON.stringify(name)}]`);
 }

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { notspot } from "./browser";
-import { drag, keys, middleOf, save, step, withEditor } from "./editor";
+import { drag, keys, largeScenario, middleOf, save, step, withEditor } from "./editor";
 
 const tunnel = `# Through a tunnel.
 process:
@@ -156,15 +156,23 @@ test("a change on disk is taken up, or held against unsaved work", () =>
     assert.doesNotMatch(readFileSync(join(folder, "model.unsaved-1.yaml"), "utf8"), /depot|yard/);
   }));
 
-test("500 steps are laid out apart, and pan and zoom without being drawn again", () => {
-  const names = [...Array(500).keys()];
-  const scenario = `process:\n  start: s0\n  steps:\n${names
-    .map((i) => `    s${i}: {outage: 0.${(i * 7) % 10}}\n`)
-    .join("")}  transitions:\n${names
-    .slice(1)
-    .map((i) => `    - s${Math.floor(i * 0.9)} -> s${i}\n    - s${Math.floor(i / 3)} -> s${i}\n`)
-    .join("")}`;
-  return withEditor(scenario, async ({ page }) => {
+test("a panel that opens leaves the drawing in view", () =>
+  withEditor(tunnel, async ({ page }) => {
+    await step(page, "depot").waitFor();
+    await keys(page, "g");
+    await page.getByRole("button", { name: "Run T1" }).click();
+    await page.locator("#result-verdict .pass").waitFor();
+    await page.getByRole("button", { name: "YAML" }).click();
+    await page.waitForFunction(() => {
+      const canvas = document.querySelector("#canvas")?.getBoundingClientRect();
+      const steps = document.querySelector("#steps")?.getBoundingClientRect();
+      if (!canvas || !steps) return false;
+      return steps.top > canvas.top && steps.bottom < canvas.bottom && steps.right < canvas.right;
+    });
+  }));
+
+test("500 steps are laid out apart, and pan and zoom without being drawn again", () =>
+  withEditor(largeScenario(500), async ({ page }) => {
     await step(page, "s499").waitFor();
     const overlaps = await page.locator(".step .body").evaluateAll((bodies) => {
       const boxes = bodies.map((body) => body.getBoundingClientRect());
@@ -173,6 +181,9 @@ test("500 steps are laid out apart, and pan and zoom without being drawn again",
       return [boxes.length, boxes.filter((a) => boxes.some((b) => meet(a, b))).length];
     });
     assert.deepEqual(overlaps, [500, 0]);
+    // Its last layer alone has over 200 steps.
+    const picture = await page.locator("#steps").boundingBox();
+    assert.ok(picture && picture.width < 4 * picture.height);
 
     await page.locator("#drawing").evaluate((drawing) => {
       const changed = () => document.body.setAttribute("data-redrawn", "");
@@ -192,5 +203,4 @@ test("500 steps are laid out apart, and pan and zoom without being drawn again",
       "1.25",
     );
     assert.equal(await page.locator("body[data-redrawn]").count(), 0);
-  });
-});
+  }));
