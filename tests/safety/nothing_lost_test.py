@@ -34,7 +34,7 @@ class NothingLostTest(PlaceTest):
     def on_small_disk(self, script: str) -> list[str]:
         """The folder `disk` has as much room as the script's `room KIB` last gave it."""
         prelude = ('mkdir disk; mount -t tmpfs disk disk || exit; '
-                   'room() { mount -t tmpfs -o "remount,size=$1k" --options-mode ignore disk disk; }; ')
+                   'room() { mount -o "remount,size=$1k" --options-mode ignore disk; }; ')
         result = self.execute(["unshare", "--map-root-user", "--mount", "bash", "-c",
                                prelude + script], 0)
         return result.stdout.splitlines()
@@ -64,11 +64,13 @@ class NothingLostTest(PlaceTest):
             notspot run s.yaml --pcap --out whole >/dev/null; notspot log whole --xml >whole.xml
             for size in {" ".join(map(str, sizes))}; do
               rm -rf disk/r; room "$size"
-              notspot run s.yaml --pcap --out disk/r --junit junit.xml >out 2>err
-              echo "$? $(grep -c 'No space left' err) $(grep -c PASS out) $(grep -c '<error' junit.xml)"
-              notspot log disk/r --verdict error --json >log.json; echo "$? $(grep -c '"number"' log.json)"
+              notspot run s.yaml --pcap --out disk/r --junit j.xml >out 2>err
+              echo "$? $(grep -c 'No space left' err) $(grep -c PASS out) $(grep -c '<error' j.xml)"
+              notspot log disk/r --verdict error --json >log.json
+              echo "$? $(grep -c '"number"' log.json)"
               room 4000; notspot run s.yaml --pcap --out disk/r --resume >/dev/null 2>&1 &&
-                diff -r whole/runs disk/r/runs && notspot log disk/r --xml | cmp whole.xml && echo same
+                diff -r whole/runs disk/r/runs &&
+                notspot log disk/r --xml | cmp whole.xml && echo same
             done""")
         self.assertEqual(lines, ["3 1 0 1", "0 0", "same"] * len(sizes))
 
@@ -76,7 +78,10 @@ class NothingLostTest(PlaceTest):
         # A capture takes more room than the history of the same readings.
         self.write("big.yaml", """app: {sample: 1s}
 recover: 10s
-process: {start: S, steps: {S: {duration: 200s}, A: {outage: 1, duration: 1s}}, transitions: [S -> A]}
+process:
+  start: S
+  steps: {S: {duration: 200s}, A: {outage: 1, duration: 1s}}
+  transitions: [S -> A]
 """)
         for link in ("plain", "wifi"):
             self.shell(f"notspot run big.yaml --out {link} "
@@ -106,8 +111,9 @@ process: {start: S, steps: {S: {duration: 200s}, A: {outage: 1, duration: 1s}}, 
             self.assertEqual(self.answer(f"notspot log {folder}")["records"], 2)
 
     def test_an_output_never_replaces_an_input_a_result_or_a_folder(self) -> None:
-        self.shell("notspot run s.yaml --budget 1 --out r --set app.faults=offline-data-not-cached &&"
-                   " exit 9; notspot batch study.yaml --out b; ln -s r/log.sqlite link; ln -s loop loop")
+        self.shell("notspot run s.yaml --budget 1 --out r --set app.faults=offline-data-not-cached",
+                   1)
+        self.shell("notspot batch study.yaml --out b; ln -s r/log.sqlite link; ln -s loop loop")
         before = self.snapshot()
         for command in WRITERS:
             for output, message in (("r", "is a folder"), ("link", "part of the results in r"),
@@ -147,8 +153,9 @@ process: {start: S, steps: {S: {duration: 200s}, A: {outage: 1, duration: 1s}}, 
         for command in WRITERS:
             for output in ("new", "open/kept"):
                 self.as_ordinary_user(f"notspot {command} {output}", 2, "Permission denied")
-        for command in ("run s.yaml", "run s.yaml --out r --overwrite", "run s.yaml --out r --resume",
-                        "batch study.yaml --out b", "replay r 1 --pcap", "init --tunnel 1min"):
+        for command in ("run s.yaml", "run s.yaml --out r --overwrite",
+                        "run s.yaml --out r --resume", "batch study.yaml --out b",
+                        "replay r 1 --pcap", "init --tunnel 1min"):
             self.as_ordinary_user(f"notspot {command}", 2, "Permission denied")
         self.as_ordinary_user("notspot replay r 1 && notspot compare r b killed --json")
         log = json.loads(self.as_ordinary_user("notspot log killed --json").stdout)

@@ -93,7 +93,7 @@ class OddNamesTest(PlaceTest):
             self.write(file, self.scenario().replace(f'"name": {json.dumps(SCENARIO)}, ', ""))
             for command in (["zones"], ["generate"], ["verify", "suite.json"]):
                 self.notspot(command[0], file, *command[1:])
-            self.notspot("run", file, "--out", "unnamed", "--no-shrink", "--junit", "j.xml", status=1)
+            self.notspot("run", file, "--out", "unnamed", "--no-shrink", "--junit=j.xml", status=1)
             self.assertIn("<script>x", self.page("unnamed/report.html").text)
             ElementTree.parse(self.folder / "j.xml")
         with self.subTest("programs"):
@@ -114,7 +114,8 @@ class OddNamesTest(PlaceTest):
                                           for text in (node.text, *node.attrib.values())})
         self.assertIn(ODD[:40], self.page("suite.svg").text)
         # TTCN-3 doubles a quotation mark, and Titan a backslash.
-        self.assertIn('"' + ODD.replace('"', '""').replace("\\", "\\\\") + '"', self.read("suite.ttcn"))
+        doubled = ODD.replace('"', '""').replace("\\", "\\\\")
+        self.assertIn(f'"{doubled}"', self.read("suite.ttcn"))
         trees = json.loads(self.notspot("import", "suite.ttcn", "-o", "trees.xml", "--json"))
         self.assertEqual((trees["testcases"], trees["warnings"]), (1, []))
         self.follow_advice(self.notspot("import", "suite.dot", f"--out={FILE}back.yaml"), 1, 0)
@@ -122,7 +123,7 @@ class OddNamesTest(PlaceTest):
         self.assertEqual(back["tests"][0]["steps"], STEPS)
 
     def check_campaign(self, file: str, out: str) -> None:
-        summary = self.notspot("run", file, f"--out={out}", "--pcap", "--explain", "--junit", "j.xml",
+        summary = self.notspot("run", file, f"--out={out}", "--pcap", "--explain", "--junit=j.xml",
                                status=1)
         self.follow_advice(summary, 2, 1)
         folder = "./" + out
@@ -149,7 +150,8 @@ class OddNamesTest(PlaceTest):
             self.assertEqual(database.execute("SELECT rule FROM runs").fetchall(), [(RULE,)] * 3)
         self.notspot("compare", f"./{FILE}b", "./" + out, "-o", "c.html")
         page = self.page("c.html")
-        tables = [self.cells_of(text) for name, text in page.downloads.items() if name.endswith("csv")]
+        tables = [self.cells_of(text) for name, text in page.downloads.items()
+                  if name.endswith("csv")]
         self.assertTrue(any(ODD in cells for cells in tables))
         latex = "".join(text for name, text in page.downloads.items() if name.endswith("tex"))
         self.assertIn(r"\textbackslash{}N \#\%\&\_\{\}\textasciitilde{}\textasciicircum{}", latex)

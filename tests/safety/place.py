@@ -41,7 +41,8 @@ class PlaceTest(unittest.TestCase):
         return (self.folder / name).read_text()
 
     def snapshot(self, name: str = ".") -> dict[Path, bytes]:
-        return {file: file.read_bytes() for file in (self.folder / name).rglob("*") if file.is_file()}
+        found = (self.folder / name).rglob("*")
+        return {file: file.read_bytes() for file in found if file.is_file()}
 
     def execute(self, command: list[str], status: int, saying: str = "") -> Result:
         result = subprocess.run(command, cwd=self.folder, env=self.environment, text=True,
