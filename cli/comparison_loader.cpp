@@ -127,14 +127,18 @@ class ComparisonLoader {
     const Seed digest = process_digest(scenario.process);
     auto& process = processes_[digest];
     if (!process) process = std::make_shared<Process>(scenario.process);
-    auto& text = texts_[derive_seed(0, scenario.source.text)];
-    if (!text) text = std::make_shared<std::string>(scenario.source.text);
+    const ScenarioSource& source = scenario.source;
+    Seed of_texts = derive_seed(0, source.text);
+    for (const auto& [name, text] : source.attached)
+      of_texts = derive_seed(derive_seed(of_texts, name), text);
+    auto& texts = texts_[of_texts];
+    if (!texts) texts = std::make_shared<ScenarioSource>(source);
     const GeneratorSettings& generator = scenario.generator;
     auto point = std::make_shared<ComparedPoint>(ComparedPoint{
         .folder = comparison.folders.size() - 1,
         .factors = factors_of(scenario, settings.swept, settings.strategy),
-        .source = {scenario.source.file, {}, scenario.source.overrides},
-        .text = text,
+        .source = {source.file, {}, source.overrides},
+        .texts = texts,
         .process = process,
         .problem =
             fmt::format("{} {} {} {} {}", digest, scenario.threshold, to_string(scenario.criterion),
@@ -223,7 +227,7 @@ class ComparisonLoader {
 
   std::vector<std::string> loaded_;
   std::map<Seed, std::shared_ptr<const Process>> processes_;
-  std::map<Seed, std::shared_ptr<const std::string>> texts_;
+  std::map<Seed, std::shared_ptr<const ScenarioSource>> texts_;
   std::size_t steps_held_ = 0;
 };
 

@@ -13,7 +13,7 @@ namespace {
 class ProgramExecutor : public Executor {
  public:
   ProgramExecutor(const Scenario& scenario, const Zones& zones, const EmulatorOptions& options)
-      : scenario_{scenario}, zones_{zones}, pcap_{options.pcap} {
+      : scenario_{scenario}, zones_{zones}, pcap_{options.pcap}, out_{options.out} {
     if (options.replayed.empty())
       check_files(scenario, options.out);
     else
@@ -25,7 +25,7 @@ class ProgramExecutor : public Executor {
 
   void prepare(const std::filesystem::path& results) override {
     files_ = results / program_files_folder;
-    gather_files(scenario_, files_, results);
+    gather_files(scenario_, files_, out_.empty() ? results : out_);
   }
 
   void execute(const Execution& execution, const EventSink& sink) override {
@@ -58,6 +58,7 @@ class ProgramExecutor : public Executor {
   const Scenario& scenario_;
   const Zones& zones_;
   bool pcap_;
+  std::filesystem::path out_;  // In a batch, it holds the results of many campaigns.
   std::filesystem::path files_;
 };
 

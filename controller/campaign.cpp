@@ -105,11 +105,11 @@ const CampaignResults& Campaign::run(Executor& executor, const std::filesystem::
     } else if (options_.fail_fast && !records.empty() &&
                records.back().judgement.verdict == Verdict::fail) {
       results_.ending = Ending::fail_fast;
-    } else if (records.size() >= results_.budget || out_of_time()) {
+    } else if (planner_.logged() >= results_.budget || out_of_time()) {
       results_.ending = Ending::budget;
     } else if (std::optional<FinishedRun> run = workers.take(*next)) {
       store.append(planner_.record(std::move(run->observed)), run->files);
-      drop_details();
+      drop_record();
     } else if (interruption.requested()) {
       results_.ending = Ending::interrupted;
     } else if (executor.keeps_state()) {
@@ -129,25 +129,22 @@ const CampaignResults& Campaign::run(Executor& executor, const std::filesystem::
 
 bool Campaign::recall(Record earlier) {
   const std::optional<RunKey> next = planner_.next();
-  if (!next || results_.records.size() >= results_.budget ||
+  if (!next || planner_.logged() >= results_.budget ||
       earlier.seed != trial_seed(results_.seed, results_.trials[next->trial], next->repeat))
     return false;
   planner_.record(std::move(earlier));
-  drop_details();
+  drop_record();
   return true;
 }
 
-// Of the record before the last: forecasts go by the last.
-void Campaign::drop_details() {
-  if (options_.keep_details || results_.records.size() < 2) return;
-  Record& record = results_.records[results_.records.size() - 2];
-  bool first_to_judge = false;
-  for (const Finding& finding : record.judgement.findings)
-    first_to_judge |= finding.verdict != Verdict::none && judged_.insert(finding.check).second;
-  if (first_to_judge) return;
-  Record brief{.number = record.number, .trial = record.trial, .execution = record.execution};
-  brief.judgement.verdict = record.judgement.verdict;
-  std::swap(record, brief);
+// Only the one before the last, since forecasts go by the last.
+void Campaign::drop_record() {
+  if (options_.keep_records || results_.records.size() < 2) return;
+  const auto record = results_.records.end() - 2;
+  bool tells_more = verdicts_.insert(record->judgement.verdict).second;
+  for (const Finding& finding : record->judgement.findings)
+    tells_more |= finding.verdict != Verdict::none && judged_.insert(finding.check).second;
+  if (!tells_more) results_.records.erase(record);
 }
 
 std::size_t available_cores() {

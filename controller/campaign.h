@@ -30,8 +30,8 @@ struct CampaignOptions {
   std::size_t jobs = 1;
   // On the wall clock. With one, the number of runs has no limit by default.
   std::optional<Duration> time_budget;
-  // Otherwise the records in memory keep only what the campaign's outcome depends on.
-  bool keep_details = true;
+  // Otherwise only the few that decide the campaign's verdict stay in memory.
+  bool keep_records = true;
   // Called after each record, and several times a second in between.
   std::function<void(const CampaignResults&)> on_progress;
 };
@@ -66,13 +66,15 @@ class Campaign {
   const CampaignResults& results() const { return results_; }
 
  private:
-  void drop_details();
+  void drop_record();
 
   CampaignOptions options_;
   CampaignResults results_;
   Planner planner_;
   bool resumed_ = false;
-  std::set<Check> judged_;  // By the records whose findings drop_details has spared.
+  // Of the records that drop_record has spared:
+  std::set<Verdict> verdicts_;
+  std::set<Check> judged_;
 };
 
 // The cores that this process may use.

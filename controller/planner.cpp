@@ -60,8 +60,7 @@ std::optional<RunKey> Planner::next() const {
 const Record& Planner::record(Record observed) {
   if (!next_) throw std::logic_error{"a run was recorded that no rule picked"};
   Choice choice = std::move(*next_);
-  Record& record = results_.records.emplace_back(
-      advance(choice, std::move(observed), results_.records.size() + 1));
+  Record& record = results_.records.emplace_back(advance(choice, std::move(observed), ++logged_));
   record.history = history_path(record.number);
   IndexSet& related = related_by_rule_[choice.rule];
   record.related_changes = changes_between(related, choice.others);
@@ -71,17 +70,16 @@ const Record& Planner::record(Record observed) {
 }
 
 std::vector<RunKey> Planner::forecast(std::size_t most) {
-  const std::size_t logged = results_.records.size();
-  most = std::min(most, results_.budget - logged);
+  most = std::min(most, results_.budget - logged_);
   std::vector<RunKey> keys;
   std::vector<Record> imagined;
   for (std::optional<Choice> choice = next_; choice && keys.size() < most;
        choice = strategy_->choose()) {
     keys.push_back({choice->trial, repeats_[choice->trial]});
-    imagined.push_back(advance(*choice, likely_observation(choice->trial), logged + keys.size()));
+    imagined.push_back(advance(*choice, likely_observation(choice->trial), logged_ + keys.size()));
   }
   for (const Record& record : imagined) retreat(record);
-  strategy_->rewind(logged);
+  strategy_->rewind(logged_);
   return keys;
 }
 

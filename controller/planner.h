@@ -30,6 +30,8 @@ class Planner {
   // The strategy's pick, whatever the budget.
   std::optional<RunKey> next() const;
 
+  // How many runs there were, even if the results no longer hold them all.
+  std::size_t logged() const { return logged_; }
   bool stopped() { return strategy_->stopped(); }
   std::vector<Reason> explain() { return strategy_->explain(); }
   const std::vector<TrialFacts>& facts() const { return facts_; }
@@ -49,6 +51,7 @@ class Planner {
   std::unique_ptr<Strategy> strategy_;
   std::vector<TrialFacts> facts_;
   std::size_t item_count_;
+  std::size_t logged_ = 0;
   std::optional<Choice> next_;
   std::vector<std::size_t> repeats_;
   std::map<CoverageItem, std::size_t> times_covered_;

@@ -60,8 +60,8 @@ class BatchCommand final : public Command {
     if (task_) return run_task();
     Study study = read_study(file_);
     BatchJob job = job_for(study);
-    check_points(study, job.make_executor);
     study.inputs = study_inputs(study, job.folder);
+    check_points(study, job.make_executor);
     if (dry_run_) return dry_run(job);
     if (slurm_) require_slurm();
 

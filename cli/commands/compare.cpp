@@ -28,7 +28,8 @@ class HistorySource {
     constexpr std::uintmax_t largest_history = std::uintmax_t{16} << 20;
     try {
       ScenarioSource source = campaign.point->source;
-      source.text = *campaign.point->text;
+      source.text = campaign.point->texts->text;
+      source.attached = campaign.point->texts->attached;
       CampaignResults results{.scenario = parse_scenario(source)};
       std::filesystem::path file = campaign.place / history_path(position + 1);
       const bool again = !exists(file);
@@ -43,7 +44,7 @@ class HistorySource {
       RecoveredHistory found{read_history(file), results.scenario.expect, again};
       return found.history.empty() ? std::nullopt : std::optional{std::move(found)};
     } catch (const InputError&) {
-      return std::nullopt;  // Such as a trace file that has gone. The page says how to run it.
+      return std::nullopt;  // Such as a program that is not installed. The page says how to run it.
     }
   }
 

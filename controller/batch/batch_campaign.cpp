@@ -38,13 +38,13 @@ std::string host_name() {
 class JournalStore final : public RunStore {
  public:
   JournalStore(const CampaignResults& results, const FactFinder& finder, JournalWriter& journal,
-               const fs::path& folder, Keep keep, const std::function<void()>& on_run)
+               const fs::path& folder, Keep keep, const std::function<void()>& before_logging)
       : results_{results},
         finder_{finder},
         journal_{journal},
         folder_{fs::absolute(folder)},
         keep_{keep},
-        on_run_{on_run} {
+        before_logging_{before_logging} {
     fs::remove_all(folder_ / pending_folder);
     fs::create_directory(folder_ / pending_folder);
   }
@@ -60,6 +60,7 @@ class JournalStore final : public RunStore {
   }
 
   void append(const Record& record, const RunFiles& files) override {
+    before_logging_();
     const RunFacts facts = finder_.facts_of(record, results_.trials[record.trial], files.history);
     const RunFiles kept{folder_ / record.history};
     if (has_runs_folder_) kept.remove();  // Those of an earlier attempt.
@@ -68,7 +69,6 @@ class JournalStore final : public RunStore {
     else
       files.remove();
     journal_.append(record, facts, stopwatch_.lap());
-    on_run_();
   }
 
   void finish(Ending /*ending*/) override {}
@@ -88,7 +88,7 @@ class JournalStore final : public RunStore {
   JournalWriter& journal_;
   fs::path folder_;
   Keep keep_;
-  const std::function<void()>& on_run_;
+  const std::function<void()>& before_logging_;
   Stopwatch stopwatch_;
   std::size_t pending_count_ = 0;
   bool has_manifest_ = false;
@@ -98,7 +98,7 @@ class JournalStore final : public RunStore {
 }  // namespace
 
 bool run_batch_campaign(const BatchJob& job, const PreparedPoint& prepared, Seed seed,
-                        std::size_t workers, const std::function<void()>& on_run) {
+                        std::size_t workers, const std::function<void()>& before_logging) {
   const Keep keep = job.study.keep;
   const fs::path folder = job.folder / campaign_path(prepared.point, seed);
   Stopwatch stopwatch;
@@ -126,7 +126,7 @@ bool run_batch_campaign(const BatchJob& job, const PreparedPoint& prepared, Seed
   JournalWriter journal{folder / journal_file, facts, still_stands};
   {
     const FactFinder finder{prepared.scenario, prepared.zones, suite.tests};
-    JournalStore store{campaign.results(), finder, journal, folder, keep, on_run};
+    JournalStore store{campaign.results(), finder, journal, folder, keep, before_logging};
     fs::remove_all(folder / program_files_folder);  // An earlier attempt may have left a part.
     end.ending = campaign.run(*prepared.executor, folder, store).ending;
   }

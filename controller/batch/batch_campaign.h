@@ -18,8 +18,9 @@ struct BatchJob {
 };
 
 // Returns whether it finished; otherwise a signal stopped it. Throws InputError for a trial that
-// cannot be scheduled, and another exception where results cannot be written.
+// cannot be scheduled, and another exception where results cannot be written. `before_logging`
+// is called for each run, and may throw to keep it out.
 bool run_batch_campaign(const BatchJob& job, const PreparedPoint& prepared, Seed seed,
-                        std::size_t workers, const std::function<void()>& on_run);
+                        std::size_t workers, const std::function<void()>& before_logging);
 
 }  // namespace notspot

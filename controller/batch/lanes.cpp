@@ -13,6 +13,7 @@
 #include <cstring>
 #include <list>
 
+#include "controller/batch/study_inputs.h"
 #include "controller/batch/study_reader.h"
 #include "controller/workers/interruption.h"
 #include "model/descriptor.h"
@@ -68,12 +69,17 @@ void work_through(const BatchJob& job, const std::vector<std::size_t>& campaigns
                   std::size_t workers, Board& board) {
   const Study& study = job.study;
   std::optional<PreparedPoint> prepared;
+  InputWatch inputs{study, job.folder};
+  const auto before_logging = [&] {
+    inputs.check();
+    ++board.runs;
+  };
   for (std::size_t turn = board.taken++; turn < campaigns.size(); turn = board.taken++) {
     const std::size_t point = study.point_of(campaigns[turn]);
     if (!prepared || prepared->index != point) prepared.emplace(study, point, job.make_executor);
     try {
       if (!run_batch_campaign(job, *prepared, study.seed_of(campaigns[turn]), workers,
-                              [&] { ++board.runs; })) {
+                              before_logging)) {
         board.interrupted = true;
         return;
       }

@@ -1,5 +1,7 @@
 #include "controller/batch/prepared_point.h"
 
+#include <algorithm>
+
 #include "controller/batch/study_reader.h"
 #include "controller/scenario_rules.h"
 #include "model/scenario_reader.h"
@@ -24,13 +26,16 @@ PreparedPoint::PreparedPoint(const Study& study, std::size_t position,
 
 CampaignOptions PreparedPoint::campaign_options(Seed seed) const {
   CampaignOptions options{.seed = seed, .strategy = point.strategy, .budget = point.budget};
-  options.keep_details = false;
+  options.keep_records = false;
   return options;
 }
 
-void check_points(const Study& study, const ExecutorFactory& make_executor) {
-  for (std::size_t index = 0; index < study.point_count(); ++index)
-    const PreparedPoint prepared{study, index, make_executor};
+void check_points(Study& study, const ExecutorFactory& make_executor) {
+  for (std::size_t index = 0; index < study.point_count(); ++index) {
+    PreparedPoint prepared{study, index, make_executor};
+    std::ranges::find(study.scenarios, prepared.point.scenario, &StudyScenario::name)
+        ->attached.merge(prepared.scenario.source.attached);
+  }
 }
 
 }  // namespace notspot

@@ -30,6 +30,7 @@ struct PreparedPoint {
 };
 
 // Prepares every point, so that a mistake in the last does not wait for the others to run.
-void check_points(const Study& study, const ExecutorFactory& make_executor);
+// Adds to the study the traces and routes that they read.
+void check_points(Study& study, const ExecutorFactory& make_executor);
 
 }  // namespace notspot

@@ -14,4 +14,18 @@ namespace notspot {
 std::map<std::string, std::string> study_inputs(const Study& study,
                                                 const std::filesystem::path& out);
 
+// Notices an input that is edited while the batch runs.
+class InputWatch {
+ public:
+  InputWatch(const Study& study, std::filesystem::path out) : study_{study}, out_{std::move(out)} {}
+
+  // Call it before a result is kept. Throws std::runtime_error.
+  void check();
+
+ private:
+  const Study& study_;
+  std::filesystem::path out_;
+  std::map<std::string, Seed> stamps_;
+};
+
 }  // namespace notspot

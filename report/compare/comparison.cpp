@@ -33,11 +33,11 @@ void name_alike_models_by_file(std::vector<ComparedCampaign>& campaigns) {
 }
 
 bool folders_overlap(const std::vector<ComparedCampaign>& campaigns) {
-  std::map<std::string, const std::string*> texts;
+  std::map<std::string, std::string_view> texts;
   std::map<std::pair<Factors, Seed>, std::size_t> folders;
   return std::ranges::any_of(campaigns, [&](const ComparedCampaign& campaign) {
     const ComparedPoint& point = *campaign.point;
-    return clashes(texts, campaign.factor("model"), point.text.get()) ||
+    return clashes(texts, campaign.factor("model"), std::string_view{point.texts->text}) ||
            clashes(folders, {point.factors, campaign.seed}, point.folder);
   });
 }

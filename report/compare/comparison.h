@@ -22,8 +22,8 @@ using Factors = std::map<std::string, std::string>;
 struct ComparedPoint {
   std::size_t folder = 0;
   Factors factors;
-  ScenarioSource source;  // With no text: that is `text`, which points share.
-  std::shared_ptr<const std::string> text;
+  ScenarioSource source;  // With no texts: those are in `texts`, which points share.
+  std::shared_ptr<const ScenarioSource> texts;
   std::shared_ptr<const Process> process;  // The same pointer for the same process.
   std::string problem;                     // The same wherever the shortest suite must be.
   std::string strategy;

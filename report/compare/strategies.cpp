@@ -21,12 +21,14 @@ double coverage_after(const ComparedCampaign& campaign, std::size_t runs) {
          static_cast<double>(campaign.suite.goals);
 }
 
-std::size_t share_of(std::size_t whole, std::size_t percent) { return (whole * percent + 99) / 100; }
+std::size_t share_of(std::size_t whole, std::size_t percent) {
+  return (whole * percent + 99) / 100;
+}
 
 double runs_to_cover(const Replicate& replicate, std::size_t percent) {
   return mean_over(replicate, [&](const ComparedCampaign& campaign) {
-    const auto run = std::ranges::lower_bound(campaign.runs, share_of(campaign.suite.goals, percent),
-                                              {}, &ComparedRun::covered);
+    const auto run = std::ranges::lower_bound(
+        campaign.runs, share_of(campaign.suite.goals, percent), {}, &ComparedRun::covered);
     return run == campaign.runs.end() ? HUGE_VAL
                                       : static_cast<double>(run - campaign.runs.begin() + 1);
   });
@@ -65,17 +67,19 @@ class StrategyReport {
     const Experiment experiment = experiment_on(panel.campaigns, "strategy");
     if (experiment.treatments.empty()) return;
     labels_ = panel.labels;
+    has_goals_ = std::ranges::all_of(panel.campaigns, [](auto* c) { return c->suite.goals > 0; });
     for (const Treatment& treatment : experiment.treatments) {
       add_summary(experiment, treatment);
       add_levels(experiment, treatment);
     }
     add_differences(experiment);
-    add_curves(experiment, {"coverage executed", 1, true}, "coverage",
-               [](const Replicate& replicate, std::size_t runs) {
-                 return mean_over(replicate, [&](const ComparedCampaign& campaign) {
-                   return coverage_after(campaign, runs);
+    if (has_goals_)
+      add_curves(experiment, {"coverage executed", 1, true}, "coverage",
+                 [](const Replicate& replicate, std::size_t runs) {
+                   return mean_over(replicate, [&](const ComparedCampaign& campaign) {
+                     return coverage_after(campaign, runs);
+                   });
                  });
-               });
     if (experiment.defects.empty()) return;
     add_detections(experiment);
     add_curves(experiment,
@@ -88,8 +92,9 @@ class StrategyReport {
   ReportSection finish() {
     levels_.folded = detections_.folded = curves_.folded = true;
     if (undrawn_ > 0)
-      section_.findings.push_back(fmt::format("{} not drawn; the table of curves has the points.",
-                                              counted(undrawn_, "more figure is", "more figures are")));
+      section_.findings.push_back(
+          fmt::format("{} not drawn; the table of curves has the points.",
+                      counted(undrawn_, "more figure is", "more figures are")));
     section_.tables = {summary_, differences_, levels_, detections_, curves_};
     return std::move(section_);
   }
@@ -101,13 +106,17 @@ class StrategyReport {
     const auto horizon = static_cast<double>(experiment.longest);
     ReportRow& row = summary_.rows.emplace_back(labels_);
     row.text(treatment.name).count(treatment.replicates.size()).count(experiment.longest);
-    row.number(median_of(sample_of(treatment, [](auto& r) { return runs_to_cover(r, 100); })));
+    if (has_goals_)
+      row.number(median_of(sample_of(treatment, [](auto& r) { return runs_to_cover(r, 100); })));
+    else
+      row.number({});
     row.count(experiment.defects.size());
     if (experiment.defects.empty()) {
       row.number({}).number({}).interval({});
       return;
     }
-    const Sample scores = sample_of(treatment, [&](auto& r) { return apfd(r.first_found, horizon); });
+    const Sample scores =
+        sample_of(treatment, [&](auto& r) { return apfd(r.first_found, horizon); });
     row.number(mean_of(sample_of(treatment, [&](auto& r) { return defects_found(r, horizon); })))
         .number(mean_of(scores))
         .interval(mean_interval(scores));
@@ -122,7 +131,7 @@ class StrategyReport {
 
   void add_levels(const Experiment& experiment, const Treatment& treatment) {
     for (const bool of_defects : {false, true}) {
-      if (of_defects && experiment.defects.empty()) break;
+      if (of_defects ? experiment.defects.empty() : !has_goals_) continue;
       for (const std::size_t level : percent_levels) {
         ReportRow& row = levels_.rows.emplace_back(labels_);
         row.text(treatment.name).text(of_defects ? "defects" : "coverage");
@@ -138,9 +147,10 @@ class StrategyReport {
   void add_detections(const Experiment& experiment) {
     for (std::size_t defect = 0; defect < experiment.defects.size(); ++defect)
       for (const Treatment& treatment : experiment.treatments)
-        add_runs_needed(
-            detections_.rows.emplace_back(labels_).text(experiment.defects[defect]).text(treatment.name),
-            sample_of(treatment, [&](auto& r) { return r.first_found[defect]; }));
+        add_runs_needed(detections_.rows.emplace_back(labels_)
+                            .text(experiment.defects[defect])
+                            .text(treatment.name),
+                        sample_of(treatment, [&](auto& r) { return r.first_found[defect]; }));
   }
 
   void add_differences(const Experiment& experiment) {
@@ -157,6 +167,7 @@ class StrategyReport {
     const auto horizon = static_cast<double>(experiment.longest);
     if (!experiment.defects.empty())
       compare("APFD", [&](const Replicate& r) { return apfd(r.first_found, horizon); });
+    if (!has_goals_) return;
     compare("area under coverage",
             [&](const Replicate& r) { return coverage_area(r, experiment.longest); });
     compare("trials to full coverage", [](const Replicate& r) { return runs_to_cover(r, 100); });
@@ -173,7 +184,8 @@ class StrategyReport {
     std::size_t seeds = 0;
     for (const Treatment& treatment : experiment.treatments) {
       seeds = std::max(seeds, treatment.replicates.size());
-      ChartSeries series{treatment.name, styles_.emplace(treatment.name, styles_.size()).first->second};
+      ChartSeries series{treatment.name,
+                         styles_.emplace(treatment.name, styles_.size()).first->second};
       for (const std::size_t runs : curve_grid(experiment.longest)) {
         const Sample sample = sample_of(treatment, [&](auto& r) { return measure(r, runs); });
         const ChartPoint point{static_cast<double>(runs), mean_of(sample), mean_interval(sample)};
@@ -205,6 +217,7 @@ class StrategyReport {
 
   FactorKeys keys_;
   std::vector<std::string> labels_;  // Of the panel at hand.
+  bool has_goals_ = false;           // One that only plays a trace has nothing to cover.
   std::map<std::string, std::size_t> styles_;
   std::size_t undrawn_ = 0;
   ReportSection section_{"by-strategy", "Coverage and defects against trials"};
@@ -223,10 +236,10 @@ class StrategyReport {
                              {"high", "to", score}})};
   ReportTable differences_ =
       differences_table("strategy-differences", "Differences between strategies", keys_);
-  ReportTable levels_{"levels", "Trials needed for each level", "",
-                      runs_needed_columns({{"strategy", "strategy", text},
-                                           {"measure", "of", text},
-                                           {"level", "level", percent}})};
+  ReportTable levels_{
+      "levels", "Trials needed for each level", "",
+      runs_needed_columns(
+          {{"strategy", "strategy", text}, {"measure", "of", text}, {"level", "level", percent}})};
   ReportTable detections_{
       "detections", "Trials needed for each defect", "",
       runs_needed_columns({{"defect", "defect", text}, {"strategy", "strategy", text}})};

@@ -44,7 +44,8 @@ ordered_json encode_study(const Study& study) {
     scenarios.push_back({{"name", s.name},
                          {"file", fs::absolute(s.file).string()},
                          {"digest", s.digest},
-                         {"text", s.text}});
+                         {"text", s.text},
+                         {"attached", s.attached}});
   ordered_json axes = ordered_json::array();
   for (const Axis& axis : study.axes) axes.push_back(encode_settings(axis));
   return {{"name", study.name},
@@ -70,7 +71,8 @@ Study decode_study(const ordered_json& object) {
               .folder = object.at("folder").get<std::string>(),
               .file = object.at("file")};
   for (const ordered_json& s : object.at("scenarios"))
-    study.scenarios.push_back({s.at("name"), s.at("file"), s.at("text"), s.at("digest")});
+    study.scenarios.push_back(
+        {s.at("name"), s.at("file"), s.at("text"), s.at("digest"), s.at("attached")});
   for (const ordered_json& axis : object.at("sweep")) study.axes.push_back(decode_settings(axis));
   const auto keep = std::ranges::find(keep_names, object.at("keep").get<std::string>());
   const auto is_known = [&](const Setting& s) {

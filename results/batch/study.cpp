@@ -50,10 +50,13 @@ Point point_at(const Study& study, std::size_t index) {
   point.scenario = scenario->name;
   point.source.file = scenario->file;
   point.source.text = scenario->text;
-  point.identity = derive_seed(
-      study.generate_only,
-      fmt::format("{}\n{}\n{}\n{}\n{}", scenario->name, scenario->digest, point.strategy,
-                  point.budget.value_or(0), joined(point.source.overrides, "\n")));
+  const std::string overrides = joined(point.source.overrides, "\n");
+  for (const auto& [name, text] : scenario->attached)
+    if (scenario->text.find(name) != std::string::npos || overrides.find(name) != std::string::npos)
+      point.source.attached.emplace(name, text);
+  point.identity = derive_seed(study.generate_only,
+                               fmt::format("{}\n{}\n{}\n{}\n{}", scenario->name, scenario->digest,
+                                           point.strategy, point.budget.value_or(0), overrides));
   return point;
 }
 

@@ -25,6 +25,7 @@ struct StudyScenario {
   std::string file;
   std::string text;
   std::string digest;  // Of its content, whatever the comments and the layout.
+  std::map<std::string, std::string> attached;  // The traces and routes of all its points.
 };
 
 // One value of a key.

@@ -133,17 +133,18 @@ class Tables {
   TableRow run_row(const RunFacts& run, const SuiteFacts& suite, std::size_t executed,
                    const fs::path& place) const {
     const TestCase& test = suite.tests.at(run.test);
-    TableRow row{
-        std::to_string(run.number),
-        run.name,
-        std::string{to_string(run.verdict)},
-        test.id,
-        run.rule,
-        std::to_string(test.path.steps.size()),
-        figure(run.simulated),
-        figure(run.down),
-        fmt::format("{:.6g}", static_cast<double>(executed) / static_cast<double>(suite.goals)),
-        std::to_string(std::ranges::count(run.checks, std::optional{Verdict::fail}))};
+    TableRow row{std::to_string(run.number),
+                 run.name,
+                 std::string{to_string(run.verdict)},
+                 test.id,
+                 run.rule,
+                 std::to_string(test.path.steps.size()),
+                 figure(run.simulated),
+                 figure(run.down),
+                 suite.goals == 0 ? ""
+                                  : fmt::format("{:.6g}", static_cast<double>(executed) /
+                                                              static_cast<double>(suite.goals)),
+                 std::to_string(std::ranges::count(run.checks, std::optional{Verdict::fail}))};
     for (const std::optional<Verdict>& verdict : run.checks)
       row.emplace_back(verdict ? to_string(*verdict) : "");
     for (const std::string& name : measured_) {

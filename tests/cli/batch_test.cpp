@@ -2,6 +2,7 @@
 #include <sys/file.h>
 
 #include <catch2/catch.hpp>
+#include <map>
 
 #include "model/descriptor.h"
 #include "model/text.h"
@@ -127,6 +128,100 @@ TEST_CASE("a changed scenario is never mixed with old results") {
   CHECK(place.read("out/suites.csv") == before);
   place.batch_json("out", {"--overwrite"});
   CHECK(place.column("out/suites.csv", "total_steps") == Cells{"10"});
+}
+
+TEST_CASE("a batch notices a changed trace, and is compared after the trace has gone") {
+  const BatchPlace place{"keep: none\n"};
+  place.write("s.yaml", R"(
+app: {sample: 20s}
+devices: {van: {link: {kind: plain, trace: drive.csv}}}
+process: {start: drive, steps: {drive: {duration: 1min}}}
+)");
+  place.write("drive.csv", "start,end\n5,25\n");
+  place.batch_json("out");
+  CHECK(place.column("out/runs.csv", "down_seconds") == Cells{"20"});
+  CHECK(place.column("out/runs.csv", "coverage") == Cells{""});
+  place.write("drive.csv", "start,end\n5,26\n");
+  CHECK_THAT(place.batch("out").err, Catch::Contains("'drive.csv' has changed"));
+
+  std::filesystem::remove(place / "drive.csv");
+  const SubprocessResult compared = place.notspot({"compare", "out", "-o", "page.html", "--json"});
+  REQUIRE(compared.status == 0);
+  CHECK(nlohmann::json::parse(compared.out)["tables"]["curves"].empty());
+  CHECK_THAT(place.read("page.html"), Catch::Contains("simulated again"));
+}
+
+TEST_CASE("a batch notices a change among the programs' files, but not its own results there") {
+  const BatchPlace place{"generate-only: true\n"};
+  place.write("s.yaml",
+              "files: [.]\ndevices: {van: {link: plain, programs: [{run: [sh, a.sh]}]}}\n" +
+                  sketch("S->A*->E"));
+  place.write("a.sh", "true");
+  place.batch_json("out");
+  place.write_study("generate-only: true\nseeds: 2\n");
+  CHECK(place.batch_json("out")["new_campaigns"] == 1);
+  place.write("helper.sh", "true");
+  CHECK_THAT(place.batch("out").err, Catch::Contains("'.' has changed"));
+}
+
+TEST_CASE("a batch stops when an input is edited while it runs") {
+  const BatchPlace place{"set: {rules: [./pack.yaml]}\nbudget: 100000\n"};
+  place.write("pack.yaml", "rules: [{name: again, select: tc}]\n");
+  const SubprocessResult result = place.shell(R"(
+      timeout 60 "$0" batch study.yaml --out out -j 1 & batch=$!
+      until grep -qs '"run":' out/campaigns/*/log.jsonl; do kill -0 $batch || exit; sleep 0.005; done
+      echo '# Edited.' >>pack.yaml
+      wait $batch)");
+  CHECK(result.status == 3);
+  CHECK_THAT(result.err, Catch::Contains("pack.yaml' changed while the batch was running"));
+  CHECK(!exists(place / "out/runs.csv"));
+}
+
+TEST_CASE("a history in a batch does not depend on what its process ran before") {
+  const BatchPlace place{""};
+  place.write("s.yaml", R"(
+devices: {van: {link: plain}}
+process: {start: a, steps: {a: {duration: 3s, outage: 0.3}, b: {duration: 4s, outage: 0.9}},
+          transitions: [a -> b]}
+outages: both
+recover: 5s
+vary: {outage: [2s, 4s]}
+)");
+  // By link, seed and trial.
+  const auto histories = [&](const std::string& out, const std::string& links,
+                             const std::string& seeds, const std::string& rules) {
+    place.write_study("keep: all\nbudget: 2\nsweep: {devices.van.link: " + links +
+                      "}\nseeds: " + seeds + "\nset: {rules: " + rules + "}\n");
+    place.batch(out, {"-j", "1"});
+    const auto column = [&](const char* name) { return place.column(out + "/runs.csv", name); };
+    std::map<std::string, std::string> found;
+    for (std::size_t row = 0; row < column("name").size(); ++row)
+      found[column("devices.van.link")[row] + column("seed")[row] + column("name")[row]] =
+          place.read(out + "/" + column("history")[row]);
+    return found;
+  };
+  const auto rules = [](const std::string& first) {
+    return "[{select: 'tc/id = \"T1@" + first + "\"', max-uses: 1}, " +
+           "{select: 'not (tc/id = {log}:log/name)'}]";
+  };
+  const auto forwards = histories("forwards", "[plain, wifi]", "[1, 2]", rules("2s"));
+  REQUIRE(forwards.size() == 8);
+  CHECK(forwards.at("wifi1T1@2s") != forwards.at("wifi2T1@2s"));
+  CHECK(histories("backwards", "[wifi, plain]", "[2, 1]", rules("4s")) == forwards);
+  CHECK(place.column("backwards/runs.csv", "name")[0] == "T1@4s");
+}
+
+TEST_CASE("a batch's verdict counts a failure that many passing runs follow") {
+  const BatchPlace place{
+      "set: {vary.outage: [1s, 3min], app.faults: [peers-not-told], rules: [\n"
+      "  {select: 'tc/id = \"T1@1s\"', max-uses: 2}, {select: 'tc/id = \"T1@3min\"', max-uses: "
+      "1},\n"
+      "  {select: 'tc/id = \"T1@1s\"'}]}\nbudget: 7\n"};
+  CHECK(place.batch("out", {"-j", "2"}).status == 1);
+  CHECK(joined(place.column("out/runs.csv", "verdict"), " ") ==
+        "pass pass fail pass pass pass pass");
+  CHECK(joined(place.column("out/runs.csv", "number"), "") == "1234567");
+  CHECK(place.column("out/suites.csv", "verdict") == Cells{"fail"});
 }
 
 TEST_CASE("a batch refuses a folder that is in use, or is not its own") {
