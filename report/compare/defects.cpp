@@ -13,8 +13,8 @@ namespace {
 
 ReportTable defects_by_check(const Campaigns& campaigns) {
   using enum ReportColumn::Format;
-  FactorKeys keys =
-      without(varying_factors(campaigns), {"threshold", "criterion", "algorithm", "strategy", "defect"});
+  FactorKeys keys = without(varying_factors(campaigns),
+                            {"threshold", "criterion", "algorithm", "strategy", "defect"});
   keys.emplace_back("defect");
   ReportTable table{"defects-by-check", "By check",
                     "The runs in which each check failed, by the faults that were switched on.",
@@ -84,7 +84,10 @@ std::string criterion_finding(const Experiment& experiment, const Treatment& a,
     const double by_a = share_that_found(a, defect);
     const double by_b = share_that_found(b, defect);
     if (by_a == by_b) continue;
-    (by_a < by_b ? less_often : by_b == 0 ? only : more_often).push_back(experiment.defects[defect]);
+    (by_a < by_b ? less_often
+     : by_b == 0 ? only
+                 : more_often)
+        .push_back(experiment.defects[defect]);
   }
   const auto times = [&](double (*measure)(const Replicate&)) {
     const double base = mean_of(sample_of(b, measure));
@@ -92,7 +95,8 @@ std::string criterion_finding(const Experiment& experiment, const Treatment& a,
   };
   std::string sentence = fmt::format(
       "{} finds {} that {} misses, for {} times the steps and {} times the simulated time.", a.name,
-      only.empty() ? "no defect" : fmt::format("{} ({})", counted(only.size(), "defect"), abridged(only, 6)),
+      only.empty() ? "no defect"
+                   : fmt::format("{} ({})", counted(only.size(), "defect"), abridged(only, 6)),
       b.name, times(steps_per_suite), times(minutes_per_campaign));
   if (!more_often.empty()) sentence += " It finds " + abridged(more_often, 6) + " with more seeds.";
   if (!less_often.empty()) sentence += " It finds " + abridged(less_often, 6) + " with fewer.";
@@ -153,7 +157,8 @@ void add_criteria(ReportSection& section, const Campaigns& campaigns) {
 }  // namespace
 
 ReportSection defects_section(const Campaigns& campaigns) {
-  ReportSection section{.id = "defects", .title = "Defects", .tables = {defects_by_check(campaigns)}};
+  ReportSection section{
+      .id = "defects", .title = "Defects", .tables = {defects_by_check(campaigns)}};
   const auto fails_unseeded = [](const ComparedCampaign* campaign) {
     return campaign->point->faults == 0 &&
            std::ranges::count(campaign->runs, Verdict::fail, &ComparedRun::verdict) > 0;

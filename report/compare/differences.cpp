@@ -6,9 +6,10 @@ ReportTable differences_table(std::string id, std::string title, const FactorKey
   using enum ReportColumn::Format;
   return {.id = std::move(id),
           .title = std::move(title),
-          .note = "The difference is of the means over the seeds, with its 95% bootstrap interval. "
-                  "A12 (Vargha-Delaney) is the chance that A gives more than B; 0.5 is no effect. "
-                  "With one seed there is no interval, and the effect is not named.",
+          .note =
+              "The difference is of the means over the seeds, with its 95% bootstrap interval. "
+              "A12 (Vargha-Delaney) is the chance that A gives more than B; 0.5 is no effect. "
+              "With one seed there is no interval, and the effect is not named.",
           .columns = factor_columns(keys, {{"measure", "measure", text},
                                            {"a", "A", text},
                                            {"b", "B", text},

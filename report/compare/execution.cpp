@@ -47,10 +47,10 @@ void add_planned_and_executed(ReportSection& section, const Campaigns& campaigns
         .count(fell_short)
         .count(first.point->unreachable);
   }
-  section.findings.push_back(
-      all_short == 0 ? "Every campaign executed all that its suite planned."
-                     : fmt::format("{} of {} executed less than planned.", all_short,
-                                   counted(campaigns.size(), "campaign")));
+  section.findings.push_back(all_short == 0
+                                 ? "Every campaign executed all that its suite planned."
+                                 : fmt::format("{} of {} executed less than planned.", all_short,
+                                               counted(campaigns.size(), "campaign")));
   section.tables.push_back(std::move(table));
 }
 
@@ -77,8 +77,9 @@ std::vector<OutageSums> outage_sums(const Campaigns& campaigns) {
 void add_modelled_and_measured(ReportSection& section, const Campaigns& campaigns) {
   using enum ReportColumn::Format;
   constexpr std::size_t most_markers = 1500;
-  const FactorKeys keys = without(varying_factors(campaigns), {"threshold", "criterion", "algorithm",
-                                                               "strategy", "defect", "budget"});
+  const FactorKeys keys =
+      without(varying_factors(campaigns),
+              {"threshold", "criterion", "algorithm", "strategy", "defect", "budget"});
   ReportTable table{"outages", "Modelled and measured outage",
                     "Measured is the share of the step's time for which the histories have its "
                     "link down. It should near the model where the link is sampled; a crossing "

@@ -79,12 +79,19 @@ function setUpExplorer(explorer: Element): void {
   showTest();
 }
 
-/** As it is shown, with the styles that it has from the page. */
+const drawnWith = `fill fill-opacity stroke stroke-width stroke-dasharray opacity paint-order
+  font-family font-size font-weight text-anchor dominant-baseline`.split(/\s+/);
+
+/** As it is shown. Styles become attributes, since drawing programs read little CSS. */
 function saveDrawing(box: Element): void {
-  const copy = one(box, "svg").cloneNode(true);
-  const style = document.createElementNS("http://www.w3.org/2000/svg", "style");
-  style.textContent = `svg { font-family: sans-serif; } ${one(document.head, "style").textContent}`;
-  copy.insertBefore(style, copy.firstChild);
+  const shown = one(box, "svg");
+  const copy = shown.cloneNode(true) as Element;
+  const copies = [copy, ...copy.querySelectorAll("*")];
+  [shown, ...shown.querySelectorAll("*")].forEach((element, position) => {
+    const style = getComputedStyle(element);
+    for (const name of drawnWith)
+      copies[position]?.setAttribute(name, style.getPropertyValue(name));
+  });
   const link = document.createElement("a");
   link.download = `${one(box, "h4").firstChild?.textContent?.trim().toLowerCase()}.svg`;
   link.href = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}`;

@@ -8,7 +8,7 @@
 
 namespace notspot {
 
-// An <svg> element. Traffic between two other events is one arrow, and a long run is shown from a
+// Markup for a page. Traffic between two other events is one arrow, and a long run is shown from a
 // little before its first problem.
 std::string run_messages_svg(const History& history, const Judgement& judgement);
 

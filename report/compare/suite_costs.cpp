@@ -45,8 +45,9 @@ ReportTable suite_table(const FactorKeys& keys) {
   using enum ReportColumn::Format;
   return {.id = "suites",
           .title = "Cost by model, criterion and algorithm",
-          .note = "Means over the seeds. The lower bound is the highest that any algorithm here "
-                  "proved for the same problem; a suite that meets it is minimal.",
+          .note =
+              "Means over the seeds. The lower bound is the highest that any algorithm here "
+              "proved for the same problem; a suite that meets it is minimal.",
           .columns = factor_columns(keys, {{"algorithm", "algorithm", text},
                                            {"seeds", "seeds"},
                                            {"tests", "tests"},
@@ -140,7 +141,8 @@ ReportSection suites_section(const Campaigns& campaigns) {
         samples, {}, [](const SuiteSample& sample) { return mean_of(sample.cost.values); });
     for (const SuiteSample& sample : samples) {
       gaps[sample.cost.name].push_back(mean_of(sample.gap));
-      if (&sample != &best) add_difference(differences, problem.labels, "cost", sample.cost, best.cost);
+      if (&sample != &best)
+        add_difference(differences, problem.labels, "cost", sample.cost, best.cost);
     }
   }
 
@@ -148,9 +150,10 @@ ReportSection suites_section(const Campaigns& campaigns) {
   if (gaps.size() > 1) {
     section.figures.push_back(figure.draw());
     for (const auto& [algorithm, gap] : gaps)
-      section.findings.push_back(fmt::format(
-          "{} is {} above the lower bound, on average over {}.", algorithm,
-          format_figure(mean_of(gap), ReportColumn::Format::percent), counted(gap.size(), "problem")));
+      section.findings.push_back(
+          fmt::format("{} is {} above the lower bound, on average over {}.", algorithm,
+                      format_figure(mean_of(gap), ReportColumn::Format::percent),
+                      counted(gap.size(), "problem")));
   }
   section.tables = {std::move(costs), std::move(differences)};
   return section;

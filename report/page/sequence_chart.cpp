@@ -14,7 +14,7 @@ class ChartPainter {
   explicit ChartPainter(const SequenceChart& chart)
       : chart_{chart},
         count_{static_cast<int>(std::max<std::size_t>(chart.lifelines.size(), 1))},
-        spacing_{std::clamp(720 / std::max(count_ - 1, 1), 200, 420)},
+        spacing_{std::clamp(chart.span / std::max(count_ - 1, 1), 200, 420)},
         width_{std::max(x_of(count_ - 1) + 110, 640)} {}
 
   void draw(const ChartRow& row) {
@@ -81,9 +81,9 @@ class ChartPainter {
   }
 
   void note(const ChartRow& row) {
-    const int x = x_of(row.from) - 30;
     const int room =
-        std::min(width_ - x - 90, static_cast<int>(row.text.size() + 1) * letter_width);
+        std::min(width_ - first_x - 60, static_cast<int>(row.text.size() + 1) * letter_width);
+    const int x = std::min(x_of(row.from) - 30, width_ - room - 10);
     body_ += fmt::format(R"(<rect class="box {}" x="{}" y="{}" width="{}" height="18" rx="3"/>)",
                          to_string(row.tone.value_or(Verdict::none)), x, y_ - 13,
                          std::max(room + 6, 60));

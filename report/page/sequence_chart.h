@@ -31,6 +31,7 @@ struct ChartRow {
 struct SequenceChart {
   std::vector<std::string> lifelines;
   std::vector<ChartRow> rows;
+  int span = 720;  // From the first lifeline to the last, unless that crowds them.
 
   // Adds it if it is new.
   std::size_t lifeline(const std::string& name);
