@@ -50,9 +50,10 @@ class CoveringPaths {
 
   // The farthest steps come first, since the ways to them cover the most.
   std::vector<Path> find(const Zones& zones, bool every_transition) && {
-    const std::vector<StepId>& order = from_start_.nearest_first;
-    for (auto step = order.rbegin(); step != order.rend(); ++step)
-      if (zones.live_step[*step] && !visited_[*step]) add(*step, std::nullopt);
+    std::vector<StepId> order = from_start_.nearest_first;
+    std::ranges::reverse(order);
+    for (const StepId step : order)
+      if (zones.live_step[step] && !visited_[step]) add(step, std::nullopt);
     for (TransitionId id = 0; every_transition && id < taken_.size(); ++id)
       if (zones.live_transition[id] && !taken_[id]) add(process_.transitions[id].from, id);
     return std::move(paths_);
@@ -74,7 +75,8 @@ class CoveringPaths {
       path.steps.push_back(process_.transitions[id].to);
     }
     for (const StepId step : path.steps) visited_[step] = true;
-    if ((length_ += path.steps.size()) > most_field_steps) {
+    length_ += path.steps.size();
+    if (length_ > most_field_steps) {
       throw InputError{
           {scenario_.source.file},
           fmt::format("the test cases are over the limit of {} steps", most_field_steps),

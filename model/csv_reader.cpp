@@ -201,7 +201,9 @@ bool CsvReader::read_row() {
     cell.text += text_.substr(begin, offset_ - begin);
     if (const auto inner = trimmed_cell(cell.text); inner.size() != cell.text.size())
       cell.text = std::string{inner};
-  } while (offset_ < text_.size() && text_[offset_++] == separator_);
+    if (offset_ >= text_.size()) break;
+    ++offset_;
+  } while (text_[offset_ - 1] == separator_);
   ++next_line_;
   return true;
 }

@@ -28,8 +28,7 @@ std::string from_utf16(std::string_view bytes, bool big_endian, const std::strin
   }
   try {
     if (bytes.size() % 2 == 0) return utf8::utf16to8(units);
-  } catch (const utf8::exception&) {
-    // Reported below.
+  } catch (const utf8::exception&) {  // NOLINT(bugprone-empty-catch): reported below.
   }
   throw InputError{{file}, "the file looks like UTF-16, but is damaged", "save it as UTF-8"};
 }

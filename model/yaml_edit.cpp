@@ -300,7 +300,7 @@ std::string YamlEditor::text() const {
 }
 
 std::string yaml_scalar(std::string_view text) {
-  const std::string valid = valid_utf8(text);
+  std::string valid = valid_utf8(text);
   const std::u32string characters = utf8::utf8to32(valid);
   const auto is_letter = [](char32_t c) {
     return c == '_' || (c < 0x80 ? std::isalpha(static_cast<int>(c)) != 0 : !must_be_escaped(c));

@@ -97,7 +97,7 @@ void LogWriter::finish(Ending ending) {
   try {
     // Back to one plain file, which also opens in a read-only folder.
     database_.run_script("PRAGMA journal_mode = DELETE");
-  } catch (const std::runtime_error&) {
+  } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch)
     // Someone has the log open. It is whole in either mode.
   }
 }

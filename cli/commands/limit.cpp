@@ -57,6 +57,7 @@ std::string limit_lines(const CheckLimit& limit) {
     text += std::string(indent, ' ') + wrapped(more, indent);
   };
   std::vector<std::string> passes;
+  passes.reserve(limit.passes_beyond.size());
   for (const Duration length : limit.passes_beyond) passes.push_back(format_duration(length));
   if (!passes.empty()) remark("not monotonic: it passes again at " + abridged(passes, 6));
   if (!limit.summary.empty()) remark(limit.summary);

@@ -81,7 +81,8 @@ void TitanRun::read_logs() {
     const std::size_t before = log.text.size();
     const std::size_t size = entry.file_size();
     if (size <= before) continue;
-    if ((log_bytes_ += size - before) > titan_log_limit)
+    log_bytes_ += size - before;
+    if (log_bytes_ > titan_log_limit)
       return note(events::ttcn3_broken,
                   fmt::format("Titan's log is over the limit of {} MiB", titan_log_limit >> 20));
     log.text.resize(size);

@@ -30,6 +30,7 @@ void remove_member(YamlNode& map, std::string_view key) {
 
 std::string flow_yaml(const YamlNode& node) {
   std::vector<std::string> parts;
+  parts.reserve(node.items.size() + node.entries.size());
   for (const YamlNode& item : node.items) parts.push_back(flow_yaml(item));
   for (const YamlEntry& entry : node.entries)
     parts.push_back(yaml_scalar(entry.key) + ": " + flow_yaml(entry.value));

@@ -181,7 +181,7 @@ class RuleEngine::Network {
     const View*& view =
         known_[fmt::format("{} {} {} {}", static_cast<int>(scope), first, second, operation)];
     if (!view) view = views_.emplace_back(make(), scope).first.get();
-    return static_cast<const typename decltype(make())::element_type*>(view);
+    return static_cast<const std::remove_reference_t<decltype(*make())>*>(view);
   }
 
   const ValueView* gather(TermId filter, const TreePath& path, const Terms& made) {

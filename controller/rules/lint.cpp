@@ -64,7 +64,7 @@ class Linter {
   }
 
  private:
-  void warn(const Span& span, std::string message, std::string hint) {
+  void warn(const Span& span, const std::string& message, const std::string& hint) {
     if (warnings_.size() == most_warnings) return;
     const Diagnostic warning{rule_.where(span), printable(message), printable(hint)};
     if (said_.insert(to_string(warning)).second) warnings_.push_back(warning);

@@ -41,7 +41,8 @@ class HistoryStream {
 
   void add(const Event& event) {
     const std::string line = to_json_line(event);
-    if ((total_ += line.size()) > history_size_limit)
+    total_ += line.size();
+    if (total_ > history_size_limit)
       throw std::runtime_error{fmt::format("the history is over {} MiB", history_size_limit >> 20)};
     // A worker that hangs is killed with no chance to write, so each step is saved as it begins.
     if (event.kind == events::step || line.size() > held_.size() - held_size_) {

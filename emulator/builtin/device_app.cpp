@@ -162,7 +162,8 @@ void DeviceApp::note_memory(bool at_a_peak) {
   constexpr std::size_t slack = 1024;
   const std::size_t bytes = storage_.bytes_held() + setup_.behaviour.heap();
   const bool changed = bytes > 2 * bytes_noted_ + slack || 2 * bytes + slack < bytes_noted_;
-  if (!changed && !(at_a_peak && bytes > bytes_noted_)) return;
+  const bool new_peak = at_a_peak && bytes > bytes_noted_;
+  if (!changed && !new_peak) return;
   bytes_noted_ = bytes;
   recorder_.record(events::memory, {Field::integer("bytes", static_cast<std::int64_t>(bytes))});
 }

@@ -34,15 +34,16 @@ struct Flow {
   ns3::SequenceNumber32 expected;
   std::map<ns3::SequenceNumber32, ns3::SequenceNumber32> beyond_a_gap;
 
-  void deliver(ns3::SequenceNumber32 first, std::uint32_t length) {
-    if (length > 0) beyond_a_gap[first] = std::max(first + length, end_of(first));
+  void deliver(const ns3::SequenceNumber32& first, std::uint32_t length) {
+    if (length > 0)
+      beyond_a_gap[first] = std::max(first + static_cast<std::int32_t>(length), end_of(first));
     auto segment = beyond_a_gap.begin();
     for (; segment != beyond_a_gap.end() && segment->first <= expected; ++segment)
       expected = std::max(expected, segment->second);
     beyond_a_gap.erase(beyond_a_gap.begin(), segment);
   }
 
-  ns3::SequenceNumber32 end_of(ns3::SequenceNumber32 first) const {
+  ns3::SequenceNumber32 end_of(const ns3::SequenceNumber32& first) const {
     const auto known = beyond_a_gap.find(first);
     return known == beyond_a_gap.end() ? first : known->second;
   }

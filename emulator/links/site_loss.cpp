@@ -18,9 +18,8 @@ Position position_of(const ns3::MobilityModel& mobility) {
 SiteLoss::SiteLoss(const Site& site, LinkKind kind)
     : site_{site}, kind_{kind}, obstacles_{site.obstacles} {}
 
-void SiteLoss::add_base(const ns3::Ptr<ns3::Node>& node, std::vector<Station> stations) {
-  bases_.try_emplace(ns3::PeekPointer(node->GetObject<ns3::MobilityModel>()), site_,
-                     std::move(stations));
+void SiteLoss::add_base(const ns3::Ptr<ns3::Node>& node, const std::vector<Station>& stations) {
+  bases_.try_emplace(ns3::PeekPointer(node->GetObject<ns3::MobilityModel>()), site_, stations);
 }
 
 double SiteLoss::DoCalcRxPower(double dbm, ns3::Ptr<ns3::MobilityModel> from,

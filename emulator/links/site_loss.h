@@ -19,7 +19,7 @@ class SiteLoss : public ns3::PropagationLossModel {
 
   // The node transmits and listens through the best of these stations. Bases do not hear each
   // other, as on channels of their own.
-  void add_base(const ns3::Ptr<ns3::Node>& node, std::vector<Station> stations);
+  void add_base(const ns3::Ptr<ns3::Node>& node, const std::vector<Station>& stations);
 
  private:
   double DoCalcRxPower(double dbm, ns3::Ptr<ns3::MobilityModel> from,

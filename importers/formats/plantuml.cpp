@@ -91,7 +91,7 @@ std::string_view take_plantuml_statement(Scanner& in) {
 std::vector<std::string_view> fenced_plantuml(const Source& source) {
   std::vector<std::string_view> blocks = code_blocks(source);
   std::erase_if(blocks, [&](std::string_view block) {
-    const std::string_view before{source.text().data(), block.data()};
+    const std::string_view before{source.text().data(), std::to_address(block.begin())};
     return !before.ends_with("```plantuml") && !before.ends_with("```puml");
   });
   return blocks;

@@ -10,6 +10,7 @@
 
 namespace notspot::ttcn::grammar {
 
+// NOLINTNEXTLINE(google-build-using-namespace): this namespace holds nothing but PEGTL rules.
 using namespace tao::pegtl;
 
 // A rule that leaves a node.
@@ -93,10 +94,12 @@ struct ForHeader : Marked<Kind::parentheses, Sign<'('>, LooseList, Sign<')'>> {}
 struct Index : seq<not_at<one<'['>, Gap, sor<one<']'>, Among<"else">>>, Brackets> {};
 struct Selector : sor<seq<Sign<'.'>, AnyWord>, Index> {};
 struct Prefix : sor<Keyword<"not not4b pattern universal value sender param modifies">, Sign<'+'>,
-                    seq<Keyword<"decmatch">, opt<Parentheses, at<sor<identifier, one<'{'>>>>>, seq<Keyword<"any all">, opt<Keyword<"from">>>,
+                    seq<Keyword<"decmatch">, opt<Parentheses, at<sor<identifier, one<'{'>>>>>,
+                    seq<Keyword<"any all">, opt<Keyword<"from">>>,
                     seq<Keyword<"timestamp verdict">, at<identifier>>,
                     seq<at<Among<"@nocase @index @decoded">>, Modifier>> {};
-struct Atom : sor<seq<Keyword<"objid">, Braces>, Name, Keyword<"timer">, Literal, Parentheses, Braces, Sign<'?', '*'>> {};
+struct Atom : sor<seq<Keyword<"objid">, Braces>, Name, Keyword<"timer">, Literal, Parentheses,
+                  Braces, Sign<'?', '*'>> {};
 struct Suffix : sor<Selector, Parentheses, Keyword<"ifpresent length alive">> {};
 struct Operand : seq<star<Prefix>, sor<seq<Sign<'-'>, opt<Atom>>, Atom>, star<Suffix>> {};
 struct Operator
@@ -117,8 +120,9 @@ struct Branch : Marked<Kind::branch, Brackets, opt<not_at<one<'{'>>, Chain>, opt
 struct Branches
     : Marked<Kind::block, Sign<'{'>, star<sor<Declaration, Sign<';'>>>, plus<Branch>, Sign<'}'>> {};
 
-struct TypeName : seq<star<sor<Modifier, Keyword<"template omit universal record set length of">, Parentheses>>, AnyWord,
-                      star<Selector>> {};
+struct TypeName
+    : seq<star<sor<Modifier, Keyword<"template omit universal record set length of">, Parentheses>>,
+          AnyWord, star<Selector>> {};
 struct Declaration
     : Marked<Kind::declaration, sor<seq<Keyword<"var const template">, TypeName>, Keyword<"timer">>,
              list<Chain, Sign<','>>> {};
@@ -148,18 +152,20 @@ struct Block : Marked<Kind::block, Sign<'{'>,
 struct Header : star<not_at<sor<one<'{'>, Among<"function altstep testcase">>>, Loose> {};
 struct Behaviour : Marked<Kind::behaviour, Keyword<"function altstep testcase">, star<Modifier>,
                           Name, Parentheses, Header, Block> {};
-struct Handler : sor<seq<Keyword<"catch">, Parentheses, Braces>, seq<Keyword<"finally">, Braces>> {};
+struct Handler : sor<seq<Keyword<"catch">, Parentheses, Braces>, seq<Keyword<"finally">, Braces>> {
+};
 struct Skipped
     : star<sor<seq<Keyword<"return">, Keyword<"template">>, seq<not_at<Starter>, Loose>>> {};
 struct Definitions;
 struct Definition
-    : sor<Sign<';'>, Attributes, seq<Behaviour, star<Handler>>, seq<Keyword<"group">, Name, Definitions>,
-          seq<Keyword<"control">, Block>,
+    : sor<Sign<';'>, Attributes, seq<Behaviour, star<Handler>>,
+          seq<Keyword<"group">, Name, Definitions>, seq<Keyword<"control">, Block>,
           seq<Keyword<"public private friend">, opt<Keyword<"module">, Skipped>>,
           seq<Keyword<"type external import const template signature modulepar">, Loose, Skipped>> {
 };
 struct Definitions : Marked<Kind::braces, Sign<'{'>, star<Definition>, Sign<'}'>> {};
-struct Module : Marked<Kind::module, Keyword<"module">, Name, opt<Sign<'.'>, Name, Braces>, Header, Definitions> {};
+struct Module : Marked<Kind::module, Keyword<"module">, Name, opt<Sign<'.'>, Name, Braces>, Header,
+                       Definitions> {};
 struct File : seq<Gap, plus<Module, opt<Attributes>, opt<Sign<';'>>>, eof> {};
 
 struct Beginning : seq<Gap, Among<"module">, Gap, identifier, Gap, not_one<',', '-', ';', '='>> {};

@@ -50,7 +50,7 @@ class Library {
 
   // A module's own definition comes first, and then that of the one other module that has it.
   const Behaviour* find(const std::string& name, const std::string& module) const {
-    for (const std::string& key : {module + "." + name, name})
+    for (const std::string& key : {fmt::format("{}.{}", module, name), name})
       if (const auto found = by_name_.find(key); found != by_name_.end()) return found->second;
     return nullptr;
   }
@@ -209,7 +209,8 @@ Ttcn3Modules read_ttcn3_modules(const std::vector<Source>& sources) {
     Tree tree = ttcn::heading_of(behaviour, id);
     if (!ttcn::add_body(tree, library, behaviour)) abridged_ids.push_back(id);
     modules.places.push_back(behaviour.parts.front().where());
-    if ((nodes += ttcn::count_nodes(tree)) > ttcn::most_nodes_in_all)
+    nodes += ttcn::count_nodes(tree);
+    if (nodes > ttcn::most_nodes_in_all)
       throw InputError{
           modules.places.back(),
           fmt::format("the trees are over the limit of {} nodes", ttcn::most_nodes_in_all),

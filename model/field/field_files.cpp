@@ -47,7 +47,8 @@ class FieldLoader {
     }
     std::vector<Diagnostic> only_about_names;
     std::string text = read_legacy_text(shown(name), only_about_names);
-    if ((bytes_ += text.size()) > most_attached_bytes) {
+    bytes_ += text.size();
+    if (bytes_ > most_attached_bytes) {
       throw InputError{name.where, fmt::format("the traces and routes are over the limit of {} MiB",
                                                most_attached_bytes >> 20)};
     }
@@ -55,7 +56,8 @@ class FieldLoader {
   }
 
   void count_points(std::size_t points, const Located<std::string>& name) {
-    if ((points_ += points) <= most_kept_points) return;
+    points_ += points;
+    if (points_ <= most_kept_points) return;
     throw InputError{
         name.where,
         fmt::format("the traces and routes are over the limit of {} points", most_kept_points)};

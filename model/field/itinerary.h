@@ -18,6 +18,6 @@ std::optional<Position> first_place_of(const Step& step);
 Track step_track(const Step& step, const Position& from, Duration duration);
 
 // Needs only the schedule's `visits` and `field_end`.
-Track itinerary(const Scenario& scenario, const Schedule& schedule, DeviceId device);
+Track itinerary(const Scenario& scenario, const Schedule& schedule, DeviceId id);
 
 }  // namespace notspot

@@ -64,7 +64,8 @@ class Ns2Reader {
     }
     if (!words.empty() && words[0] == "$god_") return;  // Hop counts, for ns-2's own routing.
     const bool is_set = words.size() == 4 && words[1] == "set";
-    if (!is_set && !(words.size() == 5 && words[1] == "setdest"))
+    const bool is_setdest = words.size() == 5 && words[1] == "setdest";
+    if (!is_set && !is_setdest)
       lines_.refuse(lines_.line(), quoted_excerpt(lines_.line()) + " is no movement", ns2_hint);
 
     const int number = read_node(words[0]);

@@ -12,6 +12,7 @@ namespace {
 
 std::vector<std::string> program_names(const Device& device) {
   std::vector<std::string> names;
+  names.reserve(device.deployment.programs.size());
   for (const Program& program : device.deployment.programs) names.push_back(program.name);
   return names;
 }

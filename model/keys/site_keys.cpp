@@ -180,7 +180,8 @@ void read_obstacles(Scenario& scenario, const YamlEntry& entry) {
       throw InputError{item.where, fmt::format("the obstacle '{}' has no shape", item.key),
                        "add 'wall:', 'room:' or 'tunnel:' with a list of places"};
     }
-    if ((corners += draft.obstacle.line.size()) > most_corners)
+    corners += draft.obstacle.line.size();
+    if (corners > most_corners)
       reject(item, fmt::format("the obstacles are over the limit of {} corners", most_corners));
     scenario.site.obstacles.push_back(std::move(draft.obstacle));
   }

@@ -58,6 +58,7 @@ void read_testcase_outages(SuiteDraft& suite, const YamlEntry& entry) {
 
 void read_suite_device(SuiteDraft& suite, const YamlEntry& entry) {
   std::vector<std::string> names;
+  names.reserve(suite.scenario->devices.size());
   for (const Device& device : suite.scenario->devices) names.push_back(device.name);
   suite.device = read_one_of(entry, names);
 }

@@ -107,7 +107,7 @@ TEST_CASE("survey writes a copy that differs only in its outages, and in paths w
   };
   // 84 m of 200 m, and of 100 m, lie beyond the range of 116 m.
   CHECK(surveyed("copy.yaml") == scenario("way.tcl", ", outage: 0.42", "0.84"));
-  CHECK(surveyed("sub/copy.yaml") == scenario("../way.tcl", ", outage: 0.42", "0.84"));
+  CHECK(surveyed("sub/copy.yaml") == scenario("\"../way.tcl\"", ", outage: 0.42", "0.84"));
   for (const char* input : {"yard.yaml", "way.tcl"})
     CHECK(run_notspot({"survey", "yard.yaml", "-o", input}, folder.path()).status == 2);
   CHECK(read_bytes(folder.path() / "yard.yaml") == scenario("way.tcl", "", "10%"));

@@ -80,6 +80,7 @@ TEST_CASE("valid paths come shortest first, and each has a crossing") {
   const Zones zones = find_zones(process, 0.5);
   const auto words = [&](const std::vector<Path>& paths) {
     std::vector<std::string> all;
+    all.reserve(paths.size());
     for (const Path& path : paths) all.push_back(joined(step_names(process, path.steps), ""));
     return joined(all, " ");
   };

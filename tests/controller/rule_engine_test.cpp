@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <catch2/catch.hpp>
 
 #include "controller/rules/engine.h"
@@ -252,7 +254,7 @@ TEST_CASE("a sub-rule stands for a condition or for a reference") {
   // Written out, the last of these would have 2^60 terms.
   for (int i = 1; i <= 60; ++i) {
     const std::string half = "$d" + std::to_string(i - 1);
-    sub_rules["d" + std::to_string(i)] = text(half + " and " + half);
+    sub_rules["d" + std::to_string(i)] = text(fmt::format("{0} and {0}", half));
   }
   RuleEngine engine{{parse_rule("$d60 and {$d0}:tc/n = 1", text("").locate, {&sub_rules})}};
   engine.add_trial({"tc", "", {{"id", "A"}}});

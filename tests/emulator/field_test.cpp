@@ -44,7 +44,7 @@ std::size_t stored_within(const History& history, Duration from, Duration to) {
 
 void check_passes(const History& history, const Scenario& scenario) {
   const Judgement judgement = judge(history, scenario.expect);
-  CHECK(findings_with(judgement, Verdict::fail) == std::vector<std::string>{});
+  CHECK_THAT(findings_with(judgement, Verdict::fail), Catch::Equals(std::vector<std::string>{}));
   CHECK(judgement.verdict == Verdict::pass);
 }
 

@@ -20,6 +20,7 @@ process:
 
 History play(const Scenario& scenario, const EmulateOptions& options) {
   std::vector<std::string> names;
+  names.reserve(scenario.process.steps.size());
   for (const Step& step : scenario.process.steps) names.push_back(step.name);
   const Trial trial =
       make_trials(scenario, {{"T1", path_of(scenario.process, joined(names, " "))}}).front();

@@ -39,7 +39,7 @@ TEST_CASE("outages and durations are read from labels") {
         "  hint: for a percentage, write 70%");
 }
 
-TEST_CASE("--outage sets steps and lanes by pattern, and later ones win") {
+TEST_CASE("the option --outage sets steps and lanes by pattern, and later ones win") {
   const std::string text = R"(digraph {
     subgraph cluster_truck { "cold 1" [outage=0.2]; "cold 2"; road }
     subgraph cluster_c { label=Cloud; store }

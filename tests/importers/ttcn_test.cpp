@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <catch2/catch.hpp>
 
 #include "importers/ttcn/modules.h"
@@ -62,8 +64,7 @@ TEST_CASE("TTCN-3 calls are looked into, though not for ever") {
   // Written out, this would be 2^40 calls.
   std::string doubling = "module M { testcase t() { f0() } function f40() {}";
   for (int i = 0; i < 40; ++i) {
-    const std::string next = "f" + std::to_string(i + 1) + "();";
-    doubling += " function f" + std::to_string(i) + "() { " + next + next + " }";
+    doubling += fmt::format(" function f{0}() {{ f{1}(); f{1}(); }}", i, i + 1);
   }
   const Ttcn3Modules modules = modules_in(doubling + " }");
   REQUIRE(modules.warnings.size() == 1);
@@ -114,9 +115,9 @@ TEST_CASE("TTCN-3 that is nested too deeply is refused") {
 
 TEST_CASE("damaged TTCN-3 is read or refused, and nothing else") {
   const std::vector<std::string> tokens{
-      "any",  "all",   "from",  "port", ".",  "p",    "send",   "timeout",    "(",        ")",
-      "()",   "[]",    "{}",    "{",    "}",  "alt",  "if",     "timer",      "var",      ":=",
-      "-",    ";",     ",",     "1",    "->", "for",  "return", "setverdict", "activate", "create"};
+      "any", "all", "from", "port", ".",  "p",   "send",   "timeout",    "(",        ")",
+      "()",  "[]",  "{}",   "{",    "}",  "alt", "if",     "timer",      "var",      ":=",
+      "-",   ";",   ",",    "1",    "->", "for", "return", "setverdict", "activate", "create"};
   Random random{1};
   int read = 0;
   for (int round = 0; round < 3000; ++round) {
@@ -125,7 +126,8 @@ TEST_CASE("damaged TTCN-3 is read or refused, and nothing else") {
     std::string text = "module M { testcase t() { ";
     for (int i = 0; i <= round % 5; ++i) text += body[i] + " ";
     try {
-      CHECK(modules_in(text + "} }").testcases.size() == 1);
+      const Ttcn3Modules modules = modules_in(text + "} }");
+      CHECK(modules.testcases.size() == 1);
       ++read;
     } catch (const InputError& error) {
       CHECK(error.diagnostic().where.line == 1);

@@ -66,7 +66,7 @@ Duration any_length(Random& random) { return from_seconds(std::pow(10, 5 * rando
 TEST_CASE("radios that share the air come through random cuts under load") {
   const std::string link = GENERATE("lte", "lr-wpan");
   const char* more = std::getenv("NOTSPOT_TEST_SEEDS");
-  const Seed seed = GENERATE_COPY(range(1, 1 + (more ? std::atoi(more) : 2)));
+  const Seed seed = GENERATE_COPY(range(1, 1 + (more ? std::stoi(more) : 2)));
   CAPTURE(link, seed);
   constexpr DeviceId devices = 3;
   Rig rig{link, devices, seed};
