@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include <CLI/CLI.hpp>
+#include <set>
 #include <sstream>
 
 #include "cli/console.h"
@@ -9,6 +10,19 @@
 
 namespace notspot {
 namespace {
+
+const std::string program_summary =
+    "Finds out what IoT software does when the network goes away and comes back.";
+const std::string exit_statuses = "0 fine; 1 a check failed; 2 bad input; 3 no verdict was reached";
+
+// By what the help calls the value.
+ArgumentDescription::Takes what_it_takes(const std::string& value) {
+  using Takes = ArgumentDescription::Takes;
+  const std::set<std::string> files{"FILE",     "HISTORY", "LOG",   "OUT",
+                                    "SCENARIO", "STUDY",   "SUITE", "XML"};
+  if (value.empty()) return Takes::nothing;
+  return value == "DIR" ? Takes::folder : files.contains(value) ? Takes::file : Takes::text;
+}
 
 std::vector<std::string> option_names(const CLI::App& app) {
   std::vector<std::string> names;
@@ -36,11 +50,10 @@ Diagnostic usage_error(const CLI::App& app, const CLI::ParseError& error) {
 }
 
 ExitStatus parse_and_run(std::vector<CommandInfo>& commands, int argc, char** argv) {
-  CLI::App app{"Finds out what IoT software does when the network goes away and comes back.",
-               "notspot"};
+  CLI::App app{program_summary, "notspot"};
   app.set_version_flag("--version", "notspot " + std::string{version()});
   app.require_subcommand(1);
-  app.footer("Exit status: 0 fine; 1 a check failed; 2 bad input; 3 no verdict was reached.");
+  app.footer("Exit status: " + exit_statuses + ".");
   for (CommandInfo& info : commands) {
     Arguments arguments{*app.add_subcommand(info.name, info.summary)};
     info.command->declare(arguments);
@@ -91,6 +104,42 @@ void Arguments::repeated_option(const std::string& names, const std::string& val
 
 void Arguments::flag(const std::string& names, bool& target, const std::string& help) {
   app_.add_flag(names, target, help);
+}
+
+void Arguments::offer(std::vector<std::string> words) {
+  offers_[app_.get_options().back()->get_name()] = std::move(words);
+}
+
+std::vector<ArgumentDescription> Arguments::described() const {
+  std::vector<ArgumentDescription> all;
+  for (const CLI::Option* option : app_.get_options()) {
+    if (option == app_.get_help_ptr()) continue;
+    ArgumentDescription& argument = all.emplace_back();
+    for (const std::string& name : option->get_snames()) argument.names.push_back("-" + name);
+    for (const std::string& name : option->get_lnames()) argument.names.push_back("--" + name);
+    if (option->get_expected_max() > 0)
+      argument.value = argument.names.empty() ? option->get_name() : option->get_type_name();
+    argument.help = option->get_description();
+    argument.takes = what_it_takes(argument.value);
+    argument.required = option->get_required();
+    argument.repeated = option->get_expected_max() > 1;
+    if (const auto offer = offers_.find(option->get_name()); offer != offers_.end()) {
+      argument.takes = ArgumentDescription::Takes::word;
+      argument.words = offer->second;
+    }
+  }
+  return all;
+}
+
+ProgramDescription describe_program(std::vector<CommandInfo> commands) {
+  ProgramDescription program{program_summary, exit_statuses};
+  for (CommandInfo& info : commands) {
+    CLI::App app;
+    Arguments arguments{app};
+    info.command->declare(arguments);
+    program.commands.push_back({info.name, info.summary, arguments.described()});
+  }
+  return program;
 }
 
 ExitStatus dispatch(std::vector<CommandInfo> commands, int argc, char** argv) {

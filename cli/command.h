@@ -1,10 +1,13 @@
 // A subcommand. CLI11 is slow to compile, so commands see it only through Arguments.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "cli/help/description.h"
 
 namespace CLI {
 class App;
@@ -31,9 +34,14 @@ class Arguments {
   void repeated_option(const std::string& names, const std::string& value,
                        std::vector<std::string>& target, const std::string& help);
   void flag(const std::string& names, bool& target, const std::string& help);
+  // The words that shells offer for the argument just declared.
+  void offer(std::vector<std::string> words);
+
+  std::vector<ArgumentDescription> described() const;
 
  private:
   CLI::App& app_;
+  std::map<std::string, std::vector<std::string>> offers_;
 };
 
 class Command {
@@ -49,6 +57,8 @@ struct CommandInfo {
   std::string summary;
   std::unique_ptr<Command> command;
 };
+
+ProgramDescription describe_program(std::vector<CommandInfo> commands);
 
 // Parses the arguments, runs the command that they name, and prints any error.
 ExitStatus dispatch(std::vector<CommandInfo> commands, int argc, char** argv);

@@ -23,5 +23,12 @@ CommandInfo limit_command();
 CommandInfo select_command();
 CommandInfo batch_command();
 CommandInfo compare_command();
+CommandInfo schema_command();
+CommandInfo doctor_command();
+CommandInfo completion_command();
+CommandInfo manual_command();
+
+// In the order of the help.
+std::vector<CommandInfo> all_commands();
 
 }  // namespace notspot

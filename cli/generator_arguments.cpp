@@ -32,9 +32,11 @@ YamlNode comma_list(const YamlEntry& option) {
 void GeneratorArguments::declare(Arguments& arguments) {
   arguments.option("--algorithm", "A", algorithm_,
                    "spc, aco, epp, exact, or portfolio: the best of several (the default)");
+  arguments.offer(algorithm_names());
   arguments.option("--portfolio", "A,B", portfolio_,
                    "The portfolio's algorithms, in order (default: exact,spc,epp,aco)");
   arguments.option("--cost", "C", cost_, "Minimise the steps (the default) or the duration");
+  arguments.offer(suite_cost_names());
   arguments.option("--max-length", "N", max_length_, "No test case has more steps than this");
   arguments.option("--time-limit", "T", time_limit_,
                    "End the search for a suite after this time, such as 10s");

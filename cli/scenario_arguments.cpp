@@ -15,6 +15,7 @@ void ScenarioArguments::declare(Arguments& arguments) {
                             "Override a scenario key, such as app.sample=5s; VALUE is YAML");
   arguments.option("--threshold", "P", threshold_, "Parts with an outage above this are limited");
   arguments.option("--criterion", "C", criterion_, "What the test cases must cover");
+  arguments.offer(criterion_names());
 }
 
 Scenario ScenarioArguments::load(const std::vector<std::string>& further) const {

@@ -30,10 +30,10 @@ struct RuleList {
 
 const KeyTable<RuleList> pack_keys{
     "a pack",
-    {{"notspot", "the format's version",
-      [](RuleList&, const YamlEntry& e) { read_integer(e, 1, scenario_format); }},
-     {"rules", "its rules", [](RuleList& pack, const YamlEntry& e) { pack.specs = read_rules(e); },
-      true}}};
+    {{"notspot", "the format's version", shapes::whole<1, scenario_format>,
+      [](RuleList&, const YamlEntry& e) { read_integer(e); }},
+     {"rules", "its rules", shapes::list_of<shapes::rule>,
+      [](RuleList& pack, const YamlEntry& e) { pack.specs = read_rules(e); }, true}}};
 
 std::size_t offset_in(std::string_view source, const Location& place) {
   std::size_t offset = 0;

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "emulator/applications/application_software.h"
 #include "emulator/builtin/builtin_software.h"
 #include "emulator/links/traced_wire.h"
 #include "emulator/mixed_software.h"
@@ -133,8 +134,13 @@ void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
   const auto built_in = [&] {
     return make_builtin_software(scenario, network, options.seed, watched);
   };
-  std::unique_ptr<Software> software =
-      real ? make_program_software(scenario, trial, options, network, watched) : built_in();
+  std::unique_ptr<Software> software;
+  if (real)
+    software = make_program_software(scenario, trial, options, network, watched);
+  else if (has_applications(scenario))
+    software = make_application_software(scenario, network, watched);
+  else
+    software = built_in();
   if (scenario.app.real_broker) software = make_mixed_software(std::move(software), built_in);
   Director director{scenario, trial, schedule, network, outages, *software, sink};
   software->get_ready(simulation);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "emulator/applications/factory.h"
 #include "emulator/builtin/faults.h"
 #include "model/field/itinerary.h"
 #include "model/radio_budget.h"
@@ -95,6 +96,7 @@ void check_lte_cells(const Scenario& scenario) {
 
 void preflight(const Scenario& scenario, const Zones& zones) {
   check_fault_names(scenario.app);
+  check_application_types(scenario);
   const bool must_be_in_range = !has_geometry(scenario);
   for (DeviceId id = 0; must_be_in_range && id < scenario.devices.size(); ++id) {
     const std::optional<Link>& link = scenario.devices[id].link;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/application_spec.h"
 #include "model/diagnostic.h"
 #include "model/program.h"
 #include "model/units.h"
@@ -44,6 +45,7 @@ struct Device {
   Deployment deployment;
   std::optional<Fleet> fleet;
   std::shared_ptr<Route> route;  // Followed from t = 0, whatever the steps.
+  std::vector<ApplicationSpec> applications;
 };
 
 // The name under which the scenario lists it: its fleet's, or else its own.

@@ -31,52 +31,55 @@ void read_format(Scenario&, const YamlEntry& entry) {
   }
 }
 
+const ValueShape format_shape{shapes::whole<1, scenario_format>.describe};
+
 const KeyTable<Scenario> scenario_keys{
     "the scenario",
-    {{"notspot", "the format's version", read_format},
-     {"name", "what reports call it",
+    {{"notspot", "the format's version", format_shape, read_format},
+     {"name", "what reports call it", shapes::text,
       [](Scenario& s, const YamlEntry& e) { s.name = read_name(e); }},
-     {"threshold", "the outage probability above which a part is limited",
+     {"threshold", "the outage probability above which a part is limited", shapes::probability,
       [](Scenario& s, const YamlEntry& e) { s.threshold = read_probability(e); }},
-     {"criterion", "what the test cases must cover",
+     {"criterion", "what the test cases must cover", shapes::criterion,
       [](Scenario& s, const YamlEntry& e) { s.criterion = read_criterion(e); }},
-     {"generator", "how the test cases are made",
+     {"generator", "how the test cases are made", shapes::generator,
       [](Scenario& s, const YamlEntry& e) { s.generator = read_generator(e); }},
-     {"devices", "the subsystems",
+     {"devices", "the subsystems", shapes::named<shapes::device>,
       [](Scenario& s, const YamlEntry& e) { s.devices = read_devices(e); }},
-     {"origin", "the place on the earth that is [0, 0]", read_origin},
-     {"stations", "the access points, masts and border routers", read_stations},
-     {"obstacles", "the walls, rooms and tunnels", read_obstacles},
-     {"process", "its start, steps and transitions",
+     {"origin", "the place on the earth that is [0, 0]", shapes::geo_point, read_origin},
+     {"stations", "the access points, masts and border routers", shapes::named<shapes::station>,
+      read_stations},
+     {"obstacles", "the walls, rooms and tunnels", shapes::named<shapes::obstacle>, read_obstacles},
+     {"process", "its start, steps and transitions", shapes::process,
       [](Scenario& s, const YamlEntry& e) { s.process = read_process(e, s.devices); }, true},
-     {"outages", "how outage probabilities become link drops",
+     {"outages", "how outage probabilities become link drops", shapes::one_of<outage_modes>,
       [](Scenario& s, const YamlEntry& e) { s.outages = read_choice(e, outage_modes); }},
-     {"burst", "the mean length of a sampled outage",
+     {"burst", "the mean length of a sampled outage", shapes::duration,
       [](Scenario& s, const YamlEntry& e) {
         s.burst = read_duration(e, std::chrono::milliseconds{1});
       }},
-     {"recover", "how long links stay up after a crossing, and at the end",
+     {"recover", "how long links stay up after a crossing, and at the end", shapes::duration,
       [](Scenario& s, const YamlEntry& e) { s.recover = read_duration(e); }},
-     {"app", "the settings of the built-in software",
+     {"app", "the settings of the built-in software", shapes::app,
       [](Scenario& s, const YamlEntry& e) { s.app = read_app(e, s.devices); }},
-     {"files", "what real programs find in their working directory",
+     {"files", "what real programs find in their working directory", shapes::list_of<shapes::text>,
       [](Scenario& s, const YamlEntry& e) { s.programs.files = read_files(e); }},
-     {"ttcn3", "TTCN-3 modules, in place of a process", read_ttcn3},
-     {"speed", "how many times faster than the clock real programs run",
-      [](Scenario& s, const YamlEntry& e) { s.programs.speed = read_number(e, 1, 100); }},
-     {"accept-approximate", "whether a pass at a speed over 1 counts",
+     {"ttcn3", "TTCN-3 modules, in place of a process", shapes::ttcn3, read_ttcn3},
+     {"speed", "how many times faster than the clock real programs run", shapes::number<1, 100>,
+      [](Scenario& s, const YamlEntry& e) { s.programs.speed = read_number(e); }},
+     {"accept-approximate", "whether a pass at a speed over 1 counts", shapes::on_off,
       [](Scenario& s, const YamlEntry& e) { s.programs.accept_approximate = read_switch(e); }},
-     {"max-lag", "how far the network may fall behind real programs",
+     {"max-lag", "how far the network may fall behind real programs", shapes::duration,
       [](Scenario& s, const YamlEntry& e) {
         s.programs.max_lag = read_duration(e, std::chrono::microseconds{1});
       }},
-     {"expect", "the checks' limits",
+     {"expect", "the checks' limits", shapes::expect,
       [](Scenario& s, const YamlEntry& e) { read_expect(e, s.expect); }},
-     {"checks", "the only checks to run",
+     {"checks", "the only checks to run", shapes::list_of<shapes::check>,
       [](Scenario& s, const YamlEntry& e) { read_only_checks(e, s.expect); }},
-     {"vary", "the variations of each test case",
+     {"vary", "the variations of each test case", shapes::vary,
       [](Scenario& s, const YamlEntry& e) { s.vary = read_vary(e, s); }},
-     {"rules", "the rules that pick trials",
+     {"rules", "the rules that pick trials", shapes::list_of<shapes::rule>,
       [](Scenario& s, const YamlEntry& e) { s.rules = read_rules(e); }}}};
 
 // An override makes whatever it names, so a misspelt device would otherwise be a new, idle one.
@@ -100,6 +103,8 @@ void refuse_misspelt_devices(const Scenario& scenario) {
 
 }  // namespace
 
+const ValueShape shapes::scenario = keys_of<scenario_keys>;
+
 Scenario parse_scenario(const ScenarioSource& source) {
   YamlNode root = parse_yaml(source.text, source.file);
   for (const std::string& assignment : source.overrides) apply_override(root, assignment);
@@ -117,6 +122,7 @@ Scenario parse_scenario(const ScenarioSource& source) {
   }
   read_keys(root, keys, scenario);
   refuse_misspelt_devices(scenario);
+  check_applications(scenario, root);
   check_programs(scenario);
   load_field_files(scenario);
   return scenario;

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <csignal>
+#include <sstream>
 #include <system_error>
 
 #include "model/descriptor.h"
@@ -67,6 +68,14 @@ pid_t start_child(const std::vector<char*>& arguments, const std::array<int, 3>&
 }
 
 }  // namespace
+
+std::filesystem::path find_on_path(const std::string& name, const std::string& folders) {
+  std::istringstream list{folders};
+  for (std::string folder; std::getline(list, folder, ':');)
+    if (const auto file = std::filesystem::path{folder} / name; access(file.c_str(), X_OK) == 0)
+      return absolute(file);
+  return {};
+}
 
 SubprocessResult run_subprocess(const std::vector<std::string>& command,
                                 const SubprocessOptions& options) {

@@ -23,6 +23,9 @@ struct SubprocessResult {
   std::string err;
 };
 
+// The executable `name` in `folders`, which are written as in PATH. Empty if it is not there.
+std::filesystem::path find_on_path(const std::string& name, const std::string& folders);
+
 // Throws std::system_error where the program cannot be started.
 SubprocessResult run_subprocess(const std::vector<std::string>& command,
                                 const SubprocessOptions& options = {});

@@ -54,6 +54,7 @@ class GenerateCommand : public Command {
     arguments.option("-o,--output", "FILE", output_, "Write the suite to a file");
     arguments.option("--format", "F", format_,
                      "text, json, csv, xml, dot, svg or ttcn3 (default: by the file's extension)");
+    arguments.offer(names_of(suite_formats));
     arguments.option("--test", "ID", test_,
                      "The test case that dot and svg draw (default: the first)");
     arguments.option("--adapter", "MODULE", adapter_, "The TTCN-3 module that ttcn3 calls");

@@ -101,6 +101,7 @@ class LimitCommand final : public Command {
     scenario_.declare(arguments);
     seed_.declare(arguments);
     arguments.repeated_option("--check", "CHECK", checks_, "Only this check (default: all)");
+    arguments.offer(check_names());
     arguments.option("--min", "TIME", min_, "The shortest outage to try (default: 1s)");
     arguments.option("--max", "TIME", max_, "The longest (default: 1h, or 1min of real programs)");
     arguments.option("--resolution", "TIME", resolution_, "How exact an edge is (default: 1s)");

@@ -17,6 +17,8 @@
 namespace notspot {
 namespace {
 
+const std::vector<std::string> verdict_words{"pass", "fail", "inconc", "none", "error"};
+
 using LogRows = std::vector<std::vector<std::string>>;
 
 std::string aligned_rows(const LogRows& rows) {
@@ -48,7 +50,9 @@ class LogCommand final : public Command {
     arguments.option("--where", "RULE", where_,
                      "Only those that satisfy a rule, such as 'log/nearness/* > 0.8'");
     arguments.option("--verdict", "V", verdict_, "Only the records with this verdict");
+    arguments.offer(verdict_words);
     arguments.option("--failed", "CHECK", failed_, "Only the records in which this check failed");
+    arguments.offer(check_names());
     arguments.flag("--trials", trials_, "List the trials in place of the records");
     arguments.flag("--explain", explain_,
                    "Say why each was picked, and why earlier rules had none");
@@ -103,9 +107,7 @@ class LogCommand final : public Command {
   }
 
   void apply_shorthands() {
-    if (verdict_)
-      read_one_of(option_entry("--verdict", *verdict_),
-                  {"pass", "fail", "inconc", "none", "error"});
+    if (verdict_) read_one_of(option_entry("--verdict", *verdict_), verdict_words);
     if (failed_) read_check_option("--failed", *failed_);
     for (const Record& record : results_.records)
       if ((verdict_ && to_string(record.judgement.verdict) != *verdict_) ||

@@ -47,6 +47,7 @@ class RunCommand final : public Command {
     arguments.flag("--resume", resume_, "Go on with the campaign in --out, if there is one");
     arguments.option("--strategy", "S", strategy_,
                      "What picks each trial: rules (the default), sequential or random");
+    arguments.offer(strategy_names());
     arguments.option(
         "--budget", "N|TIME", budget_,
         "Stop after N runs, or a time on the clock such as 10min (default: three runs a trial)");

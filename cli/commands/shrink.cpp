@@ -49,6 +49,7 @@ class ShrinkCommand final : public Command {
     arguments.positional("NUMBER", number_, "The number of a run in it that failed");
     arguments.option("--check", "CHECK", check_,
                      "The check that must go on failing (default: the first that failed)");
+    arguments.offer(check_names());
     arguments.option("--budget", "N", budget_, "Try at most N runs (default: 200)");
     arguments.option("--out", "DIR", out_,
                      "Where the scenario goes (default: a new folder under notspot-out/)");

@@ -31,13 +31,7 @@ std::string variable_or(const char* name, const std::string& otherwise) {
 }
 
 // Empty if it is not there.
-fs::path on_path(const std::string& name) {
-  std::istringstream folders{variable_or("PATH", "")};
-  for (std::string folder; std::getline(folders, folder, ':');)
-    if (const fs::path file = fs::path{folder} / name; access(file.c_str(), X_OK) == 0)
-      return fs::absolute(file);
-  return {};
-}
+fs::path on_path(const std::string& name) { return find_on_path(name, variable_or("PATH", "")); }
 
 // TTCN3_DIR names a Titan that is not Debian's.
 struct Titan {

@@ -10,6 +10,7 @@
 #include "controller/campaign.h"
 #include "model/files.h"
 #include "model/keys/key_table.h"
+#include "model/keys/sections.h"
 #include "model/keys/values.h"
 #include "model/text.h"
 
@@ -18,6 +19,7 @@ namespace {
 
 constexpr int study_format = 1;
 constexpr std::size_t most_points = 100'000;
+constexpr std::int64_t highest_budget = 1'000'000'000;
 constexpr std::int64_t most_campaigns = 1'000'000;
 
 std::string flow_scalar(const std::string& text, bool quoted) {
@@ -43,7 +45,7 @@ Setting setting_of(const std::string& key, const YamlEntry& entry) {
   Setting setting{key, flow_yaml(value), {}, value.where};
   setting.label = value.kind == YamlNode::Kind::scalar ? value.text : setting.yaml;
   if (key == "strategy") setting.yaml = strategy_names()[read_one_of(entry, strategy_names())];
-  if (key == "budget") setting.yaml = std::to_string(read_integer(entry, 1, 1'000'000'000));
+  if (key == "budget") setting.yaml = std::to_string(read_integer(entry, 1, highest_budget));
   return setting;
 }
 
@@ -149,26 +151,36 @@ void read_study_format(Study& /*study*/, const YamlEntry& entry) {
            "upgrade notspot");
 }
 
+const ValueShape study_format_shape{shapes::whole<1, study_format>.describe};
+const ValueShape strategy_shape{[](Schema& schema) { describe_words(schema, strategy_names()); }};
+const ValueShape budget_shape = shapes::whole<1, highest_budget>;
+const ValueShape seeds_shape =
+    shapes::list_of<shapes::whole<0, std::numeric_limits<std::int64_t>::max()>>;
+
 const KeyTable<Study> study_keys{
     "the study",
-    {{"notspot", "the format's version", read_study_format},
-     {"name", "what reports call it", [](Study& s, const YamlEntry& e) { s.name = read_name(e); }},
-     {"scenario", "a scenario file, or a list of them", read_study_scenarios, true},
-     {"strategy", "what picks each trial", read_fixed},
-     {"algorithm", "how suites are searched for", read_fixed},
-     {"budget", "the most runs of one campaign", read_fixed},
-     {"set", "scenario keys that every point overrides",
+    {{"notspot", "the format's version", study_format_shape, read_study_format},
+     {"name", "what reports call it", shapes::text,
+      [](Study& s, const YamlEntry& e) { s.name = read_name(e); }},
+     {"scenario", "a scenario file, or a list of them", shapes::list_of<shapes::text>,
+      read_study_scenarios, true},
+     {"strategy", "what picks each trial", strategy_shape, read_fixed},
+     {"algorithm", "how suites are searched for", shapes::algorithm, read_fixed},
+     {"budget", "the most runs of one campaign", budget_shape, read_fixed},
+     {"set", "scenario keys that every point overrides", shapes::named<shapes::anything>,
       [](Study& s, const YamlEntry& e) {
         for (const YamlEntry& entry : read_named(e)) read_fixed(s, entry);
       }},
-     {"sweep", "keys, each with the values to try", read_sweep},
-     {"seeds", "how many, or a list", read_seeds},
-     {"keep", "whose histories are kept",
+     {"sweep", "keys, each with the values to try", shapes::named<shapes::anything>, read_sweep},
+     {"seeds", "how many, or a list", seeds_shape, read_seeds},
+     {"keep", "whose histories are kept", shapes::one_of<keep_names>,
       [](Study& s, const YamlEntry& e) { s.keep = static_cast<Keep>(read_one_of(e, keep_names)); }},
-     {"generate-only", "whether to make suites and run nothing",
+     {"generate-only", "whether to make suites and run nothing", shapes::on_off,
       [](Study& s, const YamlEntry& e) { s.generate_only = read_switch(e); }}}};
 
 }  // namespace
+
+const ValueShape shapes::study = keys_of<study_keys>;
 
 std::string flow_yaml(const YamlNode& node) {
   if (node.kind == YamlNode::Kind::empty) return "~";

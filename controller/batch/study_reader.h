@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "model/keys/shapes.h"
 #include "model/yaml.h"
 #include "results/batch/study.h"
 
@@ -16,5 +17,9 @@ std::string flow_yaml(const YamlNode& node);
 
 // An error that a point's scenario gave, pointing into the study where the cause stands there.
 InputError error_in_study(const Study& study, const Point& point, Diagnostic diagnostic);
+
+namespace shapes {
+extern const ValueShape study;
+}  // namespace shapes
 
 }  // namespace notspot

@@ -130,7 +130,9 @@ Port Backbone::add_port(const ns3::Ptr<ns3::NetDevice>& device, ns3::Ipv4Address
 }
 
 Hop Backbone::add_wire(const ns3::Ptr<ns3::Node>& node, const Link& link) {
-  if (wires_++ == fronts_.size() * wires_per_front) add_front(add_node({}));
+  // An application lives on one node, and so must get all of the hub's traffic there.
+  if (wires_++ == fronts_.size() * wires_per_front && !has_applications(scenario_))
+    add_front(add_node({}));
   Hop hop = join(fronts_.back(), node, link);
   capture_wire(hub_, hop.near);
   return hop;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "emulator/harness_events.h"
 #include "emulator/programs/environment.h"
 #include "history/event_form.h"
 #include "history/program_events.h"
@@ -12,21 +13,6 @@
 
 namespace notspot {
 namespace {
-
-// A program that could make these could change what is judged.
-constexpr std::array harness_kinds{events::step,
-                                   events::wait,
-                                   events::link_down,
-                                   events::link_up,
-                                   events::radio,
-                                   events::end,
-                                   events::real_time,
-                                   events::unreachable,
-                                   events::program_ready,
-                                   events::program_exited,
-                                   events::program_started,
-                                   events::program_stopped,
-                                   events::program_crashed};
 
 constexpr std::array data_kinds{events::produced, events::stored, events::txn_step,
                                 events::coverage};
@@ -48,8 +34,7 @@ void Journal::note(const std::string& device, std::string_view kind, std::vector
 void Journal::complete(const Author& author, Event& event) const {
   const bool paced = event.kind == events::produced && author.program.produces_every;
   std::erase_if(event.fields, [&](const Field& field) {
-    return field.name == "t" || field.name == "device" || field.name == "event" ||
-           field.name == events::collected_field || (paced && field.name == "program");
+    return is_harness_field(field.name) || (paced && field.name == "program");
   });
   for (Field& field : event.fields) {
     field.name = secrets_.mask(field.name);
@@ -73,7 +58,7 @@ void Journal::complete(const Author& author, Event& event) const {
 }
 
 void Journal::take(const Author& author, Event event, std::string_view line) {
-  if (std::ranges::count(harness_kinds, event.kind) > 0) return;
+  if (is_harness_event(event.kind)) return;
   const bool of_data = std::ranges::count(data_kinds, event.kind) > 0;
   if (closed_ && !of_data) return;
   if (!of_data) event.kind = secrets_.mask(event.kind);

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "emulator/programs/addresses.h"
 #include "emulator/programs/fast_clock.h"
 #include "emulator/programs/files.h"
 #include "emulator/programs/sandbox/sandbox.h"
+#include "model/subprocess.h"
 #include "model/text.h"
 
 namespace notspot {
@@ -22,10 +22,7 @@ std::filesystem::path find_executable(const Scenario& scenario, const Device& de
   if (command.is_absolute()) return command;
   if (command.has_parent_path())
     return gathered.empty() ? source_of(scenario, command) : gathered / command;
-  std::istringstream folders{variables_for(device, program).at("PATH")};
-  for (std::string folder; std::getline(folders, folder, ':');)
-    if (auto file = folder / command; access(file.c_str(), X_OK) == 0) return file;
-  return {};
+  return find_on_path(command, variables_for(device, program).at("PATH"));
 }
 
 void check_speed(const Scenario& scenario, const std::filesystem::path& gathered) {
@@ -46,6 +43,8 @@ void check_speed(const Scenario& scenario, const std::filesystem::path& gathered
 
 }  // namespace
 
+void try_sandbox() { const Sandbox tried{{"trial", "\n", program_address(0), gateway_address(0)}}; }
+
 void preflight_programs(const Scenario& scenario, bool pcap,
                         const std::filesystem::path& gathered) {
   if (const Variables passed = passed_variables(scenario); pcap && !passed.empty()) {
@@ -56,7 +55,7 @@ void preflight_programs(const Scenario& scenario, bool pcap,
                      "to capture, give it a value that is no secret, under 'env'"};
   }
   if (scenario.programs.speed > 1) check_speed(scenario, gathered);
-  const Sandbox tried{{"trial", "\n", program_address(0), gateway_address(0)}};
+  try_sandbox();
 }
 
 }  // namespace notspot

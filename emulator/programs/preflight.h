@@ -12,4 +12,7 @@ namespace notspot {
 // `gathered` holds the files as gather_files lays them out; if empty, the scenario's own are meant.
 void preflight_programs(const Scenario& scenario, bool pcap, const std::filesystem::path& gathered);
 
+// Throws std::runtime_error, with a hint, where this machine allows programs no namespaces.
+void try_sandbox();
+
 }  // namespace notspot

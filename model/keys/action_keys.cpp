@@ -24,9 +24,9 @@ struct SendDraft {
 
 const KeyTable<SendDraft> send_keys{
     "send",
-    {{"line", "the text for its standard input",
+    {{"line", "the text for its standard input", shapes::text,
       [](SendDraft& d, const YamlEntry& e) { d.sent.line = read_text(e); }, true},
-     {"to", "the program, where the device has several",
+     {"to", "the program, where the device has several", shapes::text,
       [](SendDraft& d, const YamlEntry& e) {
         d.sent.program = read_one_of(e, program_names(d.device));
       }}},
@@ -39,7 +39,7 @@ struct RestartDraft {
 };
 
 // Each name that can be restarted: "device/program", "program", and "device" for all of its own
-// or for its built-in software.
+// or for its built-in software or its applications.
 std::vector<Restart> restartable(const std::vector<Device>& devices) {
   std::vector<Restart> all;
   for (DeviceId id = 0; id < devices.size(); ++id) {
@@ -52,8 +52,9 @@ std::vector<Restart> restartable(const std::vector<Device>& devices) {
       all.push_back({whole.name + "/" + programs[i].name, id, {i}});
       if (programs[i].name != whole.name) all.push_back({programs[i].name, id, {i}});
     }
-    const bool built_in = programs.empty() && devices[id].link;
-    if (built_in || !whole.programs.empty()) all.push_back(std::move(whole));
+    const bool simulated =
+        programs.empty() && (devices[id].link || !devices[id].applications.empty());
+    if (simulated || !whole.programs.empty()) all.push_back(std::move(whole));
   }
   return all;
 }
@@ -81,15 +82,18 @@ const Choices<bool> stop_signals{{"kill", false}, {"term", true}};
 
 const KeyTable<RestartDraft> restart_keys{
     "a restart",
-    {{"program", "a program's name, or a device's for all of its programs", read_restart_target,
-      true},
-     {"signal", "how it is stopped",
+    {{"program", "a program's name, or a device's for all of its programs", shapes::text,
+      read_restart_target, true},
+     {"signal", "how it is stopped", shapes::one_of<stop_signals>,
       [](RestartDraft& d, const YamlEntry& e) { d.restart.gently = read_choice(e, stop_signals); }},
-     {"down", "how long it stays stopped",
+     {"down", "how long it stays stopped", shapes::duration,
       [](RestartDraft& d, const YamlEntry& e) { d.restart.down = read_duration(e); }}},
     "program"};
 
 }  // namespace
+
+const ValueShape shapes::send = keys_of<send_keys>;
+const ValueShape shapes::restart = keys_of<restart_keys>;
 
 Restart read_restart(const YamlEntry& entry, const std::vector<Device>& devices,
                      std::optional<DeviceId> near) {

@@ -21,25 +21,25 @@ const Choices<LinkKind> link_kinds{{"plain", LinkKind::plain},
 
 const KeyTable<Link> link_keys{
     "a link",
-    {{"kind", "the kind of link",
+    {{"kind", "the kind of link", shapes::link_kind,
       [](Link& link, const YamlEntry& e) { link.kind = read_link_kind(e); }},
-     {"rate", "the data rate, such as 1Mbps",
+     {"rate", "the data rate, such as 1Mbps", shapes::bandwidth,
       [](Link& link, const YamlEntry& e) { link.rate = read_bandwidth(e); }},
-     {"delay", "the delay one way, such as 40ms",
+     {"delay", "the delay one way, such as 40ms", shapes::duration,
       [](Link& link, const YamlEntry& e) { link.delay = read_duration(e); }},
-     {"trace", "a recording of a real link to replay", read_trace},
-     {"access-point", "where the Wi-Fi access point stands",
+     {"trace", "a recording of a real link to replay", shapes::trace, read_trace},
+     {"access-point", "where the Wi-Fi access point stands", shapes::position,
       [](Link& link, const YamlEntry& e) {
         if (link.kind != LinkKind::wifi)
           reject(e, "only a Wi-Fi link has an access point", "add 'kind: wifi'");
         link.access_point = read_position(e);
       }},
-     {"mast", "where the LTE mast stands",
+     {"mast", "where the LTE mast stands", shapes::position,
       [](Link& link, const YamlEntry& e) {
         if (link.kind != LinkKind::lte) reject(e, "only an LTE link has a mast", "add 'kind: lte'");
         link.access_point = read_position(e);
       }},
-     {"border-router", "where the 802.15.4 border router stands",
+     {"border-router", "where the 802.15.4 border router stands", shapes::position,
       [](Link& link, const YamlEntry& e) {
         if (link.kind != LinkKind::lr_wpan)
           reject(e, "only an 802.15.4 link has a border router", "add 'kind: lr-wpan'");
@@ -49,38 +49,41 @@ const KeyTable<Link> link_keys{
 
 const KeyTable<Device> device_keys{
     "a device",
-    {{"link", "how it reaches the network",
+    {{"link", "how it reaches the network", shapes::keys_of<link_keys>,
       [](Device& device, const YamlEntry& e) {
         read_keys(e.value, link_keys, device.link.emplace(Link{.where = e.value.where}));
       }},
-     {"outage", "the outage probability of those of its steps that have none",
+     {"outage", "the outage probability of those of its steps that have none", shapes::probability,
       [](Device& device, const YamlEntry& e) { device.outage = read_probability(e); }},
-     {"at", "where it starts",
+     {"at", "where it starts", shapes::position,
       [](Device& device, const YamlEntry& e) { device.at = read_position(e); }},
-     {"route", "a recorded way that it follows throughout",
+     {"route", "a recorded way that it follows throughout", shapes::route,
       [](Device& device, const YamlEntry& e) { device.route = read_route(e, device.at); }},
-     {"count", "how many such devices there are",
+     {"count", "how many such devices there are", shapes::whole<1, most_devices>,
       [](Device& device, const YamlEntry& e) {
-        const auto count = static_cast<std::size_t>(read_integer(e, 1, most_devices));
+        const auto count = static_cast<std::size_t>(read_integer(e));
         if (!device.link)
           reject(e, "only a device with a link can be a fleet", "add 'link: plain'");
         device.fleet = Fleet{.name = device.name, .count = count};
       }},
-     {"spread", "how long after the first of them the last one enters a zone",
+     {"spread", "how long after the first of them the last one enters a zone", shapes::duration,
       [](Device& device, const YamlEntry& e) {
         if (!device.fleet) reject(e, "only a fleet can be spread out", "add 'count:'");
         device.fleet->spread = read_duration(e);
       }},
-     {"programs", "the real programs that it runs",
+     {"programs", "the real programs that it runs", shapes::one_or_more<shapes::program>,
       [](Device& device, const YamlEntry& e) { device.deployment.programs = read_programs(e); }},
-     {"collect", "a command that prints, at the end, what was stored",
+     {"applications", "the ns-3 applications that it runs",
+      shapes::one_or_more<shapes::application>,
+      [](Device& device, const YamlEntry& e) { device.applications = read_applications(e); }},
+     {"collect", "a command that prints, at the end, what was stored", shapes::collector,
       [](Device& device, const YamlEntry& e) { device.deployment.collect = read_collectors(e); }},
-     {"hostnames", "more names by which programs reach it",
+     {"hostnames", "more names by which programs reach it", shapes::list_of<shapes::text>,
       [](Device& device, const YamlEntry& e) { device.deployment.hostnames = read_hostnames(e); }},
-     {"env", "environment variables for all that it runs",
+     {"env", "environment variables for all that it runs", shapes::named<shapes::text>,
       [](Device& device, const YamlEntry& e) { read_env(e, device.deployment.environment); }},
      {"pass-env", "variables to pass on to all that it runs, whose values are never saved",
-      [](Device& device, const YamlEntry& e) {
+      shapes::list_of<shapes::text>, [](Device& device, const YamlEntry& e) {
         read_pass_env(e, device.deployment.environment);
       }}}};
 
@@ -118,6 +121,9 @@ void add_back_end(std::vector<Device>& devices) {
 }
 
 }  // namespace
+
+const ValueShape shapes::link_kind = one_of<link_kinds>;
+const ValueShape shapes::device = keys_of<device_keys>;
 
 LinkKind read_link_kind(const YamlEntry& entry) { return read_choice(entry, link_kinds); }
 

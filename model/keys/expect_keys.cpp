@@ -1,4 +1,5 @@
 #include <map>
+#include <utility>
 
 #include "model/keys/key_table.h"
 #include "model/keys/sections.h"
@@ -12,39 +13,43 @@ void read_limit(Expectations& expect, const YamlEntry& entry) {
   expect.*limit = read_duration(entry);
 }
 
+const Choices<bool> duplicate_rules{{"allowed", true}, {"forbidden", false}};
+
 void read_duplicates(Expectations& expect, const YamlEntry& entry) {
-  expect.duplicates_allowed = read_choice<bool>(entry, {{"allowed", true}, {"forbidden", false}});
+  expect.duplicates_allowed = read_choice(entry, duplicate_rules);
 }
 
 const std::map<Check, std::vector<Key<Expectations>>> limits_of_checks{
     {Check::offline_notice,
-     {{"within", "how soon the user must be told",
+     {{"within", "how soon the user must be told", shapes::duration,
        read_limit<&Expectations::offline_notice_within>}}},
     {Check::cache_holds,
-     {{"for", "the longest outage that must lose nothing",
+     {{"for", "the longest outage that must lose nothing", shapes::duration,
        read_limit<&Expectations::cache_holds_for>},
-      {"memory", "the most memory that a device may hold",
+      {"memory", "the most memory that a device may hold", shapes::size,
        [](Expectations& expect, const YamlEntry& e) {
          expect.cache_holds_memory = read_size(e);
        }}}},
     {Check::peers_told,
-     {{"within", "how soon peers must learn of a change",
+     {{"within", "how soon peers must learn of a change", shapes::duration,
        read_limit<&Expectations::peers_told_within>}}},
     {Check::atomic_transactions, {}},
     {Check::online_notice,
-     {{"within", "how soon the user must be told",
+     {{"within", "how soon the user must be told", shapes::duration,
        read_limit<&Expectations::online_notice_within>}}},
     {Check::cache_delivered,
-     {{"within", "how soon the cache must be stored",
+     {{"within", "how soon the cache must be stored", shapes::duration,
        read_limit<&Expectations::cache_delivered_within>}}},
     {Check::consistent_data,
-     {{"duplicates", "whether a reading may be stored twice", read_duplicates}}},
+     {{"duplicates", "whether a reading may be stored twice", shapes::one_of<duplicate_rules>,
+       read_duplicates}}},
     {Check::ordered_transactions,
-     {{"within", "the connected time that a transaction may take",
+     {{"within", "the connected time that a transaction may take", shapes::duration,
        read_limit<&Expectations::ordered_transactions_within>}}},
     {Check::smooth_return,
-     {{"after", "how long the return may be rough", read_limit<&Expectations::smooth_return_after>},
-      {"latency", "how long a fresh reading may take",
+     {{"after", "how long the return may be rough", shapes::duration,
+       read_limit<&Expectations::smooth_return_after>},
+      {"latency", "how long a fresh reading may take", shapes::duration,
        read_limit<&Expectations::smooth_return_latency>}}}};
 
 void read_check(Expectations& expect, const YamlEntry& entry) {
@@ -68,29 +73,49 @@ void read_check(Expectations& expect, const YamlEntry& entry) {
   if (!expect.off.contains(check)) expect.named.insert(check);
 }
 
+template <std::size_t position>
+constexpr ValueShape limits_shape{[](Schema& schema) {
+  const KeyTable<Expectations> limits{{}, limits_of_checks.at(all_checks[position].check)};
+  describe_keys(schema, keys_in(limits), {});
+}};
+
+template <std::size_t... positions>
+std::vector<ValueShape> shapes_of_checks(std::index_sequence<positions...> /*all*/) {
+  return {shapes::either<limits_shape<positions>, shapes::on_off>...};
+}
+
 KeyTable<Expectations> make_expect_keys() {
+  const auto shape = shapes_of_checks(std::make_index_sequence<all_checks.size()>{});
   KeyTable<Expectations> table{"expect"};
   for (const CheckInfo& info : all_checks)
-    table.keys.push_back({info.name, info.question, read_check});
+    table.keys.push_back({info.name, info.question, shape[table.keys.size()], read_check});
   table.keys.push_back(
-      {"checks", "the only checks to run",
+      {"checks", "the only checks to run", shapes::list_of<shapes::check>,
        [](Expectations& expect, const YamlEntry& e) { read_only_checks(e, expect); }});
   return table;
 }
 
 }  // namespace
 
+const ValueShape shapes::check{[](Schema& schema) { describe_words(schema, check_names()); }};
+const ValueShape shapes::expect{
+    [](Schema& schema) { describe_keys(schema, keys_in(make_expect_keys()), {}); }};
+
 void read_expect(const YamlEntry& entry, Expectations& expect) {
   read_keys(entry.value, make_expect_keys(), expect);
 }
 
-void read_only_checks(const YamlEntry& entry, Expectations& expect) {
+std::vector<std::string> check_names() {
   std::vector<std::string> names;
   names.reserve(all_checks.size());
   for (const CheckInfo& info : all_checks) names.emplace_back(info.name);
+  return names;
+}
+
+void read_only_checks(const YamlEntry& entry, Expectations& expect) {
   std::set<Check> chosen;
   for (const YamlEntry& item : read_list(entry))
-    chosen.insert(all_checks[read_one_of(item, names)].check);
+    chosen.insert(all_checks[read_one_of(item, check_names())].check);
   if (chosen.empty()) reject(entry, "'checks' names no check", "leave it out to run them all");
   for (const CheckInfo& info : all_checks) {
     if (chosen.contains(info.check) && !expect.off.contains(info.check)) {

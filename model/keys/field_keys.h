@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "model/keys/shapes.h"
 #include "model/scenario.h"
 #include "model/yaml.h"
 
@@ -18,5 +19,9 @@ void read_trace(Link& link, const YamlEntry& entry);
 std::shared_ptr<Route> read_route(const YamlEntry& entry, const std::optional<Position>& at);
 // For a step with a `duration`.
 void keep_own_duration(Step& step);
+
+namespace shapes {
+extern const ValueShape geo_point, station, obstacle, trace, route;
+}  // namespace shapes
 
 }  // namespace notspot

@@ -16,11 +16,11 @@ const Choices<Stream> streams{{to_string(Stream::out), Stream::out},
 
 const KeyTable<EventPattern> pattern_keys{
     "a pattern",
-    {{"match", "a regular expression, whose named groups become fields",
+    {{"match", "a regular expression, whose named groups become fields", shapes::text,
       [](EventPattern& p, const YamlEntry& e) { p.match = read_expression(e); }, true},
-     {"event", "the kind of event, such as stored",
+     {"event", "the kind of event, such as stored", shapes::text,
       [](EventPattern& p, const YamlEntry& e) { p.event = read_name(e); }, true},
-     {"from", "the only output to search",
+     {"from", "the only output to search", shapes::one_of<streams>,
       [](EventPattern& p, const YamlEntry& e) { p.from = read_choice(e, streams); }}}};
 
 // Every key that the table does not have is a field of the event.
@@ -54,6 +54,11 @@ EventPattern read_pattern(const YamlEntry& entry) {
 }
 
 }  // namespace
+
+const ValueShape shapes::pattern{[](Schema& schema) {
+  describe_keys(schema, keys_in(pattern_keys), {});
+  allow_other_keys(schema, text);
+}};
 
 std::string read_expression(const YamlEntry& entry) {
   std::string text = read_text(entry);

@@ -69,48 +69,51 @@ struct TransitionDraft {
 
 const KeyTable<StepDraft> step_keys{
     "a step",
-    {{"device", "the device that does it",
+    {{"device", "the device that does it", shapes::text,
       [](StepDraft& d, const YamlEntry& e) { d.step.device = d.parent.device_names.find(e); }},
-     {"duration", "how long it takes",
+     {"duration", "how long it takes", shapes::duration,
       [](StepDraft& d, const YamlEntry& e) { d.step.duration = read_duration(e); }},
-     {"at", "where its device is by its end",
+     {"at", "where its device is by its end", shapes::position,
       [](StepDraft& d, const YamlEntry& e) { d.step.at = read_position(e); }},
-     {"route", "a recorded way that its device follows in it",
+     {"route", "a recorded way that its device follows in it", shapes::route,
       [](StepDraft& d, const YamlEntry& e) { d.step.route = read_route(e, d.step.at); }},
-     {"outage", "the probability of having no network in it",
+     {"outage", "the probability of having no network in it", shapes::probability,
       [](StepDraft& d, const YamlEntry& e) { d.outage = read_probability(e); }},
-     {"layout", "where a drawing shows it",
+     {"layout", "where a drawing shows it", shapes::position,
       [](StepDraft& d, const YamlEntry& e) { d.step.layout = read_position(e); }},
      {"restart", "the programs that are restarted as it begins",
+      shapes::one_or_more<shapes::restart>,
       [](StepDraft& d, const YamlEntry& e) {
         d.step.actions.restart = read_restarts(e, d.parent.devices, d.step.device);
       }},
      {"send", "a line for the standard input of a program of its device",
+      shapes::one_or_more<shapes::send>,
       [](StepDraft& d, const YamlEntry& e) {
         d.step.actions.send = read_sends(e, d.parent.devices[d.step.device]);
       }},
-     {"run", "a command to start on its device, as a list",
+     {"run", "a command to start on its device, as a list", shapes::list_of<shapes::text>,
       [](StepDraft& d, const YamlEntry& e) { d.step.actions.run = {read_command(e)}; }},
      {"events", "patterns that turn its command's output into events",
+      shapes::one_or_more<shapes::pattern>,
       [](StepDraft& d, const YamlEntry& e) { command_of(d.step, e).events = read_patterns(e); }},
-     {"may-fail", "whether its command may end with an error",
+     {"may-fail", "whether its command may end with an error", shapes::on_off,
       [](StepDraft& d, const YamlEntry& e) { command_of(d.step, e).may_fail = read_switch(e); }}}};
 
 const KeyTable<TransitionDraft> transition_keys{
     "a transition",
-    {{"from", "the step that it leaves",
+    {{"from", "the step that it leaves", shapes::text,
       [](TransitionDraft& d, const YamlEntry& e) {
         d.transition.from = d.parent.step_names.find(e);
       },
       true},
-     {"to", "the step that it leads to",
+     {"to", "the step that it leads to", shapes::text,
       [](TransitionDraft& d, const YamlEntry& e) { d.transition.to = d.parent.step_names.find(e); },
       true},
-     {"id", "a name that tells it from others between the same steps",
+     {"id", "a name that tells it from others between the same steps", shapes::text,
       [](TransitionDraft& d, const YamlEntry& e) { d.transition.id = read_name(e); }},
-     {"label", "a note for readers, such as when it is taken",
+     {"label", "a note for readers, such as when it is taken", shapes::text,
       [](TransitionDraft& d, const YamlEntry& e) { d.transition.label = read_text(e); }},
-     {"outage", "the probability of having no network on it",
+     {"outage", "the probability of having no network on it", shapes::probability,
       [](TransitionDraft& d, const YamlEntry& e) { d.outage = read_probability(e); }}}};
 
 void read_steps(ProcessDraft& draft, const YamlEntry& entry) {
@@ -182,13 +185,19 @@ void read_transitions(ProcessDraft& draft, const YamlEntry& entry) {
   }
 }
 
+const ValueShape chain_shape{[](Schema& schema) { describe_pattern(schema, "->", {"a -> b"}); }};
+
 const KeyTable<ProcessDraft> process_keys{
     "the process",
-    {{"steps", "each step's name and settings", read_steps, true},
-     {"transitions", "the ways from step to step, such as 'a -> b -> c'", read_transitions},
-     {"start", "the name of the first step",
+    {{"steps", "each step's name and settings", shapes::named<shapes::keys_of<step_keys>>,
+      read_steps, true},
+     {"transitions", "the ways from step to step, such as 'a -> b -> c'",
+      shapes::list_of<shapes::either<chain_shape, shapes::keys_of<transition_keys>>>,
+      read_transitions},
+     {"start", "the name of the first step", shapes::text,
       [](ProcessDraft& d, const YamlEntry& e) { d.process.start = d.step_names.find(e); }, true},
-     {"ends", "the steps at which a test case may end", [](ProcessDraft& d, const YamlEntry& e) {
+     {"ends", "the steps at which a test case may end", shapes::list_of<shapes::text>,
+      [](ProcessDraft& d, const YamlEntry& e) {
         for (const YamlEntry& end : read_list(e)) d.process.ends.push_back(d.step_names.find(end));
       }}}};
 
@@ -231,6 +240,8 @@ void refuse_stray_overrides(const Process& process) {
 }
 
 }  // namespace
+
+const ValueShape shapes::process = keys_of<process_keys>;
 
 Process read_process(const YamlEntry& entry, const std::vector<Device>& devices) {
   ProcessDraft draft{devices};

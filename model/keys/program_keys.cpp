@@ -51,18 +51,18 @@ void read_log(Program& program, const YamlEntry& entry) {
 
 const KeyTable<Readiness> ready_keys{
     "ready",
-    {{"port", "a TCP or UDP port on which it comes to listen",
-      [](Readiness& r, const YamlEntry& e) { r.port = read_integer(e, 1, 65535); }},
-     {"line", "a pattern for a line that it prints",
+    {{"port", "a TCP or UDP port on which it comes to listen", shapes::whole<1, 65535>,
+      [](Readiness& r, const YamlEntry& e) { r.port = read_integer(e); }},
+     {"line", "a pattern for a line that it prints", shapes::text,
       [](Readiness& r, const YamlEntry& e) { r.line = read_expression(e); }},
-     {"exit", "the status with which it ends, if it only sets something up",
-      [](Readiness& r, const YamlEntry& e) { r.exit = read_integer(e, 0, 255); }},
-     {"within", "how long it may take", [](Readiness& r, const YamlEntry& e) {
+     {"exit", "the status with which it ends, if it only sets something up", shapes::whole<0, 255>,
+      [](Readiness& r, const YamlEntry& e) { r.exit = read_integer(e); }},
+     {"within", "how long it may take", shapes::duration, [](Readiness& r, const YamlEntry& e) {
         r.within = read_duration(e, std::chrono::milliseconds{1});
       }}}};
 
 const KeyTable<Program> produces_keys{"produces",
-                                      {{"every", "the time between two readings",
+                                      {{"every", "the time between two readings", shapes::duration,
                                         [](Program& p, const YamlEntry& e) {
                                           p.produces_every =
                                               read_duration(e, std::chrono::milliseconds{1});
@@ -71,15 +71,16 @@ const KeyTable<Program> produces_keys{"produces",
                                       "every"};
 
 const std::vector<Key<Program>> command_keys{
-    {"run", "its command and arguments, as a list",
+    {"run", "its command and arguments, as a list", shapes::list_of<shapes::text>,
      [](Program& p, const YamlEntry& e) { p = read_command(e); }, true},
-    {"name", "what steps and messages call it",
+    {"name", "what steps and messages call it", shapes::text,
      [](Program& p, const YamlEntry& e) { p.name = read_name(e); }},
-    {"env", "its environment variables",
+    {"env", "its environment variables", shapes::named<shapes::text>,
      [](Program& p, const YamlEntry& e) { read_env(e, p.environment); }},
     {"pass-env", "variables to pass on, whose values are never saved",
+     shapes::list_of<shapes::text>,
      [](Program& p, const YamlEntry& e) { read_pass_env(e, p.environment); }},
-    {"events", "patterns that turn its output into events",
+    {"events", "patterns that turn its output into events", shapes::one_or_more<shapes::pattern>,
      [](Program& p, const YamlEntry& e) { p.events = read_patterns(e); }}};
 
 const KeyTable<Program> collector_keys{"collect", command_keys};
@@ -88,12 +89,12 @@ const KeyTable<Program> program_keys = [] {
   KeyTable<Program> table{"a program", command_keys};
   table.keys.insert(
       table.keys.end(),
-      {{"ready", "what shows that it has started",
+      {{"ready", "what shows that it has started", shapes::keys_of<ready_keys>,
         [](Program& p, const YamlEntry& e) { read_keys(e.value, ready_keys, p.ready); }},
-       {"log", "a file whose lines count as its output", read_log},
-       {"produces", "how often it should make a reading",
+       {"log", "a file whose lines count as its output", shapes::text, read_log},
+       {"produces", "how often it should make a reading", shapes::keys_of<produces_keys>,
         [](Program& p, const YamlEntry& e) { read_keys(e.value, produces_keys, p); }},
-       {"may-fail", "whether it may end with an error",
+       {"may-fail", "whether it may end with an error", shapes::on_off,
         [](Program& p, const YamlEntry& e) { p.may_fail = read_switch(e); }}});
   return table;
 }();
@@ -149,6 +150,9 @@ void check_patterns(const Program& program, const std::vector<std::string>& devi
 }
 
 }  // namespace
+
+const ValueShape shapes::program = keys_of<program_keys>;
+const ValueShape shapes::collector = either<list_of<text>, one_or_more<keys_of<collector_keys>>>;
 
 std::vector<YamlEntry> read_one_or_more(const YamlEntry& entry) {
   return entry.value.kind == YamlNode::Kind::map ? std::vector{entry} : read_list(entry);

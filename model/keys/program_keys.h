@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "model/keys/shapes.h"
 #include "model/scenario.h"
 #include "model/yaml.h"
 
@@ -36,5 +37,9 @@ void check_programs(const Scenario& scenario);
 
 // As read_list, but a lone map is a list of one too.
 std::vector<YamlEntry> read_one_or_more(const YamlEntry& entry);
+
+namespace shapes {
+extern const ValueShape program, collector, pattern, send, restart;
+}  // namespace shapes
 
 }  // namespace notspot

@@ -32,23 +32,23 @@ void read_direction_file(RecordedLink::Direction& direction, const YamlEntry& en
 
 const KeyTable<RecordedLink> trace_keys{
     "a trace",
-    {{"file", "the recording, for both directions",
+    {{"file", "the recording, for both directions", shapes::text,
       [](RecordedLink& t, const YamlEntry& e) { t.up.file = t.down.file = read_located_name(e); }},
-     {"up", "the recording of the direction from the device",
+     {"up", "the recording of the direction from the device", shapes::text,
       [](RecordedLink& t, const YamlEntry& e) { read_direction_file(t.up, e); }},
-     {"down", "the recording of the direction to the device",
+     {"down", "the recording of the direction to the device", shapes::text,
       [](RecordedLink& t, const YamlEntry& e) { read_direction_file(t.down, e); }},
-     {"gap", "the longest silence that is not yet an outage",
+     {"gap", "the longest silence that is not yet an outage", shapes::duration,
       [](RecordedLink& t, const YamlEntry& e) {
         t.settings.gap = read_duration(e, std::chrono::milliseconds{1});
       }},
-     {"from", "where in the recording to begin",
+     {"from", "where in the recording to begin", shapes::duration,
       [](RecordedLink& t, const YamlEntry& e) { t.settings.from = read_duration(e); }},
-     {"to", "where in the recording to end",
+     {"to", "where in the recording to end", shapes::duration,
       [](RecordedLink& t, const YamlEntry& e) {
         t.settings.to = read_end_after(e, t.settings.from);
       }},
-     {"repeat", "whether it begins again at its end",
+     {"repeat", "whether it begins again at its end", shapes::on_off,
       [](RecordedLink& t, const YamlEntry& e) { t.settings.repeat = read_switch(e); }}},
     "file"};
 
@@ -66,30 +66,37 @@ double read_travel_speed(const YamlEntry& entry) {
          "write it as 30km/h; the units are km/h, m/s, mph and kn");
 }
 
+const ValueShape travel_speed_shape{[](Schema& schema) {
+  describe_pattern(schema, "[0-9.] *(km/h|m/s|mph|kn)$", {"30km/h", "1.5m/s"});
+}};
+
 const KeyTable<Route> route_keys{
     "a route",
-    {{"file", "a GPX file or an ns-2 movement file",
+    {{"file", "a GPX file or an ns-2 movement file", shapes::text,
       [](Route& r, const YamlEntry& e) { r.file = read_located_name(e); }, true},
      {"node", "the number of a node in the ns-2 file",
+      shapes::whole<0, std::numeric_limits<int>::max()>,
       [](Route& r, const YamlEntry& e) {
-        r.node = {static_cast<int>(read_integer(e, 0, std::numeric_limits<int>::max())),
-                  e.value.where};
+        r.node = {static_cast<int>(read_integer(e)), e.value.where};
       }},
-     {"track", "the name or number of a track in the GPX file",
+     {"track", "the name or number of a track in the GPX file", shapes::text,
       [](Route& r, const YamlEntry& e) { r.gpx_track = read_located_name(e); }},
-     {"speed", "an even speed, in place of the recorded times",
+     {"speed", "an even speed, in place of the recorded times", travel_speed_shape,
       [](Route& r, const YamlEntry& e) { r.speed = read_travel_speed(e); }},
-     {"from", "how long after its start to begin",
+     {"from", "how long after its start to begin", shapes::duration,
       [](Route& r, const YamlEntry& e) {
         r.from = {read_duration(e), e.value.where};
       }},
-     {"to", "how long after its start to end",
+     {"to", "how long after its start to end", shapes::duration,
       [](Route& r, const YamlEntry& e) {
         r.to = {read_end_after(e, r.from ? r.from->value : Duration::zero()), e.value.where};
       }}},
     "file"};
 
 }  // namespace
+
+const ValueShape shapes::trace = keys_of<trace_keys>;
+const ValueShape shapes::route = keys_of<route_keys>;
 
 void read_trace(Link& link, const YamlEntry& entry) {
   if (link.kind != LinkKind::plain)

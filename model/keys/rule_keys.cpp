@@ -22,32 +22,44 @@ void read_condition(RuleSpec& rule, const YamlEntry& entry) {
   rule.select = read_rule_text(entry);
 }
 
+const ValueShape pick_shape{[](Schema& schema) {
+  describe_pattern(schema, R"(^\s*(first|random|cheapest|max|min)\b)",
+                   {"first", "random", "cheapest"});
+}};
+const ValueShape shipped_pack_shape{[](Schema& schema) { describe_reference(schema, "pack"); }};
+const ValueShape pack_file_shape{
+    [](Schema& schema) { describe_pattern(schema, R"(/|\.ya?ml$)", {"rules.yaml"}); }};
+
 const KeyTable<RuleSpec> rule_keys{
     "a rule",
-    {{"name", "what the log calls it", read_rule_name},
-     {"select", "the condition that a trial must meet", read_condition, true},
+    {{"name", "what the log calls it", shapes::text, read_rule_name},
+     {"select", "the condition that a trial must meet", shapes::text, read_condition, true},
      {"pick", "which eligible trial runs: first, random, cheapest, max REF or min REF",
+      shapes::list_of<pick_shape>,
       [](RuleSpec& rule, const YamlEntry& e) {
         for (const YamlEntry& item : read_list(e)) rule.pick.push_back(read_rule_text(item));
       }},
-     {"max-uses", "how often it may pick",
-      [](RuleSpec& rule, const YamlEntry& e) {
-        rule.max_uses = read_integer(e, 1, 1'000'000'000);
-      }},
+     {"max-uses", "how often it may pick", shapes::whole<1, 1'000'000'000>,
+      [](RuleSpec& rule, const YamlEntry& e) { rule.max_uses = read_integer(e); }},
      // Never read: these make the item one of the kinds below. They are here for the hints.
-     {"stop-when", "the condition that ends the campaign", read_condition},
-     {"define", "the name of a sub-rule", read_rule_name}}};
+     {"stop-when", "the condition that ends the campaign", shapes::text, read_condition},
+     {"define", "the name of a sub-rule", shapes::text, read_rule_name}}};
 
 const KeyTable<RuleSpec> stop_keys{
     "a rule that stops",
-    {{"name", "what explanations call it", read_rule_name},
-     {"stop-when", "the condition that ends the campaign", read_condition},
-     {"stop when", "the same as stop-when", read_condition}}};
+    {{"name", "what explanations call it", shapes::text, read_rule_name},
+     {"stop-when", "the condition that ends the campaign", shapes::text, read_condition},
+     {"stop when", "the same as stop-when", shapes::text, read_condition}}};
+
+const ValueShape stop_shape{[](Schema& schema) {
+  describe_keys(schema, keys_in(stop_keys), {});
+  require_any_key(schema, {"stop-when", "stop when"});
+}};
 
 const KeyTable<RuleSpec> definition_keys{
     "a sub-rule",
-    {{"define", "its name, which rules write after a '$'", read_rule_name},
-     {"as", "what it stands for", read_condition, true}}};
+    {{"define", "its name, which rules write after a '$'", shapes::text, read_rule_name, true},
+     {"as", "what it stands for", shapes::text, read_condition, true}}};
 
 RuleSpec read_rule(const YamlEntry& item, std::size_t position) {
   const YamlNode& node = item.value;
@@ -69,6 +81,9 @@ RuleSpec read_rule(const YamlEntry& item, std::size_t position) {
 }
 
 }  // namespace
+
+const ValueShape shapes::rule = either<shipped_pack_shape, pack_file_shape, keys_of<rule_keys>,
+                                       stop_shape, keys_of<definition_keys>>;
 
 std::vector<RuleSpec> read_rules(const YamlEntry& entry) {
   std::vector<RuleSpec> rules;

@@ -1,8 +1,10 @@
 // The parts of a scenario. Each has its table of keys in a file of its own.
 #pragma once
 
+#include <string>
 #include <vector>
 
+#include "model/keys/shapes.h"
 #include "model/scenario.h"
 #include "model/yaml.h"
 
@@ -20,5 +22,18 @@ void read_expect(const YamlEntry& entry, Expectations& expect);
 void read_only_checks(const YamlEntry& entry, Expectations& expect);
 Vary read_vary(const YamlEntry& entry, const Scenario& scenario);
 std::vector<RuleSpec> read_rules(const YamlEntry& entry);
+std::vector<ApplicationSpec> read_applications(const YamlEntry& entry);
+// Refuses what does not go with `applications`.
+void check_applications(const Scenario& scenario, const YamlNode& root);
+
+std::vector<std::string> criterion_names();
+std::vector<std::string> algorithm_names();
+std::vector<std::string> suite_cost_names();
+std::vector<std::string> check_names();
+
+namespace shapes {
+extern const ValueShape scenario, criterion, algorithm, generator, link_kind, device, process, app,
+    expect, check, vary, rule, application;
+}  // namespace shapes
 
 }  // namespace notspot

@@ -15,16 +15,18 @@ namespace {
 
 constexpr std::size_t most_stations = 100;
 constexpr std::size_t most_corners = 2000;
+constexpr int most_metres = 100'000;
+constexpr int most_decibels = 1000;
 constexpr double usual_wall_db = 10;
 constexpr double usual_tunnel_db = 200;
 constexpr double usual_tunnel_width = 10;
 
 const KeyTable<GeoPoint> geo_point_keys{
     "a place on the earth",
-    {{"lat", "its latitude, in degrees north",
-      [](GeoPoint& p, const YamlEntry& e) { p.latitude = read_number(e, -90, 90); }, true},
-     {"lon", "its longitude, in degrees east",
-      [](GeoPoint& p, const YamlEntry& e) { p.longitude = read_number(e, -180, 180); }, true}}};
+    {{"lat", "its latitude, in degrees north", shapes::number<-90, 90>,
+      [](GeoPoint& p, const YamlEntry& e) { p.latitude = read_number(e); }, true},
+     {"lon", "its longitude, in degrees east", shapes::number<-180, 180>,
+      [](GeoPoint& p, const YamlEntry& e) { p.longitude = read_number(e); }, true}}};
 
 GeoPoint read_geo_point(const YamlEntry& entry) {
   GeoPoint point;
@@ -49,6 +51,14 @@ double read_amount(const YamlEntry& entry, std::string_view unit, double least, 
   return read_number(bare, least, most);
 }
 
+const ValueShape place_shape = shapes::either<shapes::position, shapes::keys_of<geo_point_keys>>;
+const ValueShape metres_text{
+    [](Schema& schema) { describe_pattern(schema, "[0-9.] *[mM]$", {"50m"}); }};
+const ValueShape decibels_text{
+    [](Schema& schema) { describe_pattern(schema, "[0-9.] *[dD][bB]$", {"15dB"}); }};
+const ValueShape metres_shape = shapes::either<shapes::number<0, most_metres>, metres_text>;
+const ValueShape decibels_shape = shapes::either<shapes::number<0, most_decibels>, decibels_text>;
+
 struct StationDraft {
   Site& site;
   Station station;
@@ -56,15 +66,17 @@ struct StationDraft {
 
 const KeyTable<StationDraft> station_keys{
     "a station",
-    {{"at", "where it stands",
+    {{"at", "where it stands", place_shape,
       [](StationDraft& d, const YamlEntry& e) { d.station.at = read_place(d.site, e); }, true},
-     {"kind", "the kind of link that it serves",
+     {"kind", "the kind of link that it serves", shapes::link_kind,
       [](StationDraft& d, const YamlEntry& e) {
         d.station.kind = read_link_kind(e);
         if (d.station.kind == LinkKind::plain) reject(e, "a plain link has no stations");
       }},
-     {"range", "how many metres it reaches in the open",
-      [](StationDraft& d, const YamlEntry& e) { d.station.range = read_amount(e, "m", 1, 1e5); }}}};
+     {"range", "how many metres it reaches in the open", metres_shape,
+      [](StationDraft& d, const YamlEntry& e) {
+        d.station.range = read_amount(e, "m", 1, most_metres);
+      }}}};
 
 // That of the scenario's radios, if they are of one kind. LinkKind::plain if they are of several.
 LinkKind usual_station_kind(const std::vector<Device>& devices) {
@@ -119,32 +131,36 @@ void read_outline(ObstacleDraft& draft, const YamlEntry& entry, std::size_t leas
 
 const KeyTable<ObstacleDraft> obstacle_keys{
     "an obstacle",
-    {{"wall", "the corners of a wall",
+    {{"wall", "the corners of a wall", shapes::list_of<place_shape>,
       [](ObstacleDraft& d, const YamlEntry& e) { read_outline(d, e, 2); }},
-     {"room", "the corners of a wall that closes on itself",
+     {"room", "the corners of a wall that closes on itself", shapes::list_of<place_shape>,
       [](ObstacleDraft& d, const YamlEntry& e) {
         read_outline(d, e, 3);
         std::vector<Position>& line = d.obstacle.line;
         if (line.back() != line.front()) line.push_back(Position{line.front()});
       }},
-     {"tunnel", "the middle line of a tunnel, from mouth to mouth",
+     {"tunnel", "the middle line of a tunnel, from mouth to mouth", shapes::list_of<place_shape>,
       [](ObstacleDraft& d, const YamlEntry& e) {
         read_outline(d, e, 2);
         d.obstacle.kind = Obstacle::Kind::tunnel;
         d.obstacle.width = usual_tunnel_width;
         d.obstacle.loss_db = usual_tunnel_db;
       }},
-     {"width", "how many metres wide the tunnel is",
+     {"width", "how many metres wide the tunnel is", metres_shape,
       [](ObstacleDraft& d, const YamlEntry& e) {
         if (d.obstacle.kind != Obstacle::Kind::tunnel) reject(e, "only a tunnel has a width");
-        d.obstacle.width = read_amount(e, "m", 0.1, 1e5);
+        d.obstacle.width = read_amount(e, "m", 0.1, most_metres);
       }},
-     {"loss", "what it takes from a signal, such as 15dB",
+     {"loss", "what it takes from a signal, such as 15dB", decibels_shape,
       [](ObstacleDraft& d, const YamlEntry& e) {
-        d.obstacle.loss_db = read_amount(e, "db", 0, 1000);
+        d.obstacle.loss_db = read_amount(e, "db", 0, most_decibels);
       }}}};
 
 }  // namespace
+
+const ValueShape shapes::geo_point = keys_of<geo_point_keys>;
+const ValueShape shapes::station = either<position, keys_of<station_keys>>;
+const ValueShape shapes::obstacle = keys_of<obstacle_keys>;
 
 void read_origin(Scenario& scenario, const YamlEntry& entry) {
   scenario.site.origin = read_geo_point(entry);

@@ -19,20 +19,20 @@ struct SuiteDraft : Ttcn3Suite {
 
 const KeyTable<CoverageObject> coverage_object_keys{
     "a coverage object",
-    {{"send", "a pattern for a message that the suite sends",
+    {{"send", "a pattern for a message that the suite sends", shapes::text,
       [](CoverageObject& c, const YamlEntry& e) { c.send = read_expression(e); }},
-     {"receive", "a pattern for a message that it receives",
+     {"receive", "a pattern for a message that it receives", shapes::text,
       [](CoverageObject& c, const YamlEntry& e) { c.receive = read_expression(e); }}},
     "receive"};
 
 const KeyTable<TestcaseOutage> testcase_outage_keys{
     "an outage",
-    {{"for", "how long it lasts",
+    {{"for", "how long it lasts", shapes::duration,
       [](TestcaseOutage& o, const YamlEntry& e) {
         o.length = read_duration(e, std::chrono::milliseconds{1});
       },
       true},
-     {"after", "how long after the testcase's start it begins",
+     {"after", "how long after the testcase's start it begins", shapes::duration,
       [](TestcaseOutage& o, const YamlEntry& e) { o.after = read_duration(e); }}},
     "for"};
 
@@ -65,32 +65,36 @@ void read_suite_device(SuiteDraft& suite, const YamlEntry& entry) {
 
 const KeyTable<SuiteDraft> ttcn3_keys{
     "'ttcn3'",
-    {{"modules", "the TTCN-3 files",
+    {{"modules", "the TTCN-3 files", shapes::list_of<shapes::text>,
       [](SuiteDraft& s, const YamlEntry& e) { s.modules = read_files(e); }, true},
      {"sources", "test ports and external functions in C++, and ASN.1 modules",
+      shapes::list_of<shapes::text>,
       [](SuiteDraft& s, const YamlEntry& e) { s.sources = read_files(e); }},
-     {"flags", "further arguments for g++",
+     {"flags", "further arguments for g++", shapes::list_of<shapes::text>,
       [](SuiteDraft& s, const YamlEntry& e) {
         for (const YamlEntry& item : read_list(e)) s.flags.push_back(read_name(item));
       }},
-     {"parameters", "module parameters, as TTCN-3 values",
+     {"parameters", "module parameters, as TTCN-3 values", shapes::named<shapes::text>,
       [](SuiteDraft& s, const YamlEntry& e) {
         for (const YamlEntry& item : read_named(e))
           s.parameters.emplace_back(item.key, read_name(item));
       }},
-     {"config", "a Titan configuration file",
+     {"config", "a Titan configuration file", shapes::text,
       [](SuiteDraft& s, const YamlEntry& e) {
         s.config = {read_name(e), e.value.where};
       }},
-     {"parallel", "whether to use Titan's parallel mode",
+     {"parallel", "whether to use Titan's parallel mode", shapes::on_off,
       [](SuiteDraft& s, const YamlEntry& e) { s.parallel = read_switch(e); }},
-     {"device", "where the suite runs", read_suite_device},
-     {"time-limit", "how long a testcase may take",
+     {"device", "where the suite runs", shapes::text, read_suite_device},
+     {"time-limit", "how long a testcase may take", shapes::duration,
       [](SuiteDraft& s, const YamlEntry& e) {
         s.time_limit = read_duration(e, std::chrono::milliseconds{1});
       }},
-     {"coverage", "what the messages of a campaign should cover", read_coverage_objects},
-     {"outages", "the outages to run each testcase under", read_testcase_outages}},
+     {"coverage", "what the messages of a campaign should cover",
+      shapes::named<shapes::keys_of<coverage_object_keys>>, read_coverage_objects},
+     {"outages", "the outages to run each testcase under",
+      shapes::one_or_more<shapes::either<shapes::none, shapes::keys_of<testcase_outage_keys>>>,
+      read_testcase_outages}},
     "modules"};
 
 // One that runs nothing else, if there is one, and preferably behind a link.
@@ -102,6 +106,8 @@ DeviceId default_suite_device(const std::vector<Device>& devices) {
 }
 
 }  // namespace
+
+const ValueShape shapes::ttcn3 = keys_of<ttcn3_keys>;
 
 void read_ttcn3(Scenario& scenario, const YamlEntry& entry) {
   SuiteDraft suite;

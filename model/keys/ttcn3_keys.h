@@ -1,6 +1,7 @@
 // The key `ttcn3`.
 #pragma once
 
+#include "model/keys/shapes.h"
 #include "model/scenario.h"
 #include "model/yaml.h"
 
@@ -11,5 +12,9 @@ void read_ttcn3(Scenario& scenario, const YamlEntry& entry);
 
 // Refuses the keys that only a process gives a meaning.
 void check_keys_beside_ttcn3(const YamlNode& root);
+
+namespace shapes {
+extern const ValueShape ttcn3;
+}  // namespace shapes
 
 }  // namespace notspot

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -20,8 +21,12 @@ std::string read_text(const YamlEntry& entry);
 // Text of one line, not empty.
 std::string read_name(const YamlEntry& entry);
 bool read_switch(const YamlEntry& entry);
-double read_number(const YamlEntry& entry, double least, double most);
-std::int64_t read_integer(const YamlEntry& entry, std::int64_t least, std::int64_t most);
+// Leave the range out where the key's shape has it.
+double read_number(const YamlEntry& entry, double least = std::numeric_limits<double>::lowest(),
+                   double most = std::numeric_limits<double>::max());
+std::int64_t read_integer(const YamlEntry& entry,
+                          std::int64_t least = std::numeric_limits<std::int64_t>::min(),
+                          std::int64_t most = std::numeric_limits<std::int64_t>::max());
 double read_probability(const YamlEntry& entry);
 Duration read_duration(const YamlEntry& entry, Duration least = Duration::zero());
 Bandwidth read_bandwidth(const YamlEntry& entry);
@@ -40,11 +45,19 @@ template <class T>
 using Choices = std::vector<std::pair<std::string_view, T>>;
 
 template <class T>
-T read_choice(const YamlEntry& entry, const Choices<T>& choices) {
+std::vector<std::string> names_of(const Choices<T>& choices) {
   std::vector<std::string> names;
   names.reserve(choices.size());
   for (const auto& choice : choices) names.emplace_back(choice.first);
-  return choices[read_one_of(entry, names)].second;
+  return names;
+}
+inline const std::vector<std::string>& names_of(const std::vector<std::string>& names) {
+  return names;
+}
+
+template <class T>
+T read_choice(const YamlEntry& entry, const Choices<T>& choices) {
+  return choices[read_one_of(entry, names_of(choices))].second;
 }
 
 // For a command-line option, so that it is read and refused just as a key is.

@@ -11,6 +11,15 @@
 namespace notspot {
 namespace {
 
+const Choices<bool> drops{{"silent", false}, {"reset", true}};
+const Choices<Direction> directions{
+    {"both", Direction::both}, {"uplink", Direction::uplink}, {"downlink", Direction::downlink}};
+const Choices<bool> power_on_states{{"online", false}, {"offline", true}};
+const std::vector<std::string> built_in_cut_events{
+    "none",         std::string{on_send}, "produced",        "stored",         "txn-step",
+    "command-sent", "command-received",   "setting-changed", "setting-applied"};
+const ValueShape as_modelled_shape{[](Schema& schema) { describe_words(schema, {"as-modelled"}); }};
+
 struct VaryDraft {
   const Scenario& scenario;
   Vary vary;
@@ -68,49 +77,50 @@ void read_restart_variations(VaryDraft& draft, const YamlEntry& entry) {
 }
 
 std::optional<std::string> read_cut_event(const Scenario& scenario, const YamlEntry& item) {
-  // Real programs may print events of any kind.
-  const std::vector<std::string> built_in{
-      "none",         std::string{on_send}, "produced",        "stored",         "txn-step",
-      "command-sent", "command-received",   "setting-changed", "setting-applied"};
-  const std::string event =
-      has_programs(scenario) ? read_name(item) : built_in[read_one_of(item, built_in)];
+  // The user's own software may have events of any kind.
+  const std::string event = has_programs(scenario) || has_applications(scenario)
+                                ? read_name(item)
+                                : built_in_cut_events[read_one_of(item, built_in_cut_events)];
   return event == "none" ? std::nullopt : std::optional{event};
 }
 
 const KeyTable<VaryDraft> vary_keys{
     "vary",
     {{"outage", "the lengths to which every crossing is scaled",
+      shapes::list_of<shapes::either<as_modelled_shape, shapes::duration>>,
       [](VaryDraft& d, const YamlEntry& e) { d.vary.outage = read_lengths(e, "as-modelled"); }},
-     {"restart", "what is restarted in the middle of every crossing", read_restart_variations},
+     {"restart", "what is restarted in the middle of every crossing",
+      shapes::one_or_more<shapes::either<shapes::none, shapes::restart>>, read_restart_variations},
      {"drop", "whether connections just fall silent, or are reset",
-      [](VaryDraft& d, const YamlEntry& e) {
-        d.vary.reset = read_choices<bool>(e, {{"silent", false}, {"reset", true}});
-      }},
-     {"direction", "the way in which packets die",
-      [](VaryDraft& d, const YamlEntry& e) {
-        d.vary.direction = read_choices<Direction>(e, {{"both", Direction::both},
-                                                       {"uplink", Direction::uplink},
-                                                       {"downlink", Direction::downlink}});
-      }},
+      shapes::list_of<shapes::one_of<drops>>,
+      [](VaryDraft& d, const YamlEntry& e) { d.vary.reset = read_choices(e, drops); }},
+     {"direction", "the way in which packets die", shapes::list_of<shapes::one_of<directions>>,
+      [](VaryDraft& d, const YamlEntry& e) { d.vary.direction = read_choices(e, directions); }},
      {"fade", "how long the link takes to die",
+      shapes::list_of<shapes::either<shapes::none, shapes::duration>>,
       [](VaryDraft& d, const YamlEntry& e) {
         d.vary.fade = of_crossings(d, e, read_lengths(e, "none"));
       }},
      {"second-outage", "the length of another outage, while the cache drains",
+      shapes::list_of<shapes::either<shapes::none, shapes::duration>>,
       [](VaryDraft& d, const YamlEntry& e) {
         d.vary.second_outage = of_crossings(d, e, read_lengths(e, "none"));
       }},
      {"power-on", "whether the device starts with a network",
+      shapes::list_of<shapes::one_of<power_on_states>>,
       [](VaryDraft& d, const YamlEntry& e) {
-        d.vary.offline_at_power_on =
-            of_crossings(d, e, read_choices<bool>(e, {{"online", false}, {"offline", true}}));
+        d.vary.offline_at_power_on = of_crossings(d, e, read_choices(e, power_on_states));
       }},
-     {"cut-on", "the event that the cut waits for", [](VaryDraft& d, const YamlEntry& e) {
+     {"cut-on", "the event that the cut waits for",
+      shapes::list_of<shapes::either<shapes::one_of<built_in_cut_events>, shapes::text>>,
+      [](VaryDraft& d, const YamlEntry& e) {
         const auto read = [&](const YamlEntry& item) { return read_cut_event(d.scenario, item); };
         d.vary.cut_on = of_crossings(d, e, read_variations(e, "[none, send]", read));
       }}}};
 
 }  // namespace
+
+const ValueShape shapes::vary = keys_of<vary_keys>;
 
 Vary read_vary(const YamlEntry& entry, const Scenario& scenario) {
   VaryDraft draft{scenario};
