@@ -7,6 +7,4 @@ add_executable(first_detection first_detection.cpp)
 target_link_libraries(first_detection PRIVATE notspot::controller notspot::emulator)
 
 add_executable(bare_trial bare_trial.cpp)
-foreach(module core network internet mobility propagation point-to-point wifi)
-  target_link_libraries(bare_trial PRIVATE ${NS3_${module}})
-endforeach()
+target_link_libraries(bare_trial PRIVATE notspot::ns3)

@@ -7,7 +7,6 @@ if(CMAKE_SCRIPT_MODE_FILE)
   return()
 endif()
 
-find_program(ESBUILD esbuild REQUIRED)
 set(NOTSPOT_NODE_PATH /usr/share/nodejs CACHE PATH "Where the pages' libraries are installed")
 
 # Defines `std::string_view notspot::FUNCTION()` in `target`. A .ts or .css file is bundled with what
@@ -24,7 +23,7 @@ function(notspot_embed target function file)
     file(GLOB_RECURSE inputs CONFIGURE_DEPENDS ${folder}/*${extension})
     string(REPLACE .ts .js extension ${extension})
     set(input ${CMAKE_CURRENT_BINARY_DIR}/${function}${extension})
-    set(bundle COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=${NOTSPOT_NODE_PATH} ${ESBUILD} ${file}
+    set(bundle COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=${NOTSPOT_NODE_PATH} ${NOTSPOT_ESBUILD} ${file}
                --bundle --minify --target=es2022 --log-level=warning --outfile=${input})
   endif()
   add_custom_command(OUTPUT ${source} ${bundle}

@@ -1,6 +1,4 @@
-find_package(pugixml REQUIRED)
-
-notspot_part(controller pugixml::pugixml)
+notspot_part(controller)
 
 # The packs become string literals. Editing one configures the build again.
 file(GLOB pack_files CONFIGURE_DEPENDS packs/*.yaml)

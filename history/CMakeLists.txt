@@ -1,3 +1,2 @@
-find_library(RE2 re2 REQUIRED)
-
-notspot_part(history ${RE2})
+notspot_part(history)
+add_library(notspot::checks ALIAS notspot_history)

@@ -1,3 +1,1 @@
-find_package(SQLite3 REQUIRED)
-
-notspot_part(results SQLite::SQLite3)
+notspot_part(results)
