@@ -143,7 +143,8 @@ class OddNamesTest(PlaceTest):
     def check_batch(self, out: str) -> None:
         self.write("=cmd().yaml", self.scenario())
         self.write("study.yaml", json.dumps(
-            {"name": SCENARIO, "scenario": "=cmd().yaml", "seeds": 1, "sweep": {"name": STEPS[:3]}}))
+            {"name": SCENARIO, "scenario": "=cmd().yaml", "seeds": 1,
+             "sweep": {"name": STEPS[:3]}}))
         self.follow_advice(self.notspot("batch", "study.yaml", f"--out={FILE}b", status=1), 1, 0)
         self.assertLessEqual({*STEPS[:3], RULE}, self.cells_of(self.read(f"{FILE}b/runs.csv")))
         with closing(sqlite3.connect(self.folder / f"{FILE}b/results.sqlite")) as database:
