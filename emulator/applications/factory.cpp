@@ -72,6 +72,7 @@ struct Endpoint {
 Endpoint endpoint_in(const Located<std::string>& text, const Attribute& attribute,
                      const Scenario& scenario) {
   std::vector<std::string> names;
+  names.reserve(scenario.devices.size() + 1);
   for (const Device& device : scenario.devices) names.push_back(device.name);
   names.emplace_back("any");
   const auto part = [&](const std::string& value) {

@@ -51,9 +51,7 @@ std::vector<std::string> names_of(const Choices<T>& choices) {
   for (const auto& choice : choices) names.emplace_back(choice.first);
   return names;
 }
-inline const std::vector<std::string>& names_of(const std::vector<std::string>& names) {
-  return names;
-}
+inline std::vector<std::string> names_of(const std::vector<std::string>& names) { return names; }
 
 template <class T>
 T read_choice(const YamlEntry& entry, const Choices<T>& choices) {
