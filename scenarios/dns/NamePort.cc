@@ -14,8 +14,8 @@ void NamePort::user_map(const char*) {
   wanted.ai_family = AF_INET;
   wanted.ai_socktype = SOCK_DGRAM;
   addrinfo* found = nullptr;
-  if (getaddrinfo(server_host, int2str(server_port), &wanted, &found) != 0)
-    TTCN_error("unknown host %s", static_cast<const char*>(server_host));
+  if (getaddrinfo(server__host, int2str(server__port), &wanted, &found) != 0)
+    TTCN_error("unknown host %s", static_cast<const char*>(server__host));
   socket_ = socket(AF_INET, SOCK_DGRAM, 0);
   const int status = ::connect(socket_, found->ai_addr, found->ai_addrlen);
   freeaddrinfo(found);
