@@ -127,6 +127,15 @@ void Supervisor::drain() {
     for (int reads = 0; reads < 256 && program.log && program.log->read_some();) ++reads;
 }
 
+bool Supervisor::busy() const {
+  const std::vector<ProcessInfo> processes = sandbox_.processes().list();
+  const auto vanished = [&](const auto& entry) {
+    const auto& [number, job] = entry;
+    return !job.status && std::ranges::count(processes, number, &ProcessInfo::job) == 0;
+  };
+  return std::ranges::any_of(processes, &ProcessInfo::busy) || std::ranges::any_of(jobs_, vanished);
+}
+
 void Supervisor::watch(std::vector<pollfd>& watched) const {
   for (const auto& [number, job] : jobs_) job.watch(watched);
   watched.push_back({sandbox_.descriptor(), POLLIN, 0});

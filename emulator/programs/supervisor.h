@@ -44,6 +44,8 @@ class Supervisor {
   void drain();
 
   bool crashed() const { return crashed_; }
+  // Whether a program is at work, or has ended and the news is still to come.
+  bool busy() const;
 
   void watch(std::vector<pollfd>& watched) const;
   void read_logs();

@@ -7,17 +7,42 @@
 #include "emulator/clock.h"
 #include "emulator/movement.h"
 #include "emulator/network.h"
-#include "emulator/programs/addresses.h"
-#include "emulator/programs/bridge.h"
-#include "emulator/programs/files.h"
+#include "emulator/programs/hosts.h"
 #include "emulator/programs/limits.h"
-#include "emulator/programs/pace.h"
-#include "emulator/programs/supervisor.h"
 #include "emulator/simulation.h"
 #include "history/program_events.h"
 #include "model/schedule.h"
 
 namespace notspot {
+namespace {
+
+constexpr Duration testbed_horizon = std::chrono::hours{24 * 365 * 10};
+// Some systems never come to rest.
+constexpr Duration resting_patience = std::chrono::seconds{1};
+
+HostSettings hosts_of_testbed(const Scenario& scenario, const TestbedOptions& options) {
+  HostSettings settings{.devices = {options.device},
+                        .files = options.files,
+                        .trial = {{"NOTSPOT_SEED", std::to_string(options.seed)}}};
+  for (const auto& [device, program] : all_programs(scenario)) settings.devices.insert(device);
+  return settings;
+}
+
+// Long enough for a packet to get from any device to any other.
+Duration longest_transit(const Scenario& scenario) {
+  using namespace std::chrono_literals;
+  constexpr std::int64_t packet_bits = 12'000;
+  Duration longest = 2ms;
+  for (const Device& device : scenario.devices) {
+    if (!device.link) continue;
+    const Duration sending{packet_bits * 1'000'000 / device.link->rate.bits_per_second};
+    const Duration radio = device.link->kind == LinkKind::plain ? 0ms : 50ms;
+    longest = std::max(longest, device.link->delay + sending + radio);
+  }
+  return 2 * longest;
+}
+
+}  // namespace
 
 class Testbed::Parts {
  public:
@@ -29,132 +54,99 @@ class Testbed::Parts {
         network_{scenario, sink_, std::nullopt},
         movement_{scenario, Schedule{}, network_},
         journal_{scenario, simulated_now, [this](Event event) { hear(std::move(event)); }},
-        transcripts_{options_.output, journal_} {
+        transcripts_{options_.output, journal_},
+        hosts_{scenario, hosts_of_testbed(scenario, options_), network_, journal_, transcripts_},
+        home_{hosts_.of(options_.device)} {
     options_.command.may_fail = true;
-    // Back ends come first, so that they are there when the devices call.
-    for (const bool linked : {false, true})
-      for (DeviceId id = 0; id < scenario.devices.size(); ++id)
-        if (const Device& device = scenario.devices[id];
-            device.link.has_value() == linked &&
-            (id == options_.device || !device.deployment.programs.empty()))
-          add_place(id);
     simulation_.run_until(Duration::zero());
-    pace_.start_anew();
-    for (Place& place : places_) {
-      place.supervisor->boot();
-      while (place.supervisor->launching() && ending_.crash.empty()) turn([] {});
-    }
+    hosts_.boot(testbed_horizon);
     if (!ending_.crash.empty()) throw std::runtime_error{ending_.crash};
   }
 
   ~Parts() {
     try {
-      for (Place& place : places_) place.supervisor->shut_down();
-      await_stopping();
+      hosts_.shut_down();
     } catch (const std::exception&) {
       return;  // The sandboxes end whatever is left.
     }
   }
 
-  std::filesystem::path working_directory() const { return home_->sandbox.working_directory(); }
+  std::filesystem::path working_directory() const { return home_.sandbox.working_directory(); }
+  std::string mask(std::string_view text) const { return journal_.secrets().mask(text); }
   void set_link(DeviceId device, bool up) { network_.set_link(device, up); }
 
   CommandEnding run(const std::function<bool()>& go_on) {
     ending_ = {};
-    pace_.start_anew();
+    const std::size_t dropped_before = hosts_.dropped();
+    hosts_.pace().start_anew();
     Transcript& transcript = transcripts_.of(
         {scenario_.devices[options_.device], options_.command, options_.command.name});
-    const int job = home_->supervisor->start_command(transcript);
+    const int job = home_.supervisor->start_command(transcript);
     bool wanted = true;
     const auto ask = [&] { wanted = wanted && go_on(); };
     while (wanted && ending_.how.empty() && ending_.crash.empty()) {
-      if (!wake_up_.pending()) wake_up_.start(std::chrono::milliseconds{2}, [] {});
-      turn(ask);
+      turn([&](const Host& host) {
+        if (&host == &home_) ask();
+      });
       ask();
     }
-    if (places_.size() > 1) ending_.lag = pace_.worst_lag();
-    home_->supervisor->stop(job, false);
-    await_stopping();
+    if (has_network()) ending_.lag = hosts_.pace().worst_lag();
+    ending_.dropped = hosts_.dropped() - dropped_before;
+    home_.supervisor->stop(job, false);
+    hosts_.attend_while(&Supervisor::stopping, shutdown_patience);
+    come_to_rest();
+    hosts_.drain();
     ending_.output = transcript.last_lines();
     return ending_;
   }
 
  private:
-  struct Place {
-    Place(const SandboxPlan& plan, DeviceId device, Network& network)
-        : sandbox{plan}, bridge{network, device, sandbox.wire()} {}
+  bool has_network() { return hosts_.end() - hosts_.begin() > 1; }
 
-    Sandbox sandbox;
-    Bridge bridge;
-    std::optional<Supervisor> supervisor;
-  };
-
-  void add_place(DeviceId id) {
-    const Device& device = scenario_.devices[id];
-    Place& place = places_.emplace_back(
-        SandboxPlan{device.name, hosts_file(scenario_), program_address(id), gateway_address(id)},
-        id, network_);
-    copy_files(options_.files, place.sandbox.working_directory());
-    place.supervisor.emplace(
-        device, place.sandbox, journal_, transcripts_,
-        SupervisorSettings{.trial = {{"NOTSPOT_SEED", std::to_string(options_.seed)}},
-                           .settle = settling_time(device, 1)});
-    if (id == options_.device) home_ = &place;
+  void turn(const std::function<void(const Host&)>& before_packet) {
+    if (!wake_up_.pending()) wake_up_.start(std::chrono::milliseconds{2}, [] {});
+    hosts_.turn(testbed_horizon, before_packet);
   }
 
+  // The command's last message may be on its way, and may yet crash the system.
+  void come_to_rest() {
+    const Duration quiet = has_network() ? longest_transit(scenario_) : Duration{};
+    hosts_.pace().start_anew();
+    Duration active = simulated_now();
+    const Duration deadline = active + quiet + resting_patience;
+    while (ending_.crash.empty() && simulated_now() < deadline) {
+      if (hosts_.any(&Supervisor::busy))
+        active = simulated_now();
+      else if (simulated_now() - active >= quiet)
+        return;
+      turn([&](const Host& /*host*/) { active = simulated_now(); });
+    }
+  }
+
+  bool may_end(std::string_view device, std::string_view name) const {
+    for (const auto& [id, program] : all_programs(scenario_))
+      if (scenario_.devices[id].name == device && program->name == name)
+        return program->may_fail || program->ready.exit;
+    return true;
+  }
+
+  // A system that has gone passes every testcase that expects silence, whatever its exit status.
   void hear(Event event) {
     const auto field = [&](std::string_view name) { return event.field(name).value_or(""); };
     if (field("program") == options_.command.name) {
       if (event.kind == events::program_exited) ending_.how = field("how");
       return;
     }
-    if (event.kind == events::program_crashed)
+    const auto died = [&](const std::string& more) {
+      if (!ending_.crash.empty()) return;
       ending_.crash =
-          fmt::format("{} on {} {}{}{}", field("program"), event.device, field("how"),
-                      field("output").empty() ? "" : "; its last lines: ", field("output"));
+          fmt::format("{} on {} {}{}", field("program"), event.device, field("how"), more);
+    };
+    if (event.kind == events::program_crashed)
+      died(field("output").empty() ? "" : fmt::format("; its last lines: {}", field("output")));
+    if (event.kind == events::program_exited && !may_end(event.device, field("program")))
+      died("; if it is meant to end, give it 'ready: {exit: 0}' or 'may-fail: true'");
     sink_(std::move(event));
-  }
-
-  std::vector<pollfd> descriptors() const {
-    std::vector<pollfd> watched;
-    for (const Place& place : places_) place.supervisor->watch(watched);
-    return watched;
-  }
-
-  void attend(const std::vector<pollfd>& watched) {
-    for (Place& place : places_) {
-      place.supervisor->read_logs();
-      for (const pollfd& one : watched)
-        if (one.revents) place.supervisor->read_from(one.fd);
-      place.supervisor->tick();
-    }
-    transcripts_.flush();
-  }
-
-  void turn(const std::function<void()>& before_own_packet) {
-    std::vector<pollfd> watched = descriptors();
-    for (Place& place : places_) watched.push_back({place.sandbox.wire().descriptor(), POLLIN, 0});
-    pace_.advance(watched, simulated_now() + std::chrono::hours{1});
-    attend(watched);
-    for (Place& place : places_) {
-      place.bridge.carry([&](std::uint32_t destination) {
-        if (&place == home_) before_own_packet();
-        return belongs_to_a_device(scenario_, destination);
-      });
-    }
-  }
-
-  // Then takes in all that has been printed, and the news of any crash.
-  void await_stopping() {
-    const auto stopping = [](const Place& place) { return place.supervisor->stopping(); };
-    const auto deadline = WallClock::now() + shutdown_patience;
-    for (Duration pause{}; std::ranges::any_of(places_, stopping) && WallClock::now() < deadline;
-         pause = std::chrono::milliseconds{5}) {
-      std::vector<pollfd> watched = descriptors();
-      wait_for(watched, pause);
-      attend(watched);
-    }
-    for (Place& place : places_) place.supervisor->drain();
   }
 
   const Scenario& scenario_;
@@ -163,12 +155,11 @@ class Testbed::Parts {
   Simulation simulation_;
   Network network_;
   Movement movement_;
-  Journal journal_;
   CommandEnding ending_;
+  Journal journal_;
   Transcripts transcripts_;
-  std::deque<Place> places_;
-  Place* home_ = nullptr;
-  Pace pace_{1};
+  Hosts hosts_;
+  Host& home_;
   Timer wake_up_;
 };
 
@@ -178,6 +169,8 @@ Testbed::Testbed(const Scenario& scenario, TestbedOptions options, EventSink sin
 Testbed::~Testbed() = default;
 
 std::filesystem::path Testbed::working_directory() const { return parts_->working_directory(); }
+
+std::string Testbed::mask(std::string_view text) const { return parts_->mask(text); }
 
 void Testbed::set_link(DeviceId device, bool up) { parts_->set_link(device, up); }
 

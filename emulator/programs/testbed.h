@@ -23,10 +23,11 @@ struct TestbedOptions {
 };
 
 struct CommandEnding {
-  std::string how;     // "exited with status 0". Empty if it was stopped.
-  std::string output;  // Its last lines.
-  std::string crash;   // Of one of the devices' programs, if any crashed.
-  Duration lag{};      // Of the network, where the command's device is not the only one.
+  std::string how;          // "exited with status 0". Empty if it was stopped.
+  std::string output;       // Its last lines.
+  std::string crash;        // Of one of the devices' programs, if any crashed or ended unasked.
+  Duration lag{};           // Of the network, where the command's device is not the only one.
+  std::size_t dropped = 0;  // Packets that were lost outside the emulated network.
 };
 
 // At most one in a process, which must have one thread.
@@ -37,10 +38,13 @@ class Testbed {
   ~Testbed();
 
   std::filesystem::path working_directory() const;
+  // Without the values of `pass-env`.
+  std::string mask(std::string_view text) const;
   void set_link(DeviceId device, bool up);
 
   // `go_on` is asked every few milliseconds, and before each packet of the command's device enters
-  // the network. The network stands still between two runs.
+  // the network. Returns once the system has come to rest. The network stands still between two
+  // runs.
   CommandEnding run(const std::function<bool()>& go_on);
 
  private:

@@ -1,0 +1,115 @@
+#include "emulator/programs/hosts.h"
+
+#include <algorithm>
+
+#include "emulator/programs/addresses.h"
+#include "emulator/programs/files.h"
+#include "emulator/programs/limits.h"
+#include "history/program_events.h"
+
+namespace notspot {
+
+Hosts::Hosts(const Scenario& scenario, const HostSettings& settings, Network& network,
+             Journal& journal, Transcripts& transcripts)
+    : scenario_{scenario}, journal_{journal}, transcripts_{transcripts}, pace_{settings.speed} {
+  // Back ends come first, so that they are there when the devices call.
+  for (const bool linked : {false, true}) {
+    for (const DeviceId id : settings.devices) {
+      const Device& device = scenario.devices[id];
+      if (device.link.has_value() != linked) continue;
+      const SandboxPlan plan{.hostname = device.name,
+                             .hosts = hosts_file(scenario),
+                             .address = program_address(id),
+                             .gateway = gateway_address(id),
+                             .speed = settings.speed};
+      Host& host = hosts_.emplace_back(plan, id, network);
+      copy_files(settings.files, host.sandbox.working_directory());
+      host.supervisor.emplace(device, host.sandbox, journal, transcripts,
+                              SupervisorSettings{settings.trial, settings.speed,
+                                                 settling_time(device, settings.speed)});
+    }
+  }
+}
+
+Host& Hosts::of(DeviceId device) { return *std::ranges::find(hosts_, device, &Host::id); }
+
+void Hosts::boot(Duration limit) {
+  pace_.start_anew();
+  for (Host& host : hosts_) {
+    host.supervisor->boot();
+    while (host.supervisor->launching() && !any(&Supervisor::crashed)) turn(limit);
+  }
+}
+
+// Output is read before packets move on, so that a cause is stamped before its effect.
+void Hosts::turn(Duration limit, const std::function<void(const Host&)>& before_packet) {
+  std::vector<pollfd> watched = program_descriptors();
+  for (Host& host : hosts_) watched.push_back({host.sandbox.wire().descriptor(), POLLIN, 0});
+  pace_.advance(watched, limit);
+  attend(watched);
+  for (Host& host : hosts_) {
+    host.bridge.carry([&](std::uint32_t destination) {
+      if (before_packet) before_packet(host);
+      return admit(host, destination);
+    });
+  }
+}
+
+bool Hosts::attend_while(bool (Supervisor::*busy)() const, Duration patience) {
+  const auto deadline = WallClock::now() + patience;
+  for (Duration pause{}; any(busy); pause = std::chrono::milliseconds{10}) {
+    if (WallClock::now() > deadline) return false;
+    std::vector<pollfd> watched = program_descriptors();
+    wait_for(watched, pause);
+    attend(watched);
+  }
+  return true;
+}
+
+bool Hosts::any(bool (Supervisor::*holds)() const) const {
+  return std::ranges::any_of(hosts_, [&](const Host& host) { return (*host.supervisor.*holds)(); });
+}
+
+void Hosts::drain() {
+  for (Host& host : hosts_) host.supervisor->drain();
+}
+
+void Hosts::shut_down() {
+  for (Host& host : hosts_) host.supervisor->shut_down();
+  attend_while(&Supervisor::stopping, shutdown_patience);
+  drain();
+}
+
+std::size_t Hosts::dropped() {
+  std::size_t count = 0;
+  for (Host& host : hosts_) count += host.sandbox.wire().dropped();
+  return count;
+}
+
+std::vector<pollfd> Hosts::program_descriptors() const {
+  std::vector<pollfd> watched;
+  for (const Host& host : hosts_) host.supervisor->watch(watched);
+  return watched;
+}
+
+void Hosts::attend(const std::vector<pollfd>& watched) {
+  for (Host& host : hosts_) {
+    host.supervisor->read_logs();
+    for (const pollfd& one : watched)
+      if (one.revents) host.supervisor->read_from(one.fd);
+  }
+  for (Host& host : hosts_) host.supervisor->tick();
+  transcripts_.flush();
+}
+
+bool Hosts::admit(Host& host, std::uint32_t destination) {
+  if (belongs_to_a_device(scenario_, destination)) return true;
+  constexpr std::size_t most_noted = 10;
+  if (host.unreachable.size() < most_noted && host.unreachable.insert(destination).second) {
+    journal_.note(scenario_.devices[host.id].name, events::unreachable,
+                  {Field::text("address", dotted(destination))});
+  }
+  return false;
+}
+
+}  // namespace notspot
