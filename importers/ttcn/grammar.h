@@ -77,12 +77,17 @@ struct OperatorSign : seq<not_at<string<'/', '*'>>,
 
 // Within brackets, any tokens will do.
 
+// The other signs can stand alone, as in `{-, *, ?}`.
+struct LooseSign : sor<seq<Sign<'=', '+', '&'>, not_at<one<')', ']', '}', ',', ';'>>>,
+                       seq<Sign<','>, not_at<one<','>>>,
+                       seq<not_at<one<'=', '+', '&'>>, Token<Kind::symbol, OperatorSign>>> {};
+
 struct Parentheses;
 struct Brackets;
 struct Braces;
 struct ForHeader;
 struct Loose : sor<seq<Keyword<"for">, ForHeader>, AnyWord, Literal, Parentheses, Brackets, Braces,
-                   Token<Kind::symbol, sor<OperatorSign, one<','>>>> {};
+                   LooseSign> {};
 struct LooseList : star<sor<Loose, Sign<';'>>> {};
 struct Parentheses : Marked<Kind::parentheses, Sign<'('>, star<Loose>, Sign<')'>> {};
 struct Brackets : Marked<Kind::brackets, Sign<'['>, star<Loose>, Sign<']'>> {};
@@ -92,7 +97,7 @@ struct ForHeader : Marked<Kind::parentheses, Sign<'('>, LooseList, Sign<')'>> {}
 // Semicolons are optional, so a chain ends where an operand follows an operand.
 
 struct Index : seq<not_at<one<'['>, Gap, sor<one<']'>, Among<"else">>>, Brackets> {};
-struct Selector : sor<seq<Sign<'.'>, AnyWord>, Index> {};
+struct Selector : sor<seq<Sign<'.'>, opt<Keyword<"universal">>, AnyWord>, Index> {};
 struct Prefix : sor<Keyword<"not not4b pattern universal value sender param modifies">, Sign<'+'>,
                     seq<Keyword<"decmatch">, opt<Parentheses, at<sor<identifier, one<'{'>>>>>,
                     seq<Keyword<"any all">, opt<Keyword<"from">>>,
@@ -100,7 +105,8 @@ struct Prefix : sor<Keyword<"not not4b pattern universal value sender param modi
                     seq<at<Among<"@nocase @index @decoded">>, Modifier>> {};
 struct Atom : sor<seq<Keyword<"objid">, Braces>, Name, Keyword<"timer">, Literal, Parentheses,
                   Braces, Sign<'?', '*'>> {};
-struct Suffix : sor<Selector, Parentheses, Keyword<"ifpresent length alive">> {};
+struct Suffix : sor<Selector, Parentheses, Keyword<"ifpresent length alive">,
+                    seq<Keyword<"external">, Parentheses>> {};
 struct Operand : seq<star<Prefix>, sor<seq<Sign<'-'>, opt<Atom>>, Atom>, star<Suffix>> {};
 struct Operator
     : sor<Token<Kind::symbol,
@@ -113,6 +119,7 @@ struct Chain : Marked<Kind::chain, Operand, star<Operator, Operand>> {};
 
 // Behaviour.
 
+struct Attributes : seq<Keyword<"with">, Braces> {};
 struct Block;
 struct Declaration;
 struct Branch : Marked<Kind::branch, Brackets, opt<not_at<one<'{'>>, Chain>, opt<Sign<';'>>,
@@ -125,7 +132,7 @@ struct TypeName
           AnyWord, star<Selector>> {};
 struct Declaration
     : Marked<Kind::declaration, sor<seq<Keyword<"var const template">, TypeName>, Keyword<"timer">>,
-             list<Chain, Sign<','>>> {};
+             list<Chain, Sign<','>>, opt<Attributes>> {};
 struct Condition : seq<Parentheses, Block> {};
 struct Case : seq<Keyword<"case">, sor<Parentheses, Keyword<"else">>, Block, opt<Sign<';'>>> {};
 struct Compound
@@ -137,7 +144,7 @@ struct Compound
                  seq<Keyword<"alt interleave">, star<Modifier>, Branches>,
                  seq<Keyword<"select">, opt<Name>, Parentheses, Sign<'{'>, star<Case>, Sign<'}'>>,
                  seq<Keyword<"@try finally">, Block>, seq<Keyword<"catch">, Condition>>> {};
-struct Attributes : seq<Keyword<"with">, Braces> {};
+
 struct Simple
     : Marked<Kind::simple,
              sor<seq<Keyword<"return raise">, opt<Chain>>, seq<Keyword<"label goto">, Name>,
@@ -150,12 +157,15 @@ struct Block : Marked<Kind::block, Sign<'{'>,
 // Definitions.
 
 struct Header : star<not_at<sor<one<'{'>, Among<"function altstep testcase">>>, Loose> {};
-struct Behaviour : Marked<Kind::behaviour, Keyword<"function altstep testcase">, star<Modifier>,
-                          Name, Parentheses, Header, Block> {};
+struct Behaviour
+    : Marked<Kind::behaviour, Keyword<"function altstep testcase">, opt<Keyword<"interleave">>,
+             star<Modifier>, sor<Name, Keyword<"control">>, Parentheses, Header, Block> {};
 struct Handler : sor<seq<Keyword<"catch">, Parentheses, Braces>, seq<Keyword<"finally">, Braces>> {
 };
-struct Skipped
-    : star<sor<seq<Keyword<"return">, Keyword<"template">>, seq<not_at<Starter>, Loose>>> {};
+// Or else a testcase whose keyword is misspelt would pass for the end of the definition before it.
+struct BehaviourHeading : seq<identifier, Gap, identifier, Gap, Parentheses, Among<"runs">> {};
+struct Skipped : star<sor<seq<Keyword<"return">, Keyword<"template">>,
+                          seq<not_at<sor<Starter, BehaviourHeading>>, Loose>>> {};
 struct Definitions;
 struct Definition
     : sor<Sign<';'>, Attributes, seq<Behaviour, star<Handler>>,

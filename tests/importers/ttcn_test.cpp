@@ -49,6 +49,9 @@ TEST_CASE("a TTCN-3 statement becomes a tree") {
       {"var C c := C.create", "create=C text=var C c := C.create"},
       {"setverdict(fail, \"a, b\")", "setverdict=fail"},
       {"x := \"} testcase \"\" \\\" {\" y := 2", "text=x := \"} testcase \"\" \\\" {\""},
+      {"var R r := {1, -} with { optional \"x\" }",
+       "text=var R r := {1, -} with { optional \"x\" }"},
+      {"a.universal charstring := b", "text=a.universal charstring := b"},
       {"elsewhere(1, f(2, 3))", "function(name=elsewhere argument=1 argument=f(2, 3))"},
   }));
   CHECK(statement_outline(body) == "statement(" + tree + ")");
@@ -93,6 +96,9 @@ TEST_CASE("a TTCN-3 syntax error has its line") {
       {"alt { p.receive {} }", 3},
       {"x := ;", 3},
       {"sned p;", 3},
+      {"if (a ==) {}", 3},
+      {"f(a,, b);", 3},
+      {"} type component C {} testcse v() runs on C {", 3},
       {"log(\"open);", 3},
       {"/* open", 3},
       {"x := 1 $ 2;", 3},
