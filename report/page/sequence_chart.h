@@ -13,8 +13,11 @@ namespace notspot {
 struct ChartRow {
   enum class Kind {
     message,
+    unread,  // A message that arrived, and that nothing took.
     note,    // On the lifeline `from`.
-    band,    // Across all lifelines, such as a change of the link.
+    band,    // Across all lifelines.
+    down,    // A band that begins a shaded stretch: a link has gone.
+    up,      // A band that ends it.
     open,    // A frame around the rows up to its `close`: a choice, a loop or a call.
     divide,  // The next branch of the innermost frame.
     close,

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "history/program_events.h"
 #include "history/testcase_events.h"
+#include "model/text.h"
 
 namespace notspot {
 namespace {
@@ -19,6 +22,15 @@ std::string child_text(const Tree& tree, std::string_view label, std::string_vie
 
 bool label_among(const Tree& tree, std::initializer_list<std::string_view> labels) {
   return std::ranges::find(labels, tree.label) != labels.end();
+}
+
+// `c.start(f())` is the calls in it, `f` last, and then its text. Empty for any other statement.
+std::string component_started_by(const Tree& statement) {
+  const std::vector<Tree>& parts = statement.children;
+  if (statement.label != "statement" || parts.size() < 2 || parts.back().label != "text") return {};
+  const std::string& text = parts.back().text;
+  const std::size_t verb = text.find(".start(" + child_text(parts[parts.size() - 2], "name"));
+  return verb == std::string::npos ? "" : text.substr(0, verb);
 }
 
 class TestcaseDrawing {
@@ -37,7 +49,9 @@ class TestcaseDrawing {
 
   void add(const Tree& node) {
     const std::string& label = node.label;
-    if (label_among(node, {"statement", "block", "operand"})) {
+    if (const std::string started = component_started_by(node); !started.empty()) {
+      add_start(node, started);
+    } else if (label_among(node, {"statement", "block", "operand"})) {
       add_children(node);
     } else if (!child_text(node, "port").empty()) {
       add_message(node);
@@ -59,12 +73,21 @@ class TestcaseDrawing {
     }
   }
 
+  void add_start(const Tree& statement, const std::string& component) {
+    const std::vector<Tree>& parts = statement.children;
+    for (std::size_t i = 0; i + 2 < parts.size(); ++i) add(parts[i]);
+    const std::size_t starter = std::exchange(actor_, chart_.lifeline(component));
+    chart_.rows.push_back({RowKind::message, "start", starter, actor_});
+    add(parts[parts.size() - 2]);
+    actor_ = starter;
+  }
+
   void add_message(const Tree& node) {
     const std::size_t port = chart_.lifeline("port " + child_text(node, "port"));
     const bool outward = label_among(node, {"send", "call", "reply", "raise"});
     const std::string verb = label_among(node, {"send", "receive"}) ? "" : node.label + " ";
     chart_.rows.push_back({RowKind::message, verb + child_text(node, "message", "(any)"),
-                           outward ? 0 : port, outward ? port : 0});
+                           outward ? actor_ : port, outward ? port : actor_});
     framed([&] { add_branches(node, "alt"); });
   }
 
@@ -114,23 +137,35 @@ class TestcaseDrawing {
       chart_.rows.resize(before);
   }
 
-  void note(std::string text, std::optional<Verdict> tone = {}) {
-    chart_.rows.push_back({.kind = RowKind::note, .text = std::move(text), .tone = tone});
+  void note(const std::string& text, std::optional<Verdict> tone = {}) {
+    chart_.rows.push_back(
+        {.kind = RowKind::note, .text = std::string{trimmed(text)}, .from = actor_, .tone = tone});
   }
 
   SequenceChart chart_;
+  std::size_t actor_ = 0;  // The component whose behaviour is being drawn.
 };
 
 // Titan calls a component "3" in its own log, and "name(3)" in others'.
-std::string lifeline_name(std::string_view component) {
-  if (component.ends_with(')')) {
-    component.remove_suffix(1);
-    component.remove_prefix(component.rfind('(') + 1);
+class ComponentNames {
+ public:
+  explicit ComponentNames(const History& history) {
+    for (const Event& event : history)
+      if (const std::string_view peer = event.field("peer").value_or(""); peer.ends_with(')'))
+        by_number_.emplace(peer.substr(peer.rfind('(') + 1, peer.size() - peer.rfind('(') - 2),
+                           peer);
   }
-  if (component == "mtc" || component == "system" || component == "hc")
-    return std::string{component};
-  return fmt::format("component {}", component);
-}
+
+  std::string of(const std::string& component) const {
+    if (const auto named = by_number_.find(component); named != by_number_.end())
+      return named->second;
+    return component.find_first_not_of("0123456789") == std::string::npos ? "component " + component
+                                                                          : component;
+  }
+
+ private:
+  std::map<std::string, std::string> by_number_;
+};
 
 }  // namespace
 
@@ -138,28 +173,33 @@ SequenceChart testcase_chart(const Tree& testcase) { return TestcaseDrawing{test
 
 SequenceChart run_chart(const History& history) {
   SequenceChart chart{.lifelines = {"mtc"}};
+  const ComponentNames names{history};
   for (const Event& event : history) {
     const auto field = [&](std::string_view name) {
       return std::string{event.field(name).value_or("")};
     };
     const auto lifeline = [&](std::string_view name) {
-      return chart.lifeline(lifeline_name(field(name)));
+      return chart.lifeline(names.of(field(name)));
     };
     ChartRow row{.kind = RowKind::note, .margin = fmt::format("{:.3f} s", to_seconds(event.t))};
     if (event.kind.starts_with(events::ttcn3_prefix) && event.field("component"))
       row.from = row.to = lifeline("component");
-    if (event.kind == events::ttcn3_send || event.kind == events::ttcn3_receive) {
+    if (event.kind.starts_with(events::ttcn3_prefix) && event.field("port")) {
       // Between two components, the sender has shown it.
-      if (event.kind == events::ttcn3_receive && field("peer") != "system") continue;
-      row.kind = RowKind::message;
-      row.text = field("port") + ": " + field("message");
+      if (event.kind != events::ttcn3_send && field("peer") != "system") continue;
+      row.kind = event.kind == events::ttcn3_unread ? RowKind::unread : RowKind::message;
+      row.text = field("port") + (row.kind == RowKind::unread ? ", never taken: " : ": ") +
+                 field("message");
       (event.kind == events::ttcn3_send ? row.to : row.from) = lifeline("peer");
     } else if (event.kind == events::link_down || event.kind == events::link_up) {
-      row.kind = RowKind::band;
+      row.kind = event.kind == events::link_down ? RowKind::down : RowKind::up;
       row.text = event.kind + " " + event.device;
     } else if (event.kind == events::ttcn3_timeout) {
       row.text = field("timer") + ".timeout";
     } else if (event.kind == events::ttcn3_action) {
+      if (field("text").starts_with("link-") && !chart.rows.empty() &&
+          (chart.rows.back().kind == RowKind::down || chart.rows.back().kind == RowKind::up))
+        continue;
       row.text = "action " + field("text");
     } else if (event.kind == events::ttcn3_setverdict) {
       row.text =
@@ -168,6 +208,11 @@ SequenceChart run_chart(const History& history) {
     } else if (event.kind == events::ttcn3_error || event.kind == events::ttcn3_broken) {
       row.text = field("text");
       row.tone = Verdict::error;
+    } else if (event.kind == events::ttcn3_doubt) {
+      row.text = field("text");
+      row.tone = Verdict::inconc;
+    } else if (event.kind == events::unreachable) {
+      row.text = "no device has the address " + field("address");
     } else {
       continue;
     }

@@ -30,7 +30,7 @@ class TestcasePage {
     const Scenario& scenario = results_.scenario;
     return html_document(
         fmt::format("{}: {} - notspot", headline_word(digest_.outcome.verdict), scenario.name),
-        fmt::format("{}<main>\n{}{}{}{}</main>\n"
+        fmt::format("{}<main class=\"suite\">\n{}{}{}{}</main>\n"
                     "<footer>Made by notspot {} from <code>{}</code></footer>\n",
                     header(), troubles(), coverage(), runs(), testcases(), version(),
                     markup_text(scenario.source.file)));
