@@ -33,6 +33,8 @@ Judgement judge_testcase(const History& history) {
     judgement.remark = text_with_place(*broken, "");
   } else if (std::ranges::count(history, events::ttcn3_start, &Event::kind) > 1) {
     judgement.remark = "Titan ran several testcases; an included configuration has an [EXECUTE]";
+  } else if (std::ranges::count(history, events::ttcn3_finish, &Event::kind) > 1) {
+    judgement.remark = "Titan's log has several verdicts";
   } else if (!finish) {
     judgement.remark = error ? text_with_place(*error, "") : "Titan's log has no verdict";
   } else {
@@ -41,7 +43,10 @@ Judgement judge_testcase(const History& history) {
     const Event* cause = first(events::ttcn3_setverdict, verdict);
     if (judgement.verdict == Verdict::error && error) cause = error;
     if (judgement.verdict > Verdict::pass)
-      judgement.remark = text_with_place(cause ? *cause : *finish, "setverdict(" + verdict + ")");
+      judgement.remark = text_with_place(
+          cause ? *cause : *finish, judgement.verdict == Verdict::error
+                                        ? "Titan gave error, as it does when a component crashes"
+                                        : "setverdict(" + verdict + ")");
     const Event* doubt = first(events::ttcn3_doubt);
     if (doubt && (judgement.verdict == Verdict::pass || judgement.verdict == Verdict::fail)) {
       judgement.verdict = Verdict::inconc;

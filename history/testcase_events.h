@@ -15,6 +15,8 @@ inline constexpr std::string_view ttcn3_start = "ttcn3-start";  // With `name`.
 // With `port`, `peer`, `type` and `message`.
 inline constexpr std::string_view ttcn3_send = "ttcn3-send";
 inline constexpr std::string_view ttcn3_receive = "ttcn3-receive";
+// The same, for a message that reached a port and that nothing took from there.
+inline constexpr std::string_view ttcn3_unread = "ttcn3-unread";
 inline constexpr std::string_view ttcn3_timeout = "ttcn3-timeout";  // With `timer`.
 inline constexpr std::string_view ttcn3_action = "ttcn3-action";    // With `text`.
 inline constexpr std::string_view ttcn3_error = "ttcn3-error";      // With `text`.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <deque>
 #include <map>
 
 #include "history/testcase_events.h"
@@ -44,15 +45,17 @@ std::string without_quotes(const std::string& value) {
   return text;
 }
 
+constexpr std::string_view left_its_queue = "extracted";
+
 struct TitanPattern {
   std::string_view type;  // How the entry's type begins.
   std::string_view kind;
   RE2 form;  // Its named groups become fields.
 };
 
-const std::array<TitanPattern, 8>& titan_patterns() {
+const std::array<TitanPattern, 10>& titan_patterns() {
   // A peer is "mtc", "3", "name(3)", "system" or "system(ADDRESS)".
-  static const std::array<TitanPattern, 8> patterns{{
+  static const std::array<TitanPattern, 10> patterns{{
       {"TESTCASE_START", events::ttcn3_start, R"(Test case (?P<name>\S+) started\.)"},
       {"TESTCASE_FINISH", events::ttcn3_finish,
        R"((?s)Test case \S+ finished\. Verdict: (?P<verdict>\w+)(?: reason: (?P<text>.*))?)"},
@@ -63,6 +66,11 @@ const std::array<TitanPattern, 8>& titan_patterns() {
        R"((?s)(?:Receive|Trigger|Getcall|Getreply|Catch) operation on port (?P<port>\S+) )"
        R"(succeeded, \w+ from (?P<peer>[^(:]*(?:\(\d+\))?)(?:\(.*?\))?: ?)"
        R"((?:(?P<type>[^:"{]*?) ?: )?(?P<message>.*?) ?id \d+)"},
+      {"PORTEVENT_", events::ttcn3_unread,
+       R"((?s)\w+ enqueued on (?P<port>\S+) from (?P<peer>[^(]*?(?:\(\d+\))?))"
+       R"((?:\(.*?\))? (?P<type>[^:]*?) ?: (?P<message>.*) id \d+)"},
+      {"PORTEVENT_", left_its_queue,
+       R"(\w+ with id \d+ was extracted from the queue of (?P<port>\S+)\.)"},
       {"TIMEROP_TIMEOUT", events::ttcn3_timeout, R"(Timeout (?P<timer>\S+): .*)"},
       {"ACTION", events::ttcn3_action, R"((?s)Action: (?P<text>.*))"},
       {"ERROR", events::ttcn3_error, R"((?s)(?P<text>.*))"},
@@ -91,6 +99,25 @@ std::optional<Event> titan_event(const TitanEntry& entry, const std::string& com
   return std::nullopt;
 }
 
+// Titan logs each arrival. Only those that no operation took are news.
+History without_taken_arrivals(History history) {
+  std::map<std::string, std::deque<Event*>> queues;
+  for (Event& event : history) {
+    std::deque<Event*>& queue = queues[std::string{event.field("port").value_or("")}];
+    if (event.kind == events::ttcn3_unread) queue.push_back(&event);
+    if (queue.empty()) continue;
+    if (event.kind == events::ttcn3_receive) {
+      queue.front()->kind = left_its_queue;
+      // An operation without a template may not log what it took.
+      if (!event.field("type")) event.fields = queue.front()->fields;
+    } else if (event.kind == left_its_queue) {
+      queue.pop_front();
+    }
+  }
+  std::erase_if(history, [](const Event& event) { return event.kind == left_its_queue; });
+  return history;
+}
+
 }  // namespace
 
 History titan_events(std::string_view log, const std::string& component) {
@@ -111,7 +138,7 @@ History titan_events(std::string_view log, const std::string& component) {
     }
   }
   close();
-  return history;
+  return without_taken_arrivals(std::move(history));
 }
 
 std::vector<std::string> objects_covered(const History& history,

@@ -31,12 +31,12 @@ std::string content_of(const Descriptor& file) {
   return content;
 }
 
-bool ends_within(pid_t child, Duration limit) {
+bool ends_within(pid_t child, Duration limit, const std::function<bool()>& go_on) {
   using Clock = std::chrono::steady_clock;
   const Clock::time_point deadline = Clock::now() + limit;
   siginfo_t ended{};
   while (waitid(P_PID, child, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0) {
-    if (Clock::now() >= deadline) return false;
+    if (Clock::now() >= deadline || (go_on && !go_on())) return false;
     poll(nullptr, 0, 2);
   }
   return true;
@@ -90,7 +90,7 @@ SubprocessResult run_subprocess(const std::vector<std::string>& command,
   const pid_t child = start_child(arguments, {in.get(), out.get(), err.get()}, options.folder);
 
   SubprocessResult result;
-  result.timed_out = options.time_limit && !ends_within(child, *options.time_limit);
+  result.timed_out = options.time_limit && !ends_within(child, *options.time_limit, options.go_on);
   if (result.timed_out) kill(child, SIGKILL);
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {

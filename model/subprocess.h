@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,8 @@ struct SubprocessOptions {
   std::string input;
   std::filesystem::path folder;  // By default the current one.
   std::optional<Duration> time_limit;
+  // Asked every few milliseconds within the time limit. False counts as a time-out.
+  std::function<bool()> go_on;
 };
 
 struct SubprocessResult {

@@ -14,11 +14,19 @@ std::string name_under(const Testcase& testcase, const std::optional<TestcaseOut
 
 }  // namespace
 
+bool needs_arguments(const Testcase& testcase) {
+  return std::ranges::any_of(testcase.tree.children, [](const Tree& child) {
+    return child.label == "parameter" && child.text.find(":=") == std::string::npos;
+  });
+}
+
 std::vector<Trial> trials_of(const Ttcn3Suite& suite) {
   std::vector<Trial> trials;
-  for (const Testcase& testcase : suite.testcases)
+  for (const Testcase& testcase : suite.testcases) {
+    if (needs_arguments(testcase)) continue;
     for (const std::optional<TestcaseOutage>& outage : suite.outages)
       trials.push_back({.name = name_under(testcase, outage), .test = {.id = testcase.id}});
+  }
   return trials;
 }
 
@@ -39,11 +47,21 @@ std::vector<std::string> coverage_items(const Ttcn3Suite& suite) {
   return items;
 }
 
+bool is_worth_cutting(const Scenario& scenario, DeviceId device) {
+  const std::optional<DeviceId> own = scenario.ttcn3->device;
+  if (!own || !scenario.devices[device].link) return false;
+  for (DeviceId id = 0; id < scenario.devices.size(); ++id)
+    if (id != own && !scenario.devices[id].deployment.programs.empty() &&
+        (device == own || device == id))
+      return true;
+  return false;
+}
+
 std::optional<DeviceId> device_to_cut(const Scenario& scenario) {
   const std::optional<DeviceId> own = scenario.ttcn3->device;
-  if (!own || scenario.devices[*own].link) return own;
+  if (own && is_worth_cutting(scenario, *own)) return own;
   for (DeviceId id = 0; id < scenario.devices.size(); ++id)
-    if (scenario.devices[id].link && !scenario.devices[id].deployment.programs.empty()) return id;
+    if (is_worth_cutting(scenario, id)) return id;
   return std::nullopt;
 }
 

@@ -54,6 +54,9 @@ struct TestcaseTrial {
   std::optional<TestcaseOutage> outage;
 };
 
+// Such a testcase has no trial.
+bool needs_arguments(const Testcase& testcase);
+
 // Each testcase in order, with each outage in order.
 std::vector<Trial> trials_of(const Ttcn3Suite& suite);
 TestcaseTrial testcase_of(const Ttcn3Suite& suite, const Trial& trial);
@@ -61,7 +64,9 @@ TestcaseTrial testcase_of(const Ttcn3Suite& suite, const Trial& trial);
 // What 100% takes: the coverage objects, or else a run of each testcase.
 std::vector<std::string> coverage_items(const Ttcn3Suite& suite);
 
-// The device whose link the suite's `outages` cut: its own, or else the first that has one.
+// Whether cutting its link would part the suite from a program.
+bool is_worth_cutting(const Scenario& scenario, DeviceId device);
+// The device whose link the suite's `outages` cut: its own, or else the first that is worth it.
 std::optional<DeviceId> device_to_cut(const Scenario& scenario);
 
 // Throws InputError for a scenario that has modules in place of a process.

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "model/text.h"
+#include "model/ttcn3.h"
 
 namespace notspot {
 namespace {
@@ -28,6 +30,16 @@ std::vector<std::string> named_but_idle(const CampaignResults& results) {
     if (!expect.off.contains(check) && !judged_anything(results, check))
       names.emplace_back(to_string(check));
   return names;
+}
+
+// A suite's pass says nothing of these.
+std::string testcases_never_run(const CampaignResults& results) {
+  if (!results.scenario.ttcn3) return {};
+  std::set<std::string_view> ran;
+  for (const Record& record : results.records) ran.insert(results.trials.at(record.trial).test.id);
+  const std::size_t all = results.scenario.ttcn3->testcases.size();
+  if (ran.size() == all) return {};
+  return fmt::format(" {} of {} never ran.", all - ran.size(), counted(all, "testcase"));
 }
 
 }  // namespace
@@ -60,10 +72,11 @@ Outcome outcome_of(const CampaignResults& results) {
             fmt::format("The scenario expects {}, which had nothing to judge in any run.",
                         joined(idle))};
   if (passed < results.records.size())
-    return {Verdict::pass,
-            fmt::format("{} of {} passed, and the rest had nothing to judge.", passed, runs)};
+    return {Verdict::pass, fmt::format("{} of {} passed, and the rest had nothing to judge.{}",
+                                       passed, runs, testcases_never_run(results))};
   return {Verdict::pass,
-          fmt::format("{} of {} passed{}.", passed, runs, remarked ? ", approximately" : "")};
+          fmt::format("{} of {} passed{}.{}", passed, runs, remarked ? ", approximately" : "",
+                      testcases_never_run(results))};
 }
 
 }  // namespace notspot

@@ -215,7 +215,7 @@ class RunCommand final : public Command {
       print_warning({{},
                      fmt::format("the budget of {} ended the campaign while trials were eligible",
                                  format_duration(results.time_budget.value_or(Duration{}))),
-                     "go on with --resume"});
+                     results.scenario.ttcn3 ? "raise --budget" : "go on with --resume"});
     else if (results.ending == Ending::budget)
       print_warning(
           {{},

@@ -7,10 +7,12 @@
 #include <atomic>
 #include <future>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "cli/console.h"
 #include "cli/scratch_folder.h"
+#include "cli/ttcn3/build_cache.h"
 #include "controller/campaign.h"
 #include "importers/source.h"
 #include "model/files.h"
@@ -23,8 +25,6 @@ namespace {
 namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
-constexpr std::size_t most_cached_suites = 16;
-
 std::string variable_or(const char* name, const std::string& otherwise) {
   const char* value = std::getenv(name);
   return value && *value ? value : otherwise;
@@ -35,7 +35,8 @@ fs::path on_path(const std::string& name) { return find_on_path(name, variable_o
 
 // TTCN3_DIR names a Titan that is not Debian's.
 struct Titan {
-  fs::path root = variable_or("TTCN3_DIR", "");
+  fs::path given = variable_or("TTCN3_DIR", "");
+  fs::path root = given.empty() ? given : fs::absolute(given);
   fs::path compiler = root.empty() ? on_path("ttcn3_compiler") : root / "bin/compiler";
   fs::path headers = root.empty() ? "/usr/include/titan" : root / "include";
   fs::path libraries = root.empty() ? "/usr/lib/titan" : root / "lib";
@@ -112,8 +113,9 @@ Words compile_sources(const Words& compiler, const BuildFiles& files, const fs::
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
     for (std::size_t i = next++; i < sources.size(); i = next++) {
-      results[i] = run_subprocess(
-          concatenated(compiler, {"-c", sources[i], "-o", sources[i] + ".o"}), {.folder = folder});
+      results[i] =
+          run_subprocess(concatenated(compiler, {"-MD", "-c", sources[i], "-o", sources[i] + ".o"}),
+                         {.folder = folder});
       if (results[i].status != 0) next = sources.size();
     }
   };
@@ -127,7 +129,23 @@ Words compile_sources(const Words& compiler, const BuildFiles& files, const fs::
   return sources;
 }
 
-void compile_suite(const TitanBuild& build, const BuildFiles& files, const fs::path& executable) {
+// The files outside `folder` that the dependency files in it name.
+std::set<fs::path> outside_inputs(const fs::path& folder) {
+  std::set<fs::path> inputs;
+  for (const auto& entry : fs::directory_iterator{folder}) {
+    if (entry.path().extension() != ".d") continue;
+    const std::string rules = read_bytes(entry.path());
+    std::istringstream words{rules.substr(std::min(rules.find(':'), rules.size()))};
+    for (std::string word; words >> word;)
+      if ((word.starts_with('/') || word.starts_with("../")) && !word.ends_with(':'))
+        inputs.insert(word.starts_with('/') ? word : (folder / word).lexically_normal().string());
+  }
+  return inputs;
+}
+
+// Returns the headers and libraries that went into it.
+std::set<fs::path> compile_suite(const TitanBuild& build, const BuildFiles& files,
+                                 const fs::path& executable) {
   const Titan titan;
   const ScratchFolder folder;
   const auto run = [&](const Words& command, std::string_view tool, const std::string& hint) {
@@ -143,60 +161,39 @@ void compile_suite(const TitanBuild& build, const BuildFiles& files, const fs::p
   const Words objects = compile_sources(
       concatenated({"g++", "-w", "-DLINUX", "-I.", "-I" + titan.headers.string()}, build.flags),
       files, folder.path());
-  const Words link = concatenated({"g++", "-s", "-o", fs::absolute(executable)}, objects);
+  const Words link = concatenated(
+      {"g++", "-s", "-Wl,--dependency-file=link.d", "-o", fs::absolute(executable)}, objects);
   run(concatenated(concatenated(link, build.flags),
                    {"-L" + titan.libraries.string(),
                     build.parallel ? "-lttcn3-parallel" : "-lttcn3", "-lcrypto", "-lxml2"}),
       "g++", "list the C++ of external functions under 'sources', and libraries under 'flags'");
+  std::set<fs::path> inputs = outside_inputs(folder.path());
+  inputs.insert({titan.compiler, on_path("g++")});
+  return inputs;
 }
 
-// An entry is all that went into a build, and then the program. So it is never taken for another's.
-class SuiteCache {
- public:
-  SuiteCache(const TitanBuild& build, const BuildFiles& files) {
-    const fs::path home = variable_or("HOME", "");
-    const fs::path base = variable_or("XDG_CACHE_HOME", home.empty() ? "" : home / ".cache");
-    // Flags may name headers and libraries that change unseen.
-    if (base.empty() || !build.flags.empty()) return;
-    const fs::path compiler = Titan{}.compiler;
-    key_ = fmt::format("{} {} {} {}\n", compiler.string(),
-                       fs::last_write_time(compiler).time_since_epoch().count(), build.parallel,
-                       files.size());
-    for (const auto& [name, file] : files)
-      key_ += fmt::format("{} {}\n{}", name, file.content.size(), file.content);
-    entry_ = base / "notspot/titan" / fmt::format("{:016x}", derive_seed(0, key_));
-  }
+// All that decides a build, but for the content of headers and libraries.
+std::string recipe_of(const TitanBuild& build, const BuildFiles& files) {
+  Words parts{Titan{}.compiler, on_path("g++"), build.parallel ? "parallel" : "single"};
+  for (const char* name : {"CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"})
+    parts.push_back(variable_or(name, ""));
+  parts.push_back(std::to_string(build.flags.size()));
+  parts = concatenated(parts, build.flags);
+  for (const auto& [name, file] : files) parts.insert(parts.end(), {name, file.content});
+  std::string recipe = fmt::format("{}\n", parts.size());
+  for (const std::string& part : parts) recipe += fmt::format("{}\n{}", part.size(), part);
+  return recipe;
+}
 
-  bool fetch(const fs::path& executable) const {
-    std::error_code ignored;
-    if (entry_.empty() || access(entry_.c_str(), R_OK) != 0) return false;
-    const std::string bytes = read_bytes(entry_, std::size_t{2} << 30);
-    if (!bytes.starts_with(key_)) return false;
-    write_file_atomically(executable, std::string_view{bytes}.substr(key_.size()));
-    fs::permissions(executable, fs::perms::owner_all);
-    fs::last_write_time(entry_, fs::file_time_type::clock::now(), ignored);
-    return true;
-  }
-
-  void keep(const fs::path& executable) const {
-    if (entry_.empty()) return;
-    try {
-      fs::create_directories(entry_.parent_path());
-      write_file_atomically(entry_, key_ + read_bytes(executable, std::size_t{1} << 30));
-      std::multimap<fs::file_time_type, fs::path> by_age;
-      for (const auto& entry : fs::directory_iterator{entry_.parent_path()})
-        by_age.emplace(entry.last_write_time(), entry.path());
-      for (; by_age.size() > most_cached_suites; by_age.erase(by_age.begin()))
-        fs::remove(by_age.begin()->second);
-    } catch (const std::exception&) {
-      return;  // Without a cache, the next campaign only builds again.
-    }
-  }
-
- private:
-  std::string key_;
-  fs::path entry_;
-};
+// Empty where nothing should be kept.
+fs::path cache_folder(const TitanBuild& build) {
+  // g++ does not say that it read a file of further flags.
+  if (std::ranges::any_of(build.flags, [](const auto& flag) { return flag.starts_with('@'); }))
+    return {};
+  const fs::path home = variable_or("HOME", "");
+  const fs::path base = variable_or("XDG_CACHE_HOME", home.empty() ? "" : home / ".cache");
+  return base.empty() ? base : base / "notspot/titan";
+}
 
 }  // namespace
 
@@ -216,11 +213,10 @@ void require_titan() {
 
 void build_suite(const TitanBuild& build, const std::filesystem::path& executable) {
   const BuildFiles files = files_to_build(build);
-  const SuiteCache cache{build, files};
+  const BuildCache cache{cache_folder(build), recipe_of(build, files)};
   if (cache.fetch(executable)) return;
   print_note("Building " + counted(build.modules.size(), "module") + " with Titan.");
-  compile_suite(build, files, executable);
-  cache.keep(executable);
+  cache.keep(executable, compile_suite(build, files, executable));
 }
 
 }  // namespace notspot

@@ -43,12 +43,6 @@ Ttcn3Modules modules_of(const Scenario& scenario, const fs::path& gathered = {})
   return modules;
 }
 
-bool needs_arguments(const Testcase& testcase) {
-  return std::ranges::any_of(testcase.tree.children, [](const Tree& child) {
-    return child.label == "parameter" && child.text.find(":=") == std::string::npos;
-  });
-}
-
 class TitanExecutor final : public Executor {
  public:
   TitanExecutor(const Scenario& scenario, Seed seed, const fs::path& out, const fs::path& replayed)
@@ -73,9 +67,12 @@ class TitanExecutor final : public Executor {
     build_suite(build, scratch_.path() / suite_program);
 
     command_ = {"env", "TZ=UTC0"};
-    if (const char* root = std::getenv("TTCN3_DIR"); root && *root)
-      command_.push_back(fmt::format("TTCN3_DIR={}", root));
-    if (build.parallel) command_.insert(command_.end(), {"ttcn3_start", "-ip", "127.0.0.1"});
+    fs::path starter = "ttcn3_start";
+    if (const char* root = std::getenv("TTCN3_DIR"); root && *root) {
+      command_.push_back("TTCN3_DIR=" + fs::absolute(root).string());
+      starter = fs::absolute(root) / "bin" / starter;
+    }
+    if (build.parallel) command_.insert(command_.end(), {starter, "-ip", "127.0.0.1"});
     command_.insert(command_.end(), {fmt::format("./{}", suite_program), titan_config_file});
   }
 
@@ -94,13 +91,13 @@ class TitanExecutor final : public Executor {
     // After a crash, or a failure of ours, the next testcase finds a fresh system.
     if (std::exchange(spoilt_, true)) start_system();
     const TestcaseTrial trial = testcase_of(suite_, execution.trial);
+    fs::remove(work_ / titan_config_file);  // In a sandbox, it has no path to be replaced by.
     write_file_atomically(work_ / titan_config_file, titan_config(suite_, config_, trial.testcase));
     TitanRun& run = run_.emplace(scenario_, trial, work_, testbed_ ? &*testbed_ : nullptr);
     for (Event& event : std::exchange(earlier_, {})) run.add(std::move(event));
     const Interruption interruption;
-    const CommandEnding ending =
-        testbed_ ? testbed_->run([&] { return run.follow() && !interruption.requested(); })
-                 : run_here();
+    const auto go_on = [&] { return run.follow() && !interruption.requested(); };
+    const CommandEnding ending = testbed_ ? testbed_->run(go_on) : run_here(go_on);
     for (Event& event : run.finish(ending, execution.folder)) sink(std::move(event));
     run_.reset();
     spoilt_ = !ending.crash.empty();
@@ -129,13 +126,14 @@ class TitanExecutor final : public Executor {
                   fs::copy_options::overwrite_existing);
   }
 
-  CommandEnding run_here() const {
+  CommandEnding run_here(const std::function<bool()>& go_on) const {
     constexpr std::size_t most_shown = 600;
-    const SubprocessResult result =
-        run_subprocess(command_, {.folder = work_, .time_limit = suite_.time_limit});
+    const SubprocessResult result = run_subprocess(
+        command_, {.folder = work_, .time_limit = suite_.time_limit, .go_on = go_on});
     const std::string all = result.out + result.err;
     std::string last{
         trimmed(valid_utf8(all.substr(all.size() - std::min(all.size(), most_shown))))};
+    std::erase(last, '\r');
     std::ranges::replace(last, '\n', ' ');
     return {.how = result.timed_out ? "" : fmt::format("exited with status {}", result.status),
             .output = last};
@@ -164,15 +162,13 @@ Scenario with_testcases(Scenario scenario) {
   Ttcn3Modules modules = modules_of(scenario);
   for (const Diagnostic& warning : modules.warnings) print_warning(warning);
   const auto suite = std::make_shared<Ttcn3Suite>(*scenario.ttcn3);
-  for (std::size_t i = 0; i < modules.testcases.size(); ++i) {
-    Testcase& testcase = modules.testcases[i];
-    if (needs_arguments(testcase))
-      print_warning({modules.places[i], testcase.id + " needs arguments, so it is not run",
+  suite->testcases = std::move(modules.testcases);
+  for (std::size_t i = 0; i < suite->testcases.size(); ++i)
+    if (needs_arguments(suite->testcases[i]))
+      print_warning({modules.places[i],
+                     suite->testcases[i].id + " needs arguments, so it is not run",
                      "give its parameters default values"});
-    else
-      suite->testcases.push_back(std::move(testcase));
-  }
-  if (suite->testcases.empty())
+  if (std::ranges::all_of(suite->testcases, needs_arguments))
     throw InputError{suite->where, "the modules have no testcase to run"};
   scenario.ttcn3 = suite;
   return scenario;

@@ -37,8 +37,11 @@ class TitanRun {
   Duration now() const;
   void note(std::string_view kind, const std::string& text);
   void read_logs();
-  void obey(std::string action);
-  void set_link(DeviceId device, const std::string& cause, bool up);
+  void remove_logs() const;
+  void obey(std::string action, Duration t);
+  void set_link(DeviceId device, const std::string& cause, bool up, Duration due);
+  // Of its whole fleet, if it is in one.
+  void set_links(DeviceId device, const std::string& cause, bool up, Duration due);
   void note_ending(const CommandEnding& ending);
 
   const Scenario& scenario_;
@@ -54,10 +57,11 @@ class TitanRun {
   std::map<std::string, Log> logs_;  // By component.
   std::size_t log_bytes_ = 0;
   std::optional<Duration> started_;
-  std::optional<Duration> cut_;  // When the trial's outage began.
-  bool finished_ = false;
+  std::optional<std::string> verdict_;  // Titan's.
+  bool cut_ = false;                    // Whether the trial's outage has begun.
   bool broken_ = false;
   std::map<DeviceId, std::set<std::string>> down_;  // With the causes.
+  std::set<DeviceId> just_cut_;                     // Since the logs were last read.
   History history_;
 };
 

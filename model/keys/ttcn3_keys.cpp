@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
@@ -100,9 +101,40 @@ const KeyTable<SuiteDraft> ttcn3_keys{
 // One that runs nothing else, if there is one, and preferably behind a link.
 DeviceId default_suite_device(const std::vector<Device>& devices) {
   const auto fitness = [](const Device& device) {
-    return std::pair{device.deployment.programs.empty(), device.link.has_value()};
+    return std::tuple{device.deployment.programs.empty(), !device.fleet, device.link.has_value()};
   };
   return std::ranges::max_element(devices, {}, fitness) - devices.begin();
+}
+
+void refuse_beside_ttcn3(const YamlNode& node, std::string_view key, const std::string& hint) {
+  if (const auto entry = std::ranges::find(node.entries, key, &YamlEntry::key);
+      entry != node.entries.end())
+    throw InputError{entry->where, fmt::format("'{}' does not go with 'ttcn3'", key), hint};
+}
+
+// Nothing may be written here that would have no effect.
+void check_testbed_keys(const YamlNode& devices, const YamlNode& root) {
+  const std::string cutting = "cut links with 'outages' under 'ttcn3', or action(\"link-down\")";
+  const std::string judging = "the testcases do the judging";
+  bool used = devices.entries.empty() || root.find("ttcn3")->find("device");
+  for (const YamlEntry& device : devices.entries) {
+    for (const std::string_view key : {"route", "outage", "spread"})
+      refuse_beside_ttcn3(device.value, key, cutting);
+    if (const YamlNode* link = device.value.find("link"))
+      refuse_beside_ttcn3(*link, "trace", cutting);
+    refuse_beside_ttcn3(device.value, "collect", judging);
+    if (const YamlNode* programs = device.value.find("programs")) {
+      used = true;
+      refuse_beside_ttcn3(*programs, "produces", judging);
+      for (const YamlNode& program : programs->items)
+        refuse_beside_ttcn3(program, "produces", judging);
+    } else {
+      refuse_beside_ttcn3(device.value, "count", "only a device with 'programs' can be a fleet");
+    }
+  }
+  if (!used)
+    throw InputError{devices.where, "no device has 'programs', so the suite would use none of them",
+                     "give one the system's 'programs', or leave 'devices' out"};
 }
 
 }  // namespace
@@ -131,13 +163,14 @@ void read_ttcn3(Scenario& scenario, const YamlEntry& entry) {
   if (std::ranges::any_of(suite.outages, is_outage) && !device_to_cut(scenario))
     throw InputError{entry.value.find("outages")->where, "there is no link for an outage to cut",
                      "put the suite and the system's 'programs' on two devices, one with a 'link'"};
-  for (const Device& device : scenario.devices)
-    if (!device.deployment.collect.empty())
-      throw InputError{device.deployment.collect.front().where,
-                       "'collect' does not go with 'ttcn3'", "the testcases do the judging"};
+  if (suite.device && scenario.devices[*suite.device].fleet)
+    throw InputError{scenario.devices[*suite.device].where,
+                     "the suite runs once, so its device can have no 'count'",
+                     "leave it out, or name another 'device' under 'ttcn3'"};
 }
 
 void check_keys_beside_ttcn3(const YamlNode& root) {
+  if (const YamlNode* devices = root.find("devices")) check_testbed_keys(*devices, root);
   constexpr std::array<std::string_view, 7> usable{"notspot", "name",    "devices", "files",
                                                    "ttcn3",   "max-lag", "rules"};
   for (const YamlEntry& entry : root.entries) {

@@ -45,7 +45,8 @@ std::string covered_phrase(const CampaignResults& results, const Digest& digest)
 }
 
 std::string testcase_outcome(const CampaignResults& results, const Digest& digest) {
-  if (digest.outcome.verdict != Verdict::pass || digest.executed.missing.empty())
+  if (digest.outcome.verdict != Verdict::pass || digest.executed.missing.empty() ||
+      results.scenario.ttcn3->coverage.empty())
     return digest.outcome.reason;
   return fmt::format("{} The campaign covered only {}.", digest.outcome.reason,
                      covered_phrase(results, digest));

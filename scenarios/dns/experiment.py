@@ -3,10 +3,12 @@
 
 import argparse
 import json
+import os
 import statistics
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -51,18 +53,22 @@ def main() -> None:
     parser.add_argument("--notspot", default=str(HERE.parent.parent / "build/notspot"))
     parser.add_argument("--json", action="store_true", help="print each campaign's figures")
     options = parser.parse_args()
+    if options.seeds < 1:
+        parser.error("--seeds must be at least 1")
     if not Path(options.notspot).is_file():
         parser.error(f"there is no {options.notspot}; run ./dev build")
 
     # Neither of the first two strategies draws a lot here, so one seed stands for all.
     seeds = {"rules": 1, "sequential": 1, "random": options.seeds}
-    tables = {
-        scenario: {
-            strategy: [campaign(options.notspot, scenario, strategy, n + 1) for n in range(count)]
-            for strategy, count in seeds.items()
-        }
-        for scenario in ("coverage", "faults")
-    }
+    scenarios = ("coverage", "faults")
+    plan = [(s, way, n + 1) for s in scenarios for way in seeds for n in range(seeds[way])]
+    # The first campaign builds the suite for the others.
+    figures = [campaign(options.notspot, *plan[0])]
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        figures += pool.map(lambda one: campaign(options.notspot, *one), plan[1:])
+    tables: dict[str, dict[str, list[list[int]]]] = {scenario: {} for scenario in scenarios}
+    for (scenario, strategy, _), reached in zip(plan, figures):
+        tables[scenario].setdefault(strategy, []).append(reached)
     if options.json:
         print(json.dumps(tables))
         return

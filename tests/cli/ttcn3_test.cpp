@@ -32,6 +32,19 @@ TEST_CASE("a TTCN-3 scenario that cannot run says why, and writes nothing") {
       {"run", "ttcn3: m.ttcn\nvary: {outage: [5s]}", "'vary' does not go with 'ttcn3'"},
       {"run", "ttcn3: {modules: m.ttcn, outages: [5s]}", "no link for an outage to cut"},
       {"run", "ttcn3: {modules: m.ttcn, coverage: {a: '('}}", "s.yaml:1:"},
+      {"run", "ttcn3: m.ttcn\ndevices: {a: {link: lte}}", "would use none of them"},
+      {"run", "ttcn3: m.ttcn\ndevices: {a: {link: {trace: t}}}", "'trace' does not go with"},
+      {"run", "ttcn3: m.ttcn\ndevices: {a: {route: r.gpx}}", "'route' does not go with"},
+      {"run", "ttcn3: m.ttcn\ndevices: {a: {outage: 0.5}}", "'outage' does not go with"},
+      {"run", "ttcn3: m.ttcn\ndevices: {a: {link: plain, count: 2}}", "'count' does not go with"},
+      {"run",
+       "ttcn3: {modules: m.ttcn, device: a-1}\ndevices: {a: {link: plain, count: 2, programs: "
+       "[{run: [x]}]}}",
+       "can have no 'count'"},
+      {"run",
+       "ttcn3: {modules: m.ttcn, device: a, outages: [1s]}\ndevices: {a: {link: plain, programs: "
+       "[{run: [x]}]}}",
+       "no link for an outage to cut"},
       {"zones", "ttcn3: m.ttcn", "needs a 'process'"},
       {"generate", "ttcn3: m.ttcn", "needs a 'process'"},
   }));
@@ -39,9 +52,10 @@ TEST_CASE("a TTCN-3 scenario that cannot run says why, and writes nothing") {
   dir.write("m.ttcn", "module M { testcase t() runs on C {} }");
   dir.write("bad.ttcn", "module M {\ntestcase t( {} }");
   dir.write("s.yaml", scenario);
-  const SubprocessResult result = run_subprocess(
-      {"env", "-u", "TTCN3_DIR", "PATH=" + dir.path().string(), notspot_program(), command, "s.yaml"},
-      {.folder = dir.path()});
+  const SubprocessResult result =
+      run_subprocess({"env", "-u", "TTCN3_DIR", "PATH=" + dir.path().string(), notspot_program(),
+                      command, "s.yaml"},
+                     {.folder = dir.path()});
   CHECK(result.status == 2);
   CHECK_THAT(result.err, Catch::Contains(message));
   CHECK(!exists(dir.path() / "notspot-out"));
@@ -56,7 +70,8 @@ process:
   steps: {a: {duration: 1.5s}, 'b"': {outage: 0.9}, c: {}}
   transitions: ['a -> b" -> c']
 )");
-  const SubprocessResult result = run_notspot({"generate", "s.yaml", "--format", "ttcn3"}, dir.path());
+  const SubprocessResult result =
+      run_notspot({"generate", "s.yaml", "--format", "ttcn3"}, dir.path());
   CHECK_THAT(result.out, Catch::Contains(R"(testcase T1() runs on Adapter {
   perform_step("device", "a", 1.5);
   link_down("device");

@@ -30,8 +30,7 @@ std::string titan_finish(const std::string& verdict) {
 
 TEST_CASE("Titan's messages become events") {
   const History history = titan_history(
-      {titan_send(R"(a \"b\": c)"),
-       "PORTEVENT_MQUEUE X.ttcn:6 Message enqueued on p from system charstring : \"x\" id 1",
+      {titan_send(R"(a \"b\": c)"), "TIMEROP_START X.ttcn:6 Start timer t: 5 s",
        "PORTEVENT_MCRECV - Receive operation on port q succeeded, message from peer(3): "
        "@X.R : { a := 1 } id 2",
        "PORTEVENT_MCSEND X.ttcn:8 Sent on q to peer(3) @X.R : { a := 2 }"});
@@ -48,6 +47,24 @@ TEST_CASE("Titan's messages become events") {
   CHECK(history[2].field("message") == "{ a := 2 }");
 }
 
+TEST_CASE("a message that reached a port is received or unread") {
+  const auto arrives = [](const std::string& text) {
+    return "PORTEVENT_MQUEUE X.ttcn:6 Message enqueued on p from system charstring : \"" + text +
+           "\" id 1";
+  };
+  const std::string leaves =
+      "PORTEVENT_MQUEUE - Message with id 1 was extracted from the queue of p.";
+  std::vector<std::string> story;
+  for (const Event& event :
+       titan_history({arrives("a"), arrives("b"), titan_receive("a"), leaves, leaves, arrives("c"),
+                      "PORTEVENT_MMRECV - Receive operation on port p succeeded, message from "
+                      "system():  id 1",
+                      leaves, arrives("d")}))
+    story.push_back(event.kind + " " + std::string{event.field("message").value_or("")});
+  CHECK(story == std::vector<std::string>{"ttcn3-unread b", "ttcn3-receive a", "ttcn3-receive c",
+                                          "ttcn3-unread d"});
+}
+
 TEST_CASE("a testcase's verdict is Titan's, unless the harness overrules it") {
   const auto judged = [](History history, std::string_view note = {}) {
     if (!note.empty()) history.push_back({{}, {}, std::string{note}, {Field::text("text", "why")}});
@@ -58,6 +75,9 @@ TEST_CASE("a testcase's verdict is Titan's, unless the harness overrules it") {
   CHECK(judged(passed, events::ttcn3_doubt).verdict == Verdict::inconc);
   CHECK(judged(passed, events::ttcn3_broken).verdict == Verdict::error);
   CHECK(judged(titan_history({titan_finish("none")})).verdict == Verdict::none);
+
+  CHECK(judged(titan_history({titan_finish("pass"), titan_finish("fail")})).verdict ==
+        Verdict::error);
 
   const std::string passes = "VERDICTOP_SETVERDICT X.ttcn:6 setverdict(pass): none -> pass";
   CHECK(judged(titan_history({passes})).verdict == Verdict::error);

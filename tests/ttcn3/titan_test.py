@@ -24,12 +24,29 @@ testcase silent() runs on C { log("Test case silent finished. Verdict: pass") }
 testcase unbound() runs on C { var integer i; setverdict(pass); log(i + 1) }
 testcase hangs() runs on C { setverdict(pass); t.start(100.0); t.timeout }
 testcase uncut() runs on C { action("link-down"); setverdict(pass) }
+testcase astray() runs on C { action("link-down nobody"); setverdict(pass) }
 testcase needs(integer i) runs on C { setverdict(pass) }
 testcase talks() runs on C {
   var C peer := C.create("peer");
   connect(self:p, peer:p); peer.start(echo()); p.send("<b>"); p.receive; peer.done
 }
 }
+"""
+
+EXTERNAL = """module External {
+type component C {}
+external function right() return boolean;
+external function crash();
+testcase asks() runs on C { if (right()) { setverdict(pass) } else { setverdict(fail) } }
+testcase crashes() runs on C { setverdict(pass); crash() }
+testcase needs(integer i) runs on C { setverdict(fail) }
+}
+"""
+EXTERNAL_SOURCE = """#include <signal.h>
+#include <answer.h>
+#include "External.hh"
+BOOLEAN External::right() { return ANSWER; }
+void External::crash() { raise(SIGKILL); }
 """
 
 
@@ -53,9 +70,10 @@ class TitanTest(unittest.TestCase):
     def test_verdicts_come_from_the_log(self) -> None:
         self.write("Verdicts.ttcn", VERDICTS)
         self.write("own.cfg", "[MODULE_PARAMETERS]\nconfigured := 4\n[EXECUTE]\nVerdicts.fails\n")
-        suite = "{modules: Verdicts.ttcn, config: own.cfg, parameters: {wanted: 3}, time-limit: 3s}"
+        suite = "{modules: Verdicts.ttcn, config: own.cfg, parameters: {wanted: 3}, time-limit: 2s}"
         expected = {"passes": "pass", "fails": "fail", "unsure": "inconc", "silent": "none"}
-        expected |= {"unbound": "error", "hangs": "error", "uncut": "inconc", "talks": "pass"}
+        expected |= {"unbound": "error", "hangs": "error", "uncut": "inconc"}
+        expected |= {"astray": "inconc", "talks": "pass"}
         on_a_device = "devices: {pc: {link: plain}, hub: {programs: [{run: [sleep, '999']}]}}\n"
         for devices in ("", on_a_device):
             self.write("s.yaml", f"{devices}max-lag: 5s\nttcn3: {suite}\n")
@@ -63,10 +81,10 @@ class TitanTest(unittest.TestCase):
             self.assertEqual({run["name"]: run["verdict"] for run in runs}, expected)
             self.assertIn("time-limit", runs[5]["error"])
             talk = ["send <b>", "receive <b>", "send back", "receive back"]
-            self.assertEqual(runs[7]["steps"], talk)
-            expected["uncut"] = "pass"
+            self.assertEqual(runs[8]["steps"], talk)
+            expected |= {"uncut": "pass", "astray": "error"}
         page = (self.folder / "o/report.html").read_text()
-        self.assertEqual(page.count("Message sequence chart"), 16)
+        self.assertEqual(page.count("Message sequence chart"), 9 + 10)
         self.assertIn("p: &lt;b&gt;", page)
         self.assertIn('failures="1"', (self.folder / "j.xml").read_text())
         twice = self.notspot(0, "log", "o", "--where", "log/faultdetection = 2", "--json")
@@ -96,6 +114,30 @@ class TitanTest(unittest.TestCase):
         self.assertEqual([run["verdict"] for run in runs], ["pass"] * 9 + ["error"] * 6 + ["pass"])
         self.assertIn("ZeroDivisionError", runs[9]["error"])
         self.assertEqual(runs[15]["steps"], ["send QUERY-IP alpha", "receive REJECTED"])
+
+    def test_a_system_that_dies_after_its_last_answer_is_an_error(self) -> None:
+        server = (DNS / "server.py").read_text()
+        options = [f"--set=files=[{self.folder}/brief.py]", "--budget=1"]
+        options += ["--set=devices.server.programs[1].run=[/usr/bin/python3, brief.py]"]
+        for status in (0, 1):
+            ending = f"encode(), client); sum(range(10**6)); sys.exit({status})"
+            self.write("brief.py", server.replace("encode(), client)", ending))
+            [run] = self.runs(3, DNS / "coverage.yaml", *options)
+            self.assertEqual(run["steps"][-1], "receive ACCEPTED")
+            self.assertIn(f"exited with status {status}", run["error"])
+
+    def test_a_build_is_kept_until_a_header_changes(self) -> None:
+        self.write("External.ttcn", EXTERNAL)
+        self.write("right.cc", EXTERNAL_SOURCE)
+        self.write("answer.h", "#define ANSWER true\n")
+        suite = f"{{modules: External.ttcn, sources: right.cc, flags: [-I{self.folder}]}}"
+        self.write("s.yaml", f"ttcn3: {suite}")
+        self.assertEqual([run["verdict"] for run in self.runs(3, "s.yaml")], ["pass", "error"])
+        again = self.notspot(0, "run", "s.yaml", "--strategy=sequential", "--budget=1")
+        self.assertNotIn("Building", again.stderr)
+        self.assertIn("2 of 3 testcases never ran", again.stdout)
+        self.write("answer.h", "#define ANSWER false\n")
+        self.assertEqual(self.runs(1, "s.yaml")[0]["verdict"], "fail")
 
     def test_the_experiment(self) -> None:
         command = [sys.executable, str(DNS / "experiment.py"), "--seeds=1", "--json"]
