@@ -8,6 +8,7 @@
 #include "controller/batch/fact_finder.h"
 #include "model/scenario_reader.h"
 #include "model/text.h"
+#include "model/ttcn3.h"
 #include "results/batch/batch_folder.h"
 #include "results/batch/journal.h"
 #include "results/result_folder.h"
@@ -209,6 +210,7 @@ class ComparisonLoader {
   void load_run(const std::filesystem::path& folder) {
     const CampaignResults results = load_results(folder);
     const Scenario& scenario = results.scenario;
+    require_process(scenario);
     const Zones zones = find_zones(scenario.process, scenario.threshold);
     const Suite suite = suite_of(results, zones);
     Point settings{.strategy = results.strategy};

@@ -104,6 +104,7 @@ class TitanTest(unittest.TestCase):
         self.assertEqual(first["steps"], ["send CANCEL 10.0.0.2", "receive ACCEPTED"])
         replay = self.notspot(1, "replay", "o", str(first["number"]), "--json")
         self.assertTrue(json.loads(replay.stdout)["identical"])
+        self.assertIn("needs a 'process'", self.notspot(2, "compare", "o", "o").stderr)
 
     def test_a_crash_is_an_error_and_the_system_starts_again(self) -> None:
         crashing = (DNS / "server.py").read_text().replace("self.query_name(words[0])", "1 / 0")
@@ -168,7 +169,8 @@ class TitanTest(unittest.TestCase):
         self.write("s.yaml", f"devices: {devices}\nttcn3: {suite}")
         [run] = self.runs(3, "s.yaml")
         self.assertEqual(run["verdict"], "none")
-        self.assertEqual([step for step in run["steps"] if "link" in step], ["link-down", "link-up"])
+        cuts = [step for step in run["steps"] if "link" in step]
+        self.assertEqual(cuts, ["link-down", "link-up"])
 
 
 if __name__ == "__main__":
