@@ -145,8 +145,8 @@ class TitanTest(unittest.TestCase):
         tables = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
         # A testcase has one request, so ten runs are the least for ten objects.
         self.assertEqual(tables["coverage"]["rules"], [list(range(1, 11))])
-        # By hand, from the order of NameServerTests.ttcn.
-        self.assertEqual(tables["coverage"]["sequential"], [[1, 4, 10, 13, 16, 19, 22, 23, 30, 34]])
+        # By hand, from NameServerTests.ttcn. The 25th frees ip2, which the 31st cannot cancel.
+        self.assertEqual(tables["coverage"]["sequential"], [[1, 4, 10, 13, 16, 19, 22, 23, 30, 31]])
         self.assertEqual(len(tables["faults"]["rules"][0]), 10)
 
     def test_outages_lose_messages(self) -> None:
