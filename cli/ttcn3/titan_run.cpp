@@ -91,7 +91,8 @@ void TitanRun::read_logs() {
     std::error_code gone;
     const std::size_t size = entry.file_size(gone);
     if (gone || size <= before) continue;
-    if ((log_bytes_ += size - before) > titan_log_limit)
+    log_bytes_ += size - before;
+    if (log_bytes_ > titan_log_limit)
       return note(events::ttcn3_broken,
                   fmt::format("Titan's log is over the limit of {} MiB", titan_log_limit >> 20));
     log.text.resize(size);

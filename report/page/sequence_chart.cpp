@@ -46,8 +46,8 @@ class ChartPainter {
   explicit ChartPainter(const SequenceChart& chart)
       : chart_{chart},
         count_{static_cast<int>(std::max<std::size_t>(chart.lifelines.size(), 1))},
-        spacing_{std::clamp(720 / std::max(count_ - 1, 1), 220, 560)},
-        width_{std::max(x_of(count_ - 1) + 120, 880)} {}
+        spacing_{std::clamp(chart.span / std::max(count_ - 1, 1), 200, 560)},
+        width_{std::max(x_of(count_ - 1) + 110, 640)} {}
 
   void draw(const ChartRow& row) {
     using Kind = ChartRow::Kind;
