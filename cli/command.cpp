@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "cli/console.h"
+#include "model/out_of_memory.h"
 #include "model/text.h"
 #include "model/version.h"
 
@@ -144,6 +145,7 @@ ProgramDescription describe_program(std::vector<CommandInfo> commands) {
 
 ExitStatus dispatch(std::vector<CommandInfo> commands, int argc, char** argv) {
   prepare_console();
+  report_running_out_of_memory(static_cast<int>(ExitStatus::no_verdict));
   set_program_name(argc > 0 ? argv[0] : "notspot");
   try {
     return parse_and_run(commands, argc, argv);

@@ -45,7 +45,6 @@ void print_json(const nlohmann::ordered_json& document) {
 }
 
 Diagnostic diagnostic_of(const std::exception& failure) {
-  if (dynamic_cast<const std::bad_alloc*>(&failure)) return {{}, "there is not enough memory"};
   const auto* of_file = dynamic_cast<const std::filesystem::filesystem_error*>(&failure);
   if (!of_file || of_file->path1().empty()) return {{}, failure.what()};
   const std::filesystem::path& file =

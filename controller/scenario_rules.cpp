@@ -106,7 +106,7 @@ RuleList read_pack(const RuleSpec& use, const ScenarioSource& scenario) {
   ScenarioSource source;
   if (names_a_file(use.name)) {
     source.file = fs::path{scenario.file}.parent_path() / use.name;
-    if (std::error_code error; !fs::exists(source.file, error))
+    if (std::error_code error; !fs::is_regular_file(source.file, error))
       throw InputError{use.select.where,
                        fmt::format("there is no file '{}'", printable(source.file)),
                        "a pack's file is relative to the scenario"};

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "model/files.h"
+#include "model/json.h"
 #include "model/text.h"
 
 namespace notspot {
@@ -16,7 +18,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::size_t largest_suite_file = std::size_t{256} << 20;
-constexpr int deepest_suite_nesting = 32;
+constexpr const char* suite_hint = "a suite is what 'generate SCENARIO -o SUITE.json' writes";
 constexpr std::size_t longest_test_id = 64;
 
 std::string_view key_of(std::string_view assignment) {
@@ -42,10 +44,11 @@ class SuiteReader {
   explicit SuiteReader(const std::filesystem::path& file) : file_{file.string()} {}
 
   SavedSuite read() {
-    const Json root = parse(read_text_file(file_, largest_suite_file));
+    const Json root = parse_json(read_text_file(file_, largest_suite_file), file_, suite_hint);
     if (!root.is_object() || !root.contains("tests") || !root["tests"].is_array())
       refuse("this is no suite: it has no list of 'tests'");
     if (const Json format = root.value("format", Json(suite_format)); format != suite_format) {
+      if (!format.is_number()) refuse("the suite's 'format' must be a number, with no quotes");
       throw InputError{{file_},
                        fmt::format("the suite is in format {}, and this notspot reads format {}",
                                    printable(format.dump()), suite_format),
@@ -61,36 +64,8 @@ class SuiteReader {
   }
 
  private:
-  [[noreturn]] void refuse(const std::string& message, int line = 0, int column = 0) const {
-    throw InputError{
-        {file_, line, column}, message, "a suite is what 'generate SCENARIO -o SUITE.json' writes"};
-  }
-
-  Json parse(const std::string& text) const {
-    int depth = 0;
-    bool in_string = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-      if (in_string && text[i] == '\\')
-        ++i;
-      else if (text[i] == '"')
-        in_string = !in_string;
-      else if (!in_string && (text[i] == '[' || text[i] == '{'))
-        ++depth;
-      else if (!in_string && (text[i] == ']' || text[i] == '}'))
-        --depth;
-      if (depth > deepest_suite_nesting) refuse("the JSON is nested too deeply for a suite");
-    }
-    try {
-      return Json::parse(text);
-    } catch (const Json::parse_error& error) {
-      const std::string_view before = std::string_view{text}.substr(0, error.byte - 1);
-      const std::string_view line = before.substr(before.rfind('\n') + 1);
-      refuse(error.byte > text.size() ? "the JSON ends too soon" : "this is not valid JSON",
-             1 + static_cast<int>(std::count(before.begin(), before.end(), '\n')),
-             1 + static_cast<int>(count_characters(line)));
-    } catch (const Json::out_of_range&) {
-      refuse("the JSON holds a number that is too large");
-    }
+  [[noreturn]] void refuse(const std::string& message) const {
+    throw InputError{{file_}, message, suite_hint};
   }
 
   std::vector<std::string> texts(const Json& object, const char* key,
@@ -108,9 +83,12 @@ class SuiteReader {
     std::vector<std::pair<std::size_t, std::size_t>> spans;
     const auto number = [&](const Json& crossing, const char* key) {
       const auto found = crossing.find(key);
-      if (found == crossing.end() || !found->is_number_unsigned())
+      // Some tools write 2 as 2.0.
+      const double value =
+          found != crossing.end() && found->is_number() ? found->get<double>() : -1;
+      if (value < 0 || value > 1e15 || value != std::floor(value))
         refuse(fmt::format("each of the 'crossings' of {} needs a step's number as '{}'", id, key));
-      return found->get<std::size_t>();
+      return static_cast<std::size_t>(value);
     };
     for (const Json& crossing : test.value("crossings", Json::array())) {
       const std::size_t first = number(crossing, "link_goes_down");

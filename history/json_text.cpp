@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "model/pasted_text.h"
 #include "model/text.h"
 
 namespace notspot {
@@ -66,12 +67,16 @@ class MemberReader {
     const std::string_view rest = line_.substr(bytes_read - 1);
     if (rest.starts_with("NaN") || rest.starts_with("Infinity"))
       throw InputError{place, "JSON has no NaN or Infinity", "write it in quotes"};
-    throw InputError{place, "this is not valid JSON", std::string{line_hint}};
+    throw InputError{place, "this is not valid JSON", hint_for_pasted_text(line_, 0, line_hint)};
   }
 
  private:
   [[noreturn]] void refuse_as_no_object() const {
-    throw InputError{where_, "this line is not a JSON object", std::string{line_hint}};
+    if (trimmed(line_).starts_with('['))
+      throw InputError{where_, "this line is not a JSON object, but a list",
+                       "write one event a line, as jq -c '.[]' does"};
+    throw InputError{where_, "this line is not a JSON object",
+                     hint_for_pasted_text(line_, 0, line_hint)};
   }
 
   bool token(std::string_view text) {

@@ -30,7 +30,15 @@ NodeId Diagram::add(DiagramNode node) {
 
 void Diagram::add(DiagramEdge edge) {
   check_edge_count(edges.size() + 1, edge.where);
+  count_copy(edge.label.size(), edge.where);
   edges.push_back(std::move(edge));
+}
+
+void Diagram::count_copy(std::size_t bytes, const Location& where) {
+  constexpr std::size_t most_copied_text = std::size_t{256} << 20;
+  if ((copied_text += bytes) <= most_copied_text) return;
+  throw InputError{
+      where, fmt::format("labels and defaults expand to over {} MiB", most_copied_text >> 20)};
 }
 
 void Diagram::warn(Location where, std::string message, std::string hint) {

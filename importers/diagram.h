@@ -78,10 +78,13 @@ struct Diagram {
   std::vector<DiagramEdge> edges;
   std::vector<DiagramPage> pages;  // By sheet, where the sheets have names.
   std::vector<Diagnostic> warnings;
+  std::size_t copied_text = 0;  // Bytes.
 
   // Both throw InputError past the limit on a diagram's size.
   NodeId add(DiagramNode node);
   void add(DiagramEdge edge);
+  // For text that the file gives once for many elements. Throws InputError past the limit.
+  void count_copy(std::size_t bytes, const Location& where);
   void warn(Location where, std::string message, std::string hint = {});
   // Takes in another file's diagram.
   void absorb(Diagram other);

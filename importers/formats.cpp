@@ -4,6 +4,7 @@
 
 #include "importers/formats/readers.h"
 #include "importers/ttcn/modules.h"
+#include "model/pasted_text.h"
 #include "model/text.h"
 
 namespace notspot {
@@ -32,7 +33,9 @@ const ImportFormat& format_of(const Source& source) {
     names.emplace_back(format.name);
   }
   throw InputError{source.at(0), "this is in no format that can be imported",
-                   "the formats are " + joined(names) + " with the columns 'from' and 'to'"};
+                   hint_for_pasted_text(
+                       source.text(), 0,
+                       "the formats are " + joined(names) + " with the columns 'from' and 'to'")};
 }
 
 }  // namespace notspot

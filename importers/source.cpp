@@ -5,6 +5,7 @@
 #include "importers/packing.h"
 #include "model/files.h"
 #include "model/legacy_text.h"
+#include "model/pasted_text.h"
 
 namespace notspot {
 namespace {
@@ -18,6 +19,20 @@ void move_past(char byte, int& line, int& column) {
   } else if ((byte & 0xc0) != 0x80) {
     ++column;
   }
+}
+
+// A diagram that was copied from a web page has them between its words. Quoted text stays as it is.
+std::string with_plain_spaces(std::string text) {
+  if (text.find(no_break_space) == std::string::npos) return text;
+  std::string plain;
+  bool quoted = false;
+  for (std::string_view rest = text; !rest.empty();) {
+    quoted = rest[0] != '\n' && quoted != (rest[0] == '"');
+    const bool replaced = !quoted && rest.starts_with(no_break_space);
+    plain += replaced ? ' ' : rest[0];
+    rest.remove_prefix(replaced ? no_break_space.size() : 1);
+  }
+  return plain;
 }
 
 }  // namespace
@@ -45,7 +60,7 @@ Source read_source(const std::filesystem::path& file, std::vector<Diagnostic>& w
     bytes = inflated(bytes, {file}, import_limit);
   else if (bytes.starts_with("\x89PNG"))
     bytes = diagram_in_png(bytes, {file}, import_limit);
-  return {file, decode_legacy_text(std::move(bytes), file, warnings)};
+  return {file, with_plain_spaces(decode_legacy_text(std::move(bytes), file, warnings))};
 }
 
 }  // namespace notspot

@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::string_view csv_separators = ",;\t|";
 constexpr int most_title_rows = 60;
+constexpr std::size_t most_csv_columns = 16'384;  // As in spreadsheets.
 
 struct CsvHeading {
   std::string key;
@@ -21,7 +22,8 @@ struct CsvHeading {
 };
 
 CsvHeading read_csv_heading(std::string_view cell) {
-  const std::string text = lower_case(plain_ascii_forms(cell));
+  constexpr std::size_t longest_heading = 200;
+  const std::string text = lower_case(plain_ascii_forms(cell.substr(0, longest_heading)));
   const std::size_t open = std::min(text.find_first_of("(["), text.size());
   CsvHeading heading;
   for (const unsigned char c : text.substr(0, open))
@@ -192,6 +194,13 @@ bool CsvReader::read_row() {
   row_offset_ = offset_;
   row_line_ = next_line_;
   do {
+    if (row_.size() == most_csv_columns) {
+      if (in_body_) {
+        throw InputError{locate(text_, offset_, file_),
+                         fmt::format("this row is over the limit of {} columns", most_csv_columns)};
+      }
+      row_.pop_back();  // Until there is a header, the file may be no table at all.
+    }
     while (offset_ < text_.size() && text_[offset_] == ' ' && separator_ != ' ') ++offset_;
     Cell& cell = row_.emplace_back(Cell{{}, offset_});
     if (offset_ < text_.size() && text_[offset_] == '"') read_quoted(cell);

@@ -10,6 +10,7 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <vector>
 
 #include "model/decoding.h"
 #include "model/descriptor.h"
@@ -41,7 +42,9 @@ std::string without_byte_order_mark(std::string bytes, const std::string& file) 
     bytes = from_utf16(bytes, false, file);
   else if (bytes.starts_with("\xfe\xff") || first_zero)
     bytes = from_utf16(bytes, true, file);
-  while (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+  std::size_t marks = 0;
+  while (bytes.compare(marks, 3, "\xef\xbb\xbf") == 0) marks += 3;
+  bytes.erase(0, marks);
   return bytes;
 }
 
@@ -76,16 +79,24 @@ std::string read_bytes(const std::filesystem::path& file, std::size_t limit) {
   if (!input || fstat(input.get(), &status) != 0) throw unreadable();
   if (static_cast<std::size_t>(status.st_size) > limit) throw too_large();
 
-  std::string bytes;
-  bytes.reserve(status.st_size);
+  // A pipe or a device tells no size, and one string that doubles would need thrice the limit.
+  constexpr std::size_t piece_size = std::size_t{1} << 20;
+  std::vector<std::string> pieces(1);
+  pieces[0].reserve(status.st_size);
   std::array<char, 65536> buffer;
-  while (true) {
-    const ssize_t count = read(input.get(), buffer.data(), buffer.size());
-    if (count == 0) return bytes;
-    if (count < 0 && errno != EINTR) throw unreadable();
-    if (count > 0) bytes.append(buffer.data(), count);
-    if (bytes.size() > limit) throw too_large();
+  std::size_t total = 0;
+  while (const ssize_t count = read(input.get(), buffer.data(), buffer.size())) {
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) throw unreadable();
+    if ((total += count) > limit) throw too_large();
+    if (pieces.back().size() + count > pieces.back().capacity())
+      pieces.emplace_back().reserve(piece_size);
+    pieces.back().append(buffer.data(), count);
   }
+  std::string bytes = std::move(pieces[0]);
+  bytes.reserve(total);
+  for (std::size_t i = 1; i < pieces.size(); ++i) bytes += pieces[i];
+  return bytes;
 }
 
 std::string read_text_file(const std::filesystem::path& file, std::size_t limit) {

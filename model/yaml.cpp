@@ -5,12 +5,14 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
+#include <cctype>
 #include <map>
 #include <optional>
 #include <sstream>
 #include <unordered_map>
 
 #include "model/files.h"
+#include "model/pasted_text.h"
 #include "model/text.h"
 
 namespace notspot {
@@ -19,8 +21,21 @@ namespace {
 using Kind = YamlNode::Kind;
 
 constexpr std::size_t deepest_nesting = 64;
-constexpr std::size_t most_tree_bytes = std::size_t{640} << 20;
+constexpr std::size_t most_values = 5'000'000;
 constexpr std::size_t most_alias_bytes = std::size_t{128} << 20;
+
+InputError nested_too_deep(const Location& where) {
+  return {where, fmt::format("nested more than {} deep", deepest_nesting)};
+}
+
+// To YAML it is a letter, so it would become part of a name, or join a key to its value.
+void refuse_no_break_space(std::string_view plain, const Location& where) {
+  if (plain.starts_with(no_break_space) || plain.ends_with(no_break_space) ||
+      plain.starts_with("-\u00a0") || plain.find(":\u00a0") != std::string_view::npos) {
+    throw InputError{where, fmt::format("'{}' has a space that YAML takes for a letter", plain),
+                     std::string{no_break_space_hint}};
+  }
+}
 
 // yaml-cpp's own tree drops duplicate keys' places, reads `null` as no name at all and shares
 // aliased nodes, so ours is built from the parser's events.
@@ -52,7 +67,7 @@ class TreeBuilder : public YAML::EventHandler {
     const auto known = anchors_.find(anchor);
     if (known == anchors_.end()) throw InputError{place(mark), "an alias stands inside its anchor"};
     const Anchored& original = known->second;
-    if (open_.size() + original.depth > deepest_nesting) refuse_depth(mark);
+    if (open_.size() + original.depth > deepest_nesting) throw nested_too_deep(place(mark));
     count_copy(original.size, place(mark));
     const std::size_t size_before = std::exchange(size_, size_ + original.size);
     add(original.node, YAML::NullAnchor, size_before, original.depth);
@@ -60,6 +75,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
+    if (tag == "?") refuse_no_break_space(value, place(mark));
     add({.kind = Kind::scalar, .text = value, .quoted = tag == "!", .where = place(mark)}, anchor,
         size_);
   }
@@ -105,10 +121,6 @@ class TreeBuilder : public YAML::EventHandler {
     return last_;
   }
 
-  [[noreturn]] void refuse_depth(const YAML::Mark& mark) {
-    throw InputError{place(mark), fmt::format("nested more than {} deep", deepest_nesting)};
-  }
-
   void count_copy(std::size_t size, const Location& where) {
     copied_ += size;
     if (copied_ > most_alias_bytes) {
@@ -118,7 +130,7 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   void open(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
-    if (open_.size() == deepest_nesting) refuse_depth(mark);
+    if (open_.size() == deepest_nesting) throw nested_too_deep(place(mark));
     open_.push_back({{.kind = kind, .where = place(mark)}, anchor, size_});
   }
 
@@ -137,7 +149,6 @@ class TreeBuilder : public YAML::EventHandler {
 
   void add(YamlNode node, YAML::anchor_t anchor, std::size_t size_before, std::size_t depth = 0) {
     size_ += sizeof(YamlNode) + node.text.size() + node.where.file.size();
-    if (size_ > most_tree_bytes) throw InputError{node.where, "the file has too many values"};
     if (anchor != YAML::NullAnchor) {
       count_copy(size_ - size_before, node.where);
       anchors_[anchor] = {node, size_ - size_before, depth};
@@ -185,13 +196,39 @@ class TreeBuilder : public YAML::EventHandler {
 };
 
 std::string syntax_hint(std::string_view text, std::size_t offset, const std::string& message) {
-  const std::size_t begin = offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
-  const std::string_view line = text.substr(begin, text.find('\n', begin) - begin);
+  const std::string_view line = line_around(text, offset);
   if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos)
     return "indent with spaces, not tabs";
-  if (message.find("flow") != std::string::npos)
-    return "look for an unclosed [ or { above, or put the text in quotes";
-  return "check the indentation, and put quotes around text that holds ': ', ' #', { or [";
+  // A key that is joined to its value shows only at the next key.
+  const std::string_view above = trimmed(text.substr(0, line.data() - text.data()));
+  if (line_around(above, above.size()).find(no_break_space) != std::string_view::npos)
+    return fmt::format("in the line above, {}", no_break_space_hint);
+  return hint_for_pasted_text(
+      text, offset,
+      message.find("flow") != std::string::npos
+          ? "look for an unclosed [ or { above, or put the text in quotes"
+          : "check the indentation, and put quotes around text that holds ': ', ' #', { or [");
+}
+
+// yaml-cpp may take in all of a bracketed value before it yields any, at a hundred bytes a sign. So
+// the signs that a value needs are counted first, whether or not they stand in quotes.
+void check_yaml_size(const std::string& text, const std::string& file) {
+  constexpr std::size_t surely_too_deep = 100'000;
+  std::size_t signs = 0;
+  std::size_t depth = 0;
+  std::size_t first_too_deep = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    const bool opens = c == '[' || c == '{';
+    const bool is_dash = c == '-' && std::isspace(static_cast<unsigned char>(text[at + 1]));
+    if ((opens || is_dash || c == ',' || c == ':' || c == '?') && ++signs > most_values) {
+      throw InputError{locate(text, at, file),
+                       fmt::format("the file is over the limit of {} values", most_values)};
+    }
+    if ((c == ']' || c == '}') && depth > 0) --depth;
+    if (opens && depth++ == deepest_nesting) first_too_deep = at;
+    if (depth > surely_too_deep) throw nested_too_deep(locate(text, first_too_deep, file));
+  }
 }
 
 }  // namespace
@@ -203,6 +240,7 @@ const YamlNode* YamlNode::find(std::string_view key) const {
 }
 
 YamlNode parse_yaml(const std::string& text, const std::string& file) {
+  check_yaml_size(text, file);
   // yaml-cpp overlooks an unclosed quote when only blank space lies before the end of the file.
   const std::string terminated = text + "\n#";
   std::istringstream stream{terminated};

@@ -1,10 +1,13 @@
+#include <fmt/core.h>
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/exit_status.h"
 #include "history/history_file.h"
+#include "importers/look_alikes.h"
 #include "model/scenario_reader.h"
 #include "model/text.h"
 #include "report/judgement_report.h"
@@ -85,6 +88,7 @@ class CheckCommand : public Command {
     const Expectations expect = expectations();
     const History history = read_history(history_);
     warn_about_ending(history);
+    warn_about_look_alikes(history);
     const Judgement judgement = judge(history, expect);
     const Outcome outcome = outcome_of_one_run(judgement, expect);
     if (json_) {
@@ -112,6 +116,23 @@ class CheckCommand : public Command {
           {{history_}, "the history has no 'end' event, so it is judged up to its last event"});
     else if (end->t < history.back().t)
       print_warning({{history_}, "the events after 'end' are not judged"});
+  }
+
+  // A slip in a name makes a second device, whose link never goes down.
+  void warn_about_look_alikes(const History& history) const {
+    std::set<std::string_view> names;
+    for (const Event& event : history) {
+      names.insert(event.device);
+      for (const char* field : {"source", "about", "to"})
+        names.insert(event.field(field).value_or(""));
+    }
+    LookAlikes look_alikes;
+    for (const std::string_view name : names) {
+      if (const auto alike = look_alikes.add(std::string{trimmed(name)})) {
+        print_warning(
+            {{history_}, fmt::format("'{}' looks like '{}', but is another device", name, *alike)});
+      }
+    }
   }
 
   std::string history_;

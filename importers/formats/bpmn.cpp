@@ -54,7 +54,7 @@ std::string link_name(pugi::xml_node event) {
 
 class BpmnReader {
  public:
-  explicit BpmnReader(const Source& source) : xml_{source, diagram_.warnings} {}
+  explicit BpmnReader(const Source& source) : xml_{xml_of(source, diagram_.warnings)} {}
 
   Diagram read() {
     const pugi::xml_node root = xml_.root();

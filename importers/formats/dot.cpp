@@ -143,8 +143,14 @@ class DotReader {
     return attributes;
   }
 
-  static void overlay(DotAttributes& attributes, const DotAttributes& newer) {
-    for (const auto& [key, value] : newer) attributes[key] = value;
+  const DotAttributes& copy_of(const DotAttributes& attributes) {
+    for (const auto& [key, value] : attributes)
+      diagram_.count_copy(sizeof key + key.size() + value.size(), in_.where());
+    return attributes;
+  }
+
+  void overlay(DotAttributes& attributes, const DotAttributes& newer) {
+    for (const auto& [key, value] : copy_of(newer)) attributes[key] = value;
   }
 
   // Returns the nodes that it mentions.
@@ -196,7 +202,8 @@ class DotReader {
                       .parent = scope.lane,
                       .where = where});
     }
-    return read_body(scope, depth + 1);
+    return read_body({scope.lane, copy_of(scope.node_defaults), copy_of(scope.edge_defaults)},
+                     depth + 1);
   }
 
   std::optional<NodeId> cluster_around(std::optional<NodeId> id) const {
@@ -208,7 +215,7 @@ class DotReader {
     const auto [known, fresh] = nodes_.emplace(name, diagram_.nodes.size());
     if (fresh) {
       diagram_.add(DiagramNode{.id = name, .where = where});
-      node_attributes_[known->second] = scope.node_defaults;
+      node_attributes_[known->second] = copy_of(scope.node_defaults);
     }
     // A node is in the first cluster that mentions it, or in one within that.
     std::optional<NodeId>& parent = diagram_.nodes[known->second].parent;
@@ -238,13 +245,14 @@ class DotReader {
     const bool is_subgraph = lower_case(next_word()) == "subgraph" || in_.rest().starts_with('{');
     std::vector<std::vector<NodeId>> chain;
     do {
+      if (!strict_) check_edge_count(chain.size(), before.where());
       chain.push_back(read_operand(scope, depth));
       mentioned.insert(mentioned.end(), chain.back().begin(), chain.back().end());
     } while (symbol("->") || symbol("--"));
     const DotAttributes own = attribute_lists();
     if (chain.size() == 1 && !is_subgraph)
       for (const NodeId id : chain[0]) overlay(node_attributes_[id], own);
-    DotAttributes attributes = scope.edge_defaults;
+    DotAttributes attributes = copy_of(scope.edge_defaults);
     overlay(attributes, own);
     for (std::size_t i = 1; i < chain.size(); ++i) {
       check_edge_count(edges_.size() + chain[i - 1].size() * chain[i].size(), before.where());
@@ -261,7 +269,7 @@ class DotReader {
       if (!fresh) return overlay(edges_[known->second].second, attributes);
     }
     edges_.emplace_back(DiagramEdge{.from = ends.first, .to = ends.second, .where = where},
-                        attributes);
+                        copy_of(attributes));
   }
 
   void describe(DiagramNode& node, DotAttributes attributes) {

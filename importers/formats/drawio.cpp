@@ -304,7 +304,8 @@ void read_drawio_pages(Diagram& diagram, const XmlDocument& xml) {
     const Location where = xml.at(page);
     const std::string text = inflated(from_base64(packed, where), where, room);
     room -= text.size();
-    const XmlDocument unpacked{text.starts_with('<') ? text : from_percent_codes(text), where};
+    const XmlDocument unpacked =
+        packed_xml(text.starts_with('<') ? text : from_percent_codes(text), where);
     read_page(unpacked, unpacked.root(), name);
   }
 }
@@ -319,13 +320,13 @@ bool is_drawio(const Source& source) {
 
 Diagram read_drawio(const Source& source) {
   Diagram diagram;
-  const XmlDocument xml{source, diagram.warnings};
+  const XmlDocument xml = xml_of(source, diagram.warnings);
   const std::string copy = xml.root().attribute("content").value();
   if (local_name(xml.root()) != "svg")
     read_drawio_pages(diagram, xml);
   else
-    read_drawio_pages(
-        diagram, {copy.starts_with('%') ? from_percent_codes(copy) : copy, xml.at(xml.root())});
+    read_drawio_pages(diagram, packed_xml(copy.starts_with('%') ? from_percent_codes(copy) : copy,
+                                          xml.at(xml.root())));
   return diagram;
 }
 

@@ -70,7 +70,7 @@ void set_yed_role(DiagramNode& node, const std::string& shape) {
 
 class GraphMlReader {
  public:
-  explicit GraphMlReader(const Source& source) : xml_{source, diagram_.warnings} {}
+  explicit GraphMlReader(const Source& source) : xml_{xml_of(source, diagram_.warnings)} {}
 
   Diagram read() {
     for (const pugi::xml_node key : children_named(xml_.root(), "key")) {

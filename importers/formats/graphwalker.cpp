@@ -8,6 +8,7 @@
 #include "importers/formats/readers.h"
 #include "importers/formats/scanner.h"
 #include "importers/labels.h"
+#include "model/json.h"
 #include "model/text.h"
 
 namespace notspot {
@@ -36,7 +37,7 @@ std::string words_of(const ModelJson& object, const char* key) {
 }
 
 // The JSON library keeps no positions. This finds where the objects in each list of that name
-// begin, in the order of the file, and refuses deep nesting on the way.
+// begin, in the order of the file.
 std::map<std::string, std::vector<std::size_t>> find_listed_objects(const Source& source) {
   const std::string& text = source.text();
   std::map<std::string, std::vector<std::size_t>> objects;
@@ -55,7 +56,6 @@ std::map<std::string, std::vector<std::size_t>> find_listed_objects(const Source
     } else if (text[at] == '[' || text[at] == '{') {
       if (text[at] == '{' && !open.empty() && open.size() < 5) objects[open.back()].push_back(at);
       open.emplace_back(text[at] == '[' ? last_string : "");
-      if (open.size() > deepest_nesting) check_nesting(open.size(), source.at(at));
     } else if ((text[at] == ']' || text[at] == '}') && !open.empty()) {
       open.pop_back();
     }
@@ -65,11 +65,11 @@ std::map<std::string, std::vector<std::size_t>> find_listed_objects(const Source
 
 class GraphWalkerReader {
  public:
-  explicit GraphWalkerReader(const Source& source)
-      : source_{source}, offsets_{find_listed_objects(source)} {}
+  explicit GraphWalkerReader(const Source& source) : source_{source} {}
 
   Diagram read() {
-    const ModelJson root = parse();
+    const ModelJson root = parse_json(source_.text(), source_.file());
+    offsets_ = find_listed_objects(source_);
     diagram_.name = words_of(root, "name");
     const ModelJson models = root.contains("models") ? root["models"] : ModelJson::array({root});
     if (!models.is_array()) throw InputError{source_.at(0), "'models' must be a list"};
@@ -87,18 +87,6 @@ class GraphWalkerReader {
   }
 
  private:
-  ModelJson parse() const {
-    try {
-      return ModelJson::parse(source_.text(), nullptr, true, true);
-    } catch (const ModelJson::parse_error& error) {
-      const std::string what = error.what();
-      throw InputError{source_.at(error.byte - 1),
-                       "this is not valid JSON: " + what.substr(what.find(": ") + 2, 200)};
-    } catch (const ModelJson::out_of_range&) {
-      throw InputError{{source_.file()}, "a number in the file is out of range"};
-    }
-  }
-
   Location next_place(const std::string& list) {
     const std::size_t n = placed_[list]++;
     return n < offsets_[list].size() ? source_.at(offsets_[list][n]) : Location{source_.file()};

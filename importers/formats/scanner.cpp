@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/pasted_text.h"
 #include "model/text.h"
 
 namespace notspot {
@@ -65,7 +66,9 @@ std::string_view Scanner::until_balanced(char opener, char closer) {
 }
 
 void Scanner::fail(const std::string& message, const std::string& hint) const {
-  throw InputError{where(), message, hint};
+  const std::size_t offset = rest_.data() - source_->text().data();
+  throw InputError{where(), message,
+                   hint_for_pasted_text(line_around(source_->text(), offset), 0, hint)};
 }
 
 void Scanner::expected(std::string_view wanted, const std::string& hint) const {

@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include "importers/labels.h"
+#include "model/pasted_text.h"
 
 namespace notspot {
 
 void warn_of_unknown_line(Diagram& diagram, const Location& where, std::string_view line) {
-  diagram.warn(where, fmt::format("this line was not understood, and was left out: {}",
-                                  one_line(line.substr(0, 100))));
+  diagram.warn(where,
+               fmt::format("this line was not understood, and was left out: {}",
+                           one_line(line.substr(0, 100))),
+               hint_for_pasted_text(line, 0));
 }
 
 }  // namespace notspot

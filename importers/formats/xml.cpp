@@ -1,97 +1,23 @@
 #include "importers/formats/xml.h"
 
-#include <fmt/core.h>
-
-#include "model/spellings.h"
-#include "model/text.h"
+#include "model/units.h"
 
 namespace notspot {
-namespace {
 
-// The offset past a DOCTYPE that begins at `at`, whose brackets may hold further tags.
-std::size_t past_doctype(std::string_view text, std::size_t at) {
-  for (int depth = 0; at < text.size(); ++at) {
-    if (text[at] == '"' || text[at] == '\'') at = text.find(text[at], at + 1);
-    if (at == std::string_view::npos) break;
-    depth += (text[at] == '<') - (text[at] == '>');
-    if (depth == 0) return at + 1;
-  }
-  return text.size();
-}
-
-}  // namespace
-
-std::string_view xml_root_name(std::string_view text) {
-  for (text = trimmed(text); text.starts_with("<?") || text.starts_with("<!");) {
-    const std::string_view closer = text.starts_with("<!--") ? "-->" : "?>";
-    const bool doctype = text[1] == '!' && closer != "-->";
-    if (!doctype && text.find(closer) == std::string_view::npos) return {};
-    text =
-        trimmed(text.substr(doctype ? past_doctype(text, 0) : text.find(closer) + closer.size()));
-  }
-  if (!text.starts_with('<')) return {};
-  const std::string_view name = text.substr(1, text.find_first_of(" \t\n/>") - 1);
-  return name.substr(name.rfind(':') + 1);
-}
-
-XmlDocument::XmlDocument(const Source& source, std::vector<Diagnostic>& warnings)
-    : source_{&source} {
-  parse(source.text());
-  const std::size_t entity = source.text().find("<!ENTITY");
-  if (entity < static_cast<std::size_t>(root().offset_debug())) {
+XmlDocument xml_of(const Source& source, std::vector<Diagnostic>& warnings) {
+  const std::string& text = source.text();
+  const std::string_view root = xml_root_name(text);
+  const std::size_t entity = text.find("<!ENTITY");
+  if (!root.empty() && entity < static_cast<std::size_t>(root.data() - text.data())) {
     warnings.push_back({source.at(entity),
                         "the file declares entities, which are not expanded or fetched",
                         "names that use one keep it as it is written"});
   }
+  return {text, [&source](std::size_t offset) { return source.at(offset); }};
 }
 
-XmlDocument::XmlDocument(const std::string& text, Location where) : where_{std::move(where)} {
-  parse(text);
-}
-
-void XmlDocument::parse(const std::string& text) {
-  const pugi::xml_parse_result result =
-      document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
-  if (result) return;
-  throw InputError{source_ ? source_->at(result.offset) : where_,
-                   fmt::format("this is not well-formed XML: {}", lower_case(result.description())),
-                   "the file may have been cut short; save it again"};
-}
-
-// An element's offset is that of its name, after the '<'.
-Location XmlDocument::at(pugi::xml_node element) const {
-  return source_ ? source_->at(element.offset_debug() - 1) : where_;
-}
-
-std::string_view local_name(const char* name) {
-  const std::string_view whole{name};
-  return whole.substr(whole.rfind(':') + 1);
-}
-
-std::vector<pugi::xml_node> children_named(pugi::xml_node parent, std::string_view name) {
-  std::vector<pugi::xml_node> found;
-  for (const pugi::xml_node child : parent.children())
-    if (local_name(child) == name) found.push_back(child);
-  return found;
-}
-
-pugi::xml_node child_named(pugi::xml_node parent, std::string_view name) {
-  return parent.find_child([&](pugi::xml_node child) { return local_name(child) == name; });
-}
-
-std::vector<pugi::xml_node> descendants_named(pugi::xml_node parent, std::string_view name) {
-  std::vector<pugi::xml_node> found;
-  parent.find_node([&](pugi::xml_node node) {
-    if (local_name(node) == name) found.push_back(node);
-    return false;
-  });
-  return found;
-}
-
-std::string text_within(pugi::xml_node element) {
-  std::string text;
-  for (const pugi::xml_node child : element.children()) text += child.value();
-  return std::string{trimmed(text)};
+XmlDocument packed_xml(std::string_view text, const Location& where) {
+  return {text, [where](std::size_t) { return where; }};
 }
 
 Box box_of(pugi::xml_node element) {

@@ -81,6 +81,11 @@ LearnedModel learn_model(FieldData& data, const NamedTransitions& raised) {
     std::optional<StepId> previous;
     for (const SeenVisit& visit : trip.visits) {
       const StepId step = steps.emplace(visit.step, steps.size()).first->second;
+      if (step == most_diagram_nodes) {
+        throw InputError{{},
+                         fmt::format("the logs are over the limit of {} steps", most_diagram_nodes),
+                         "a step's name should not hold a time or a serial number"};
+      }
       if (step == model.steps.size()) model.steps.push_back({visit.step});
       arrivals.resize(model.steps.size());
       std::optional<TransitionId> way;
@@ -142,14 +147,14 @@ Sketch sketch_of(const LearnedModel& model) {
   Sketch sketch{.comment = fmt::format("{}field data. Each range of outage is a 95% interval.",
                                        learned_heading)};
   std::vector<SketchDevice>& devices = sketch.devices;
+  std::map<std::string, std::size_t> positions;
   for (const LearnedStep& learned : model.steps) {
     SketchStep& step = sketch.steps.emplace_back(sketch_of(learned));
     if (step.device.empty()) step.device = "device";
-    auto device = std::find_if(devices.begin(), devices.end(), [&](const SketchDevice& known) {
-      return known.name == step.device;
-    });
-    if (device == devices.end()) device = devices.insert(device, {step.device, false});
-    device->linked = device->linked || step.outage > 0 || !names_back_end(step.device);
+    const auto [position, fresh] = positions.emplace(step.device, devices.size());
+    if (fresh) devices.push_back({step.device, false});
+    SketchDevice& device = devices[position->second];
+    device.linked = device.linked || step.outage > 0 || !names_back_end(step.device);
   }
   if (devices.size() == 1 && devices[0].name == "device") {
     devices.clear();

@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "importers/ttcn/grammar.h"
+#include "model/pasted_text.h"
 #include "model/text.h"
 
 namespace notspot::ttcn {
@@ -19,6 +20,8 @@ std::string_view word_at(std::string_view text) {
   return text.substr(0, length);
 }
 
+constexpr std::size_t most_syntax_nodes = 10'000'000;
+
 // Collects the nodes in the order in which they begin.
 class Builder {
  public:
@@ -29,6 +32,10 @@ class Builder {
     if (open_.size() > 3 * depth_limit)
       throw InputError{source_.at(offset(at)),
                        fmt::format("this is nested over the limit of {} levels", depth_limit)};
+    if (nodes_.size() == most_syntax_nodes)
+      throw InputError{source_.at(offset(at)),
+                       fmt::format("the file is over the limit of {} parts", most_syntax_nodes),
+                       "split the module"};
     drop_backtracked(at);
     open_.push_back(nodes_.size());
     nodes_.push_back({kind, offset(at)});
@@ -80,7 +87,8 @@ class Builder {
                          source_.at(*bracket_).line);
     // The line after the last is not one that an editor shows.
     const std::size_t at = rest.empty() ? source_.text().find_last_not_of(" \t\n") : furthest_;
-    return {source_.at(at == std::string::npos ? 0 : at), "syntax error: " + what, hint};
+    return {source_.at(at == std::string::npos ? 0 : at), "syntax error: " + what,
+            hint_for_pasted_text(source_.text(), at, hint)};
   }
 
  private:

@@ -3,49 +3,24 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <pugixml.hpp>
 
 #include "model/field/numbered_lines.h"
 #include "model/files.h"
 #include "model/spellings.h"
 #include "model/text.h"
+#include "model/xml.h"
 
 namespace notspot {
 namespace {
 
-bool is_named(const pugi::xml_node& node, std::string_view name) {
-  const std::string_view full = node.name();
-  return full.substr(full.find(':') + 1) == name;
-}
-
-std::vector<pugi::xml_node> children_named(const pugi::xml_node& parent, std::string_view name) {
-  std::vector<pugi::xml_node> found;
-  for (const pugi::xml_node& child : parent.children())
-    if (is_named(child, name)) found.push_back(child);
-  return found;
-}
-
-std::string_view text_of_child(const pugi::xml_node& parent, std::string_view name) {
-  for (const pugi::xml_node& child : parent.children())
-    if (is_named(child, name)) return trimmed(child.text().get());
-  return {};
-}
-
 class GpxReader {
  public:
-  GpxReader(std::string_view text, const std::string& file) : text_{text}, file_{file} {}
+  GpxReader(std::string_view text, const std::string& file)
+      : xml_{text, [text, file](std::size_t offset) { return locate(text, offset, file); }} {}
 
   Gpx read() const {
-    pugi::xml_document document;
-    const pugi::xml_parse_result result =
-        document.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
-    if (!result) {
-      throw InputError{locate(text_, result.offset, file_),
-                       fmt::format("the XML is malformed: {}", result.description()),
-                       "the file may have been cut short"};
-    }
-    const pugi::xml_node root = document.document_element();
-    if (!is_named(root, "gpx"))
+    const pugi::xml_node root = xml_.root();
+    if (local_name(root) != "gpx")
       refuse(root, fmt::format("this is not GPX: its root is <{}>", root.name()),
              "convert it to GPX, for example with gpsbabel");
 
@@ -66,14 +41,12 @@ class GpxReader {
 
  private:
   static std::string name_of(const pugi::xml_node& node) {
-    return valid_utf8(text_of_child(node, "name"));
+    return valid_utf8(text_within(child_named(node, "name")));
   }
-
-  static std::size_t offset_of(const pugi::xml_node& node) { return node.offset_debug() - 1; }
 
   [[noreturn]] void refuse(const pugi::xml_node& node, std::string message,
                            std::string hint) const {
-    throw InputError{locate(text_, offset_of(node), file_), std::move(message), std::move(hint)};
+    throw InputError{xml_.at(node), std::move(message), std::move(hint)};
   }
 
   double read_degrees(const pugi::xml_node& point, const char* name, int most) const {
@@ -92,8 +65,8 @@ class GpxReader {
     std::vector<GpxPoint> points;
     for (const pugi::xml_node& element : children_named(parent, name)) {
       const GeoPoint place{read_degrees(element, "lat", 90), read_degrees(element, "lon", 180)};
-      const std::string_view time = text_of_child(element, "time");
-      points.push_back({place, std::nullopt, offset_of(element)});
+      const std::string time = text_within(child_named(element, "time"));
+      points.push_back({place, std::nullopt, XmlDocument::offset_of(element)});
       if (!time.empty()) points.back().time = spelt_moment(time, DateOrder::day_first);
       if (!time.empty() && !points.back().time)
         refuse(element, quoted_excerpt(time) + " is not a time", "write 2024-05-01T12:00:00Z");
@@ -101,8 +74,7 @@ class GpxReader {
     return points;
   }
 
-  std::string_view text_;
-  const std::string& file_;
+  XmlDocument xml_;
 };
 
 }  // namespace

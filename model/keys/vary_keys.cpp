@@ -19,6 +19,7 @@ const std::vector<std::string> built_in_cut_events{
     "none",         std::string{on_send}, "produced",        "stored",         "txn-step",
     "command-sent", "command-received",   "setting-changed", "setting-applied"};
 const ValueShape as_modelled_shape{[](Schema& schema) { describe_words(schema, {"as-modelled"}); }};
+constexpr std::size_t most_vary_values = 10'000;
 
 struct VaryDraft {
   const Scenario& scenario;
@@ -28,6 +29,8 @@ struct VaryDraft {
 template <class Read>
 auto read_variations(const YamlEntry& entry, std::string_view example, const Read& read) {
   std::vector<decltype(read(entry))> values;
+  if (entry.value.items.size() > most_vary_values)
+    reject(entry, fmt::format("'{}' is over the limit of {} values", entry.key, most_vary_values));
   for (const YamlEntry& item : read_one_or_more(entry)) {
     auto value = read(item);
     if (std::find(values.begin(), values.end(), value) != values.end())

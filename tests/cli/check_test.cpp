@@ -51,6 +51,13 @@ TEST_CASE("check exits 3 where no verdict was reached") {
   CHECK_THAT(cut.err, Contains("no 'end' event"));
 }
 
+TEST_CASE("check warns of a device whose name is spelt in two ways") {
+  const std::string stray = R"({"t": 0, "device": "Truck", "event": "produced", "id": 1})";
+  CHECK_THAT(run_check(stray + "\n" + told_in_time).err,
+             Contains("warning: 'truck' looks like 'Truck', but is another device"));
+  CHECK(run_check(told_in_time).err.empty());
+}
+
 TEST_CASE("check refuses a malformed history and prints no result") {
   const SubprocessResult result = run_check(told_in_time + "oops\n", {"--json"});
   CHECK(result.status == 2);

@@ -70,9 +70,13 @@ TEST_CASE("a file that is no suite is refused with the cause") {
   using Catch::Contains;
   CHECK(error("\xEF\xBB\xBF{\"tests\":\r\n[{\"id\": \"T1\", \"steps\": [\"S\"]}]}") == "no error");
   CHECK_THAT(error("{\n  \"tests\": ?"), Contains("s.json:2:12: error: this is not valid JSON"));
+  CHECK(error(R"({"tests": [{"id": "T1", "steps": ["S"], /* [ " */ "crossings":
+                   [{"link_goes_down": 1.0, "link_comes_back": 1}]}]})") == "no error");
+  CHECK_THAT(error(R"({"format": "1", "tests": []})"), Contains("must be a number"));
   CHECK_THAT(error(""), Contains("the JSON ends too soon"));
   CHECK_THAT(error("[1e999]"), Contains("too large"));
-  CHECK_THAT(error(std::string(100'000, '[')), Contains("nested too deeply"));
+  CHECK_THAT(error(std::string(100'000, '[')),
+             Contains("s.json:1:65: error: this is nested more than 64 deep"));
   CHECK_THAT(error("[]"), Contains("no list of 'tests'"));
   CHECK_THAT(error(R"({"format": 2, "tests": []})"), Contains("in format 2"));
   CHECK_THAT(error(R"({"overrides": ["app.faults=[]"], "tests": []})"),

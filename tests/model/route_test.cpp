@@ -93,7 +93,7 @@ TEST_CASE("a malformed GPX file is refused with its line") {
   CHECK(error(point_xml("1", "noon")) == "r:3:1: error: '2024-05-01Tnoon' is not a time");
   CHECK(error(point_xml("1", "11:00:00Z")) == "r:3:1: error: time goes backwards at this point");
   CHECK_THAT(error("<trkpt lat='1' lon='1'>"),
-             Catch::StartsWith("r:3:") && Catch::Contains("malformed"));
+             Catch::StartsWith("r:3:") && Catch::Contains("not well-formed"));
   CHECK(route_error("route: r", "<kml/>") == "r:1:1: error: this is not GPX: its root is <kml>");
   CHECK(route_error("route: {file: r, track: 3}", northwards) ==
         "test.yaml:1:57: error: r has no track '3'");
