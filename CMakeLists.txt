@@ -38,3 +38,5 @@ if(NOTSPOT_INSTALL)
     include(cmake/package.cmake)
   endif()
 endif()
+
+include(cmake/sanitizers.cmake)
