@@ -1,6 +1,8 @@
 #include "cli/command_line.h"
 
 #include "cli/commands.h"
+#include "cli/versions.h"
+#include "model/version.h"
 
 namespace notspot {
 
@@ -32,6 +34,7 @@ std::vector<CommandInfo> all_commands() {
 }
 
 int run_command_line(int argc, char** argv) {
+  add_build_to_version(build_identifier());
   return static_cast<int>(dispatch(all_commands(), argc, argv));
 }
 

@@ -1,3 +1,5 @@
-#include "cli/command_line.h"
+#include "cli/commands.h"
 
-int main(int argc, char** argv) { return notspot::run_command_line(argc, argv); }
+int main(int argc, char** argv) {
+  return static_cast<int>(notspot::dispatch(notspot::all_commands(), argc, argv));
+}
