@@ -67,7 +67,7 @@ class Witness : public ns3::Application {
 
 NS_OBJECT_ENSURE_REGISTERED(Witness);
 
-// The tunnel lasts from 60 s to 360 s, and the run ends 3 min later.
+// The tunnel lasts from 60 s to 360 s. The run ends 3 min after the last step, at 600 s.
 Scenario witnessed(std::vector<std::string> overrides = {}, const std::string& link = "plain") {
   overrides.insert(overrides.begin(),
                    {"devices.truck.applications={type: Witness, attributes: {Peer: 'cloud:7'}}",
@@ -89,7 +89,7 @@ TEST_CASE("applications replace the built-in software, and hear of each step") {
   CHECK(times_of(history, "saw", "tunnel") == std::vector{60.0});
   const History stops = events_of(history, "stopped");
   REQUIRE(stops.size() == 2);
-  CHECK(to_seconds(stops[0].t) == Approx(540));
+  CHECK(to_seconds(stops[0].t) == Approx(600));
   CHECK(judge(history, {}).verdict == Verdict::none);
 }
 
