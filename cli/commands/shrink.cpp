@@ -36,9 +36,9 @@ std::string describe_shrunk(const Record& failed, const Shrunk& shrunk) {
                               : shrunk.interrupted ? "; interrupted, so it may get smaller"
                                                    : "; raise --budget, and it may get smaller"));
   if (shrunk.failed_again)
-    text += line("Again", *shrunk.failed_again
-                              ? "it failed in a second run too"
-                              : "it did not fail in a second run: it depends on timing");
+    text +=
+        line("Again", *shrunk.failed_again ? "it failed in two more runs"
+                                           : "it does not fail in every run: it depends on timing");
   return text + "\nRun it: " + terminal.bold(printable(command_to_run(shrunk))) + "\n";
 }
 

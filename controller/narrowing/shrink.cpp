@@ -19,13 +19,20 @@ using namespace std::chrono_literals;
 
 constexpr Seed seeds_to_try = 4;
 constexpr std::size_t paths_to_try = 24;
-constexpr Duration shortest_outage = 100ms;
+constexpr int margins_to_try = 3;
 
 std::set<Check> failures_in(const Judgement& judgement) {
   std::set<Check> checks;
   for (const Finding& finding : judgement.findings)
     if (finding.verdict == Verdict::fail) checks.insert(finding.check);
   return checks;
+}
+
+Duration longest_outage_of(const Reduction& reduction) {
+  Duration longest{};
+  for (const auto& [outage, length] : outage_lengths(reduction))
+    longest = std::max(longest, length);
+  return longest;
 }
 
 class Shrinker {
@@ -50,6 +57,7 @@ class Shrinker {
   std::optional<Shrunk> run(const std::filesystem::path& file) {
     try {
       if (!reproduce()) return std::nullopt;
+      longest_at_first_ = longest_outage_of(current_);
       // One gain can open the way to another: a shorter outage may need fewer devices.
       for (std::string before; before != best_->yaml;) {
         before = best_->yaml;
@@ -67,9 +75,13 @@ class Shrinker {
       result_.interrupted = true;
     }
     if (!best_) return std::nullopt;
+    save(file);  // What follows takes minutes.
+    try {
+      if (has_programs(scenario_) && !result_.interrupted) result_.failed_again = make_reliable();
+    } catch (const Interrupted&) {
+      result_.interrupted = true;
+    }
     save(file);
-    if (has_programs(scenario_) && !result_.interrupted)
-      result_.failed_again = fails_alike(candidates_.run(current_, result_.seed, true));
     result_.runs = candidates_.runs();
     return result_;
   }
@@ -154,8 +166,7 @@ class Shrinker {
 
   // Another path's crossings get the length of the longest outage so far.
   bool adopt_first_of(const std::vector<Path>& paths) {
-    for (const auto& [outage, length] : outage_lengths(current_))
-      longest_tried_ = std::max(longest_tried_, length);
+    longest_tried_ = std::max(longest_tried_, longest_outage_of(current_));
     return std::ranges::any_of(paths, [&](const Path& path) {
       Reduction shorter = current_;
       shorter.path = path;
@@ -197,15 +208,16 @@ class Shrinker {
   void shorten_outages() {
     // A run of real programs takes minutes, and its timing is not exact anyway.
     const double close_enough = has_programs(scenario_) ? 0.9 : 1;
+    const Duration shortest_outage = has_programs(scenario_) ? 1s : 100ms;
     for (auto [outage, failing] : outage_lengths(current_)) {
       Duration passing{};
-      const auto grid = [](Duration length) -> Duration {
+      const auto grid = [&](Duration length) -> Duration {
         return length > 2s ? 1s : shortest_outage;
       };
       // A length that an earlier round settled needs only its neighbour tried again.
       std::optional<Duration> next =
           settled_.contains(failing) ? failing - grid(failing) : shortest_outage;
-      for (; next && *next<failing&& * next> passing &&
+      for (; next && passing < *next && *next < failing &&
              to_seconds(passing) < to_seconds(failing) * close_enough;
            next = length_between(passing, failing, grid(failing))) {
         const bool fails = adopt(with_outage_length(current_, outage, *next),
@@ -214,6 +226,32 @@ class Shrinker {
       }
       settled_.insert(failing);
     }
+  }
+
+  bool fails_twice(const Reduction& reduction) {
+    for (int run = 0; run < 2; ++run)
+      if (!fails_alike(candidates_.run(reduction, result_.seed, true))) return false;
+    return true;
+  }
+
+  // Bisection ends at the very edge, where the timing of real programs decides. So the result must
+  // fail twice more, and its outages grow, up to the longest of the original, until it does.
+  bool make_reliable() {
+    Reduction reduction = current_;
+    for (int margins = 0; margins <= margins_to_try; ++margins) {
+      if (fails_twice(reduction)) {
+        best_ = candidates_.run(reduction, result_.seed);
+        return true;
+      }
+      const std::map<std::size_t, Duration> lengths = outage_lengths(reduction);
+      for (const auto& [outage, length] : lengths) {
+        const Duration longer = length + std::chrono::ceil<std::chrono::seconds>(length / 4);
+        if (length < longest_at_first_)
+          reduction = with_outage_length(reduction, outage, std::min(longer, longest_at_first_));
+      }
+      if (outage_lengths(reduction) == lengths) break;
+    }
+    return false;
   }
 
   void save(const std::filesystem::path& file) {
@@ -239,6 +277,7 @@ class Shrinker {
 
   Reduction current_;
   std::optional<CandidateRun> best_;
+  Duration longest_at_first_{};
   Duration longest_tried_{};
   std::set<Duration> settled_;
   Shrunk result_;

@@ -146,6 +146,23 @@ TEST_CASE("shrinking stops at its budget, and gives nothing if the failure does 
       }).shrunk);
 }
 
+TEST_CASE("a failure of real programs is not left at an edge where timing decides") {
+  const std::string real =
+      "devices: {van: {link: plain, programs: [{run: [sensor]}]}}\n" + sketch("S->A*->E");
+  const Weakness any_outage = [](const Scenario&, const Trial&, const Schedule&) { return true; };
+  CHECK(ShrinkTrial(real, "S A E", any_outage).lengths == std::vector<Duration>{1s});
+
+  // An outage of just 5 s fails once, by luck. Runs are processes, so a file remembers that.
+  const TempDir memory;
+  const ShrinkTrial lucky{
+      real, "S A E", [&](const Scenario&, const Trial&, const Schedule& schedule) {
+        return outages_over(schedule, 5s) > 0 ||
+               (outages_over(schedule, 4s) > 0 && create_directory(memory.path() / "failed"));
+      }};
+  CHECK(lucky.lengths == std::vector<Duration>{7s});  // A quarter more, in whole seconds.
+  CHECK(lucky.shrunk->failed_again == true);
+}
+
 TEST_CASE("a limit is the edge between passing and failing") {
   using Kind = CheckLimit::Kind;
   const CheckLimit sharp = limit_where(
