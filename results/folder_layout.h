@@ -25,6 +25,10 @@ inline constexpr const char* pending_folder = ".pending";
 // "runs/0012.jsonl"
 std::string history_path(std::size_t number);
 
+// What write_file_atomically leaves when it is killed.
+bool is_draft(const std::filesystem::path& entry);
+void remove_drafts(const std::filesystem::path& folder);
+
 // What one run writes.
 struct RunFiles {
   std::filesystem::path history;

@@ -9,10 +9,17 @@
 namespace notspot {
 namespace {
 
-// Write-ahead logging makes each record safe without waiting for the disk.
+// A change of mode only rewrites the file's header. Both ways go through MEMORY, since a journal
+// file that kill -9 left behind would lock out every reader that may not write.
+constexpr const char* to_plain_file = "PRAGMA journal_mode = MEMORY";
+
+// This makes each record safe without waiting for the disk.
+void write_ahead(Database& database) {
+  if (database.query("PRAGMA journal_mode").at(0) != "wal") database.run_script(to_plain_file);
+  database.run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+}
+
 constexpr const char* log_schema = R"(
-PRAGMA journal_mode = WAL;
-PRAGMA synchronous = NORMAL;
 BEGIN;
 CREATE TABLE campaign (ending TEXT NOT NULL);
 INSERT INTO campaign VALUES ('unfinished');
@@ -74,6 +81,7 @@ bool belongs_next(const Record& record, const CampaignResults& results) {
 
 LogWriter::LogWriter(const std::filesystem::path& file, const std::vector<Trial>& trials)
     : database_{file, Database::Access::create} {
+  write_ahead(database_);
   database_.run_script(log_schema);
   database_.run_script(("PRAGMA user_version = " + std::to_string(results_format)).c_str());
   for (std::size_t i = 0; i < trials.size(); ++i)
@@ -83,9 +91,8 @@ LogWriter::LogWriter(const std::filesystem::path& file, const std::vector<Trial>
 
 LogWriter::LogWriter(const std::filesystem::path& file)
     : database_{file, Database::Access::create} {
-  database_.run_script(
-      "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-      "UPDATE campaign SET ending = 'unfinished'");
+  write_ahead(database_);
+  database_.run_script("UPDATE campaign SET ending = 'unfinished'");
 }
 
 void LogWriter::append(const Record& record) {
@@ -96,7 +103,7 @@ void LogWriter::finish(Ending ending) {
   database_.query("UPDATE campaign SET ending = ?1", {to_string(ending)});
   try {
     // Back to one plain file, which also opens in a read-only folder.
-    database_.run_script("PRAGMA journal_mode = DELETE");
+    database_.run_script(to_plain_file);
   } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch)
     // Someone has the log open. It is whole in either mode.
   }

@@ -64,7 +64,7 @@ void remove_runs(const fs::path& folder) {
 }
 
 void make_room(const fs::path& folder, std::optional<bool> overwrite) {
-  if (fs::is_empty(folder)) return;
+  if (std::all_of(fs::directory_iterator{folder}, {}, is_draft)) return remove_drafts(folder);
   const Location where{folder.string()};
   if (holds_batch(folder))
     throw InputError{where, "this folder holds a batch", "name a new one with --out"};
@@ -74,6 +74,7 @@ void make_room(const fs::path& folder, std::optional<bool> overwrite) {
     if (!*overwrite)
       throw InputError{where, "this folder holds earlier results",
                        "name another with --out, or replace them with --overwrite"};
+    remove_drafts(folder);
     for (const std::string& name : own_names()) {
       if (name == runs_folder)
         remove_runs(folder);

@@ -9,6 +9,7 @@ namespace {
 
 // A campaign that was killed leaves runs that it had not logged, and these are run again.
 void clear_leftovers(const CampaignResults& results) {
+  remove_drafts(results.folder);
   for (const char* name : {pending_folder, report_file, shrunk_folder})
     std::filesystem::remove_all(results.folder / name);
   for (std::size_t number = results.records.size() + 1;; ++number) {

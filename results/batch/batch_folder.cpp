@@ -11,6 +11,7 @@
 
 #include "model/files.h"
 #include "model/text.h"
+#include "results/folder_layout.h"
 #include "results/manifest.h"
 #include "results/output_folder.h"
 #include "results/stored_format.h"
@@ -91,11 +92,6 @@ std::map<std::string, std::string> digests_of(const Study& study) {
   return digests;
 }
 
-// What write_file_atomically leaves when it is killed.
-bool is_draft(const fs::path& entry) {
-  return entry.filename().string().starts_with(".notspot-") && entry.extension() == ".tmp";
-}
-
 void refuse_foreign_content(const fs::path& folder) {
   if (holds_batch(folder)) return;
   for (const fs::path& entry : fs::directory_iterator{folder}) {
@@ -121,8 +117,7 @@ void remove_tables(const fs::path& folder) {
   for (const char* name :
        {runs_table_file, suites_table_file, times_table_file, batch_database_file})
     fs::remove(folder / name);
-  for (const fs::path& entry : std::vector<fs::path>{fs::directory_iterator{folder}, {}})
-    if (is_draft(entry)) fs::remove(entry);
+  remove_drafts(folder);
 }
 
 }  // namespace

@@ -87,6 +87,25 @@ TEST_CASE("resume goes on after kill -9, and refuses another campaign") {
   CHECK(place.log_of("cut") == place.log_of("whole"));
 }
 
+TEST_CASE("a budget of time or of trials ends a campaign, and resume raises it") {
+  const HuntPlace place;
+  const auto run = [&](const std::string& out, const std::string& budget) {
+    return place.json({"run", "s.yaml", "--set", "rules=[{select: tc, pick: random}]", "--out", out,
+                       "--resume", "--budget", budget});
+  };
+  // The rule never runs out, and no worker starts and ends in a millisecond.
+  const auto hurried = run("parts", "1ms");
+  CHECK(hurried["ending"] == "budget");
+  CHECK(hurried["time_budget"] == 0.001);
+  CHECK(hurried["verdict"] != "pass");
+  CHECK(run("parts", "2")["runs"].size() == 2);
+  CHECK(run("parts", "3")["runs"].size() == 3);
+  CHECK(place.notspot({"run", "s.yaml", "--out", "parts", "--resume", "--budget", "2"}).status ==
+        2);
+  run("whole", "3");
+  CHECK(place.log_of("parts") == place.log_of("whole"));
+}
+
 TEST_CASE("a shrunk failure is a scenario that fails by itself") {
   const HuntPlace place;
   CHECK_THAT(place.notspot({"run", "s.yaml", "--out", "r"}).out,
