@@ -19,7 +19,7 @@ PLANS = {
     "sequential": "sequential",
     "random": "random",
 }
-SLOW = ["default", "sequential"]  # They take most of the time.
+SLOW = ["default", "longest-first", "sequential"]  # They take most of the time.
 
 
 @dataclass
