@@ -5,6 +5,7 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/output_file.h"
 #include "model/files.h"
 #include "model/keys/values.h"
 #include "model/text.h"
@@ -154,13 +155,9 @@ class InitCommand final : public Command {
 
  private:
   static void write_new(const std::filesystem::path& file, std::string_view text) {
-    try {
-      create_directories(absolute(file).parent_path());
-      write_file_atomically(file, text);
-    } catch (const std::system_error& error) {
-      throw InputError{
-          {file}, "cannot write this file: " + error.code().message(), "name another with -o"};
-    }
+    claim_output({.option = "-o", .name = file, .makes_folders = true});
+    create_directories(absolute(file).parent_path());
+    write_file_atomically(file, text);
   }
 
   std::string tunnel_;

@@ -37,7 +37,8 @@ bool write_whole(int file, std::string_view bytes) {
 // events just before a crash are the ones that explain it.
 class HistoryStream {
  public:
-  explicit HistoryStream(int file) : file_{file} {}
+  HistoryStream(int file, const std::filesystem::path& folder)
+      : file_{file}, failure_{"cannot write the history in " + folder.string()} {}
 
   void add(const Event& event) {
     const std::string line = to_json_line(event);
@@ -55,13 +56,14 @@ class HistoryStream {
 
   void flush(std::string_view last_line = {}) {
     if (!save() || !write_whole(file_, last_line))
-      throw std::system_error{errno, std::generic_category(), "cannot write the history"};
+      throw std::system_error{errno, std::generic_category(), failure_};
   }
 
   bool save() { return write_whole(file_, {held_.data(), held_size_.exchange(0)}); }
 
  private:
   int file_;
+  std::string failure_;
   std::array<char, std::size_t{32} << 10> held_;
   std::atomic<std::size_t> held_size_ = 0;
   std::size_t total_ = 0;
@@ -134,7 +136,7 @@ Record run_and_judge(Executor& executor, const Execution& execution, const Expec
 void worker_main(Executor& executor, const Execution& execution, const Expectations& expect,
                  const WorkerChannels& channels, int parent) {
   detach(channels, parent);
-  HistoryStream stream{channels.history};
+  HistoryStream stream{channels.history, execution.folder.parent_path()};
   take_over_signals(stream);
   // No exception may unwind into the parent's code, and none of its destructors may run here.
   try {

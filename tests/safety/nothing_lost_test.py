@@ -5,7 +5,10 @@ import os
 import signal
 import subprocess
 import unittest
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
 from place import PlaceTest
@@ -49,10 +52,9 @@ class NothingLostTest(PlaceTest):
                 pass  # It has ended, or is another user's.
         return found
 
-    def start(self, *arguments: str) -> "subprocess.Popen[bytes]":
+    def start(self, *arguments: str, output: int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
         job = subprocess.Popen([self.program, *arguments], cwd=self.folder, env=self.environment,
-                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
-                               start_new_session=True)
+                               stdout=output, stderr=subprocess.DEVNULL, start_new_session=True)
         self.addCleanup(job.wait)
         self.addCleanup(job.kill)
         return job
@@ -94,13 +96,15 @@ process:
         for command in WRITERS:
             script += f"notspot {command} disk/old 2>&1 | grep -c 'disk/old: No space left'; "
             script += 'echo "${PIPESTATUS[0]} $(ls -A disk) $(cat disk/old)"; '
-        self.assertEqual(self.on_small_disk(script), ["1", "3 old <testsuite/>"] * len(WRITERS))
+        script += 'notspot init --tunnel 1min -o disk/new; echo "$? $(ls -A disk)"'
+        self.assertEqual(self.on_small_disk(script),
+                         ["1", "3 old <testsuite/>"] * len(WRITERS) + ["3 old"])
 
     def test_standard_output_that_takes_nothing_is_an_error(self) -> None:
         self.shell("notspot run s.yaml --budget 1 --out r")
         for command in ("--help", "--version", "zones s.yaml", "generate s.yaml --json", "log r",
                         "check r/runs/0001.jsonl", "replay r 1", "run s.yaml --budget 1",
-                        "batch study.yaml", "edit s.yaml"):
+                        "batch study.yaml", "edit s.yaml", "schema"):
             self.shell(f"notspot {command} >/dev/full", 3, "standard output: No space left")
         closed_pipe = "exec 3> >(:); wait $!; "
         self.shell(closed_pipe + "notspot log r >&3", 3, "standard output: Broken pipe")
@@ -180,6 +184,24 @@ process:
         self.eventually((self.folder / "drawing").exists)
         job.kill()
         self.eventually(lambda: not self.processes_here())
+
+    def test_unsaved_work_outlasts_the_editor_even_where_its_folder_is_gone(self) -> None:
+        (self.folder / "gone").mkdir()
+        job = self.start("edit", "gone/new.yaml", "--json", output=subprocess.PIPE)
+        assert job.stdout
+        with job.stdout:
+            url = urlsplit(json.loads(b"".join(job.stdout.readline() for _ in range(3)))["url"])
+        with closing(HTTPConnection(url.netloc)) as page:
+            page.request("POST", "/call/edit?" + url.query,
+                         json.dumps({"edits": [{"kind": "add-step", "step": "precious"}]}),
+                         {"Content-Type": "application/json", "Origin": "http://" + url.netloc})
+            self.assertEqual(page.getresponse().status, 200)
+        (self.folder / "gone").rmdir()
+        job.send_signal(signal.SIGINT)
+        self.assertEqual(job.wait(), 0)
+        rescued = self.tmp / "new.unsaved-1.yaml"
+        self.assertIn("precious", rescued.read_text())
+        rescued.unlink()
 
 
 if __name__ == "__main__":
