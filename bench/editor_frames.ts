@@ -5,8 +5,8 @@ import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { keys, largeScenario, withEditor } from "../tests/browser/editor";
 
-const frames = 120;
-const answers = 10;
+const frames = 80;
+const answers = 6;
 
 type Turn = Pick<WheelEventInit, "shiftKey" | "clientX" | "clientY">;
 
