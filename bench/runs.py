@@ -19,17 +19,20 @@ class Finished:
     peak_megabytes: float
 
 
+def run_notspot(*arguments: str) -> Finished:
+    with subprocess.Popen([NOTSPOT, *arguments, "--json"], stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        printed = process.stdout.read()
+        usage = os.wait4(process.pid, 0)[2]
+    return Finished(json.loads(printed), usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
 def run_scenario(scenario: dict[str, Any], *options: str) -> Finished:
     """One campaign, in a folder that is removed afterwards. JSON is YAML too."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "scenario.yaml"
         file.write_text(json.dumps(scenario))
-        command = [NOTSPOT, "run", str(file), "--json", "--out", f"{folder}/out", *options]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-            assert process.stdout
-            printed = process.stdout.read()
-            usage = os.wait4(process.pid, 0)[2]
-    return Finished(json.loads(printed), usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+        return run_notspot("run", str(file), "--out", f"{folder}/out", *options)
 
 
 def tunnel(device: dict[str, Any], before: str, inside: str) -> dict[str, Any]:

@@ -36,11 +36,13 @@ class RunMessages {
   void add_failure(Check check, const Problem& problem) {
     if (!first_failure_) first_failure_ = rows_.size();
     open_.clear();
-    rows_.push_back({.kind = Kind::note,
-                     .text = fmt::format("{} fails", to_string(check)),
-                     .from = lifeline_of(problem.device).value_or(user_lifeline),
-                     .margin = format_clock(problem.from),
-                     .tone = Verdict::fail});
+    rows_.push_back(
+        {.kind = Kind::note,
+         .text = fmt::format("{} fails{}", to_string(check),
+                             problem.to > problem.from ? ", to " + format_clock(problem.to) : ""),
+         .from = lifeline_of(problem.device).value_or(user_lifeline),
+         .margin = format_clock(problem.from),
+         .tone = Verdict::fail});
   }
 
   SequenceChart chart() const {

@@ -90,7 +90,7 @@ class StrategyReport {
   }
 
   ReportSection finish() {
-    levels_.folded = detections_.folded = curves_.folded = true;
+    detections_.folded = curves_.folded = true;
     if (undrawn_ > 0)
       section_.findings.push_back(
           fmt::format("{} not drawn; the table of curves has the points.",

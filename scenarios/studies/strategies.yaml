@@ -6,12 +6,18 @@
 notspot: 1
 scenario: ../warehouse.yaml
 set:
-  devices.forklift.link: plain  # Much quicker to simulate than Wi-Fi.
-  app.sample: 10s
-  vary: {outage: [as-modelled, 5s, 20min], restart: [none, forklift]}
+  # A wire and little traffic, so that 3,360 runs take minutes.
+  devices.forklift.link: plain
+  app: {sample: 30s, transactions: {steps: 0}, commands: off, settings: off}
+  vary:
+    outage: [as-modelled, 5s, 10min]
+    restart: [none, forklift]
+    drop: [silent, reset]
+    power-on: [online, offline]
 sweep:
   criterion: [each-border-once, all-border-pairs]
   strategy: [rules, sequential, random]
+  rules: [hunt]
   app.faults:
     - []
     - offline-data-not-cached
@@ -19,6 +25,7 @@ sweep:
     - cache-lost-on-restart
     - peers-not-told
     - reconnect-too-slow
-budget: 18
+    - outage-notice-missing
+budget: 8
 seeds: 10
 keep: none
