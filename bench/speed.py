@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -137,11 +138,23 @@ class Bench:
         ratios = [a / b for a, b in rates]
         self.report(f"  runs a second, {name}", ratios, "at least 3", f"{ours:.0f} to {bare:.0f}")
 
+    def bare_scaling(self, load: Workload) -> float:
+        """What this machine gives two processes that share nothing."""
+        runs = load.runs // 4
+        alone = self.bare(load, runs).wall
+        with ThreadPoolExecutor(2) as pool:
+            both = list(pool.map(self.bare, [load] * 2, [runs] * 2))
+        return 2 * alone / max(cost.wall for cost in both)
+
     def scaling(self, load: Workload) -> None:
-        pairs = [(self.batch(load, 1), self.batch(load, 2)) for _ in range(self.rounds)]
+        pairs, ceilings = [], []
+        for _ in range(self.rounds):
+            pairs.append((self.batch(load, 1), self.batch(load, 2)))
+            ceilings.append(self.bare_scaling(load))
         cores = statistics.median(two.cpu / two.wall for _, two in pairs)
         ratios = [one.wall / two.wall for one, two in pairs]
-        self.report("  -j 2 against -j 1", ratios, "at least 1.8", f"{cores:.2f} cores were busy")
+        detail = f"{cores:.2f} cores were busy; bare, {statistics.median(ceilings):.2f}"
+        self.report("  -j 2 against -j 1", ratios, "at least 1.8", detail)
 
 
 def main() -> int:

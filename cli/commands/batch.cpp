@@ -189,6 +189,10 @@ class BatchCommand final : public Command {
       print_warning({{},
                      "the harness failed in " + counted(survey.errors, "run"),
                      "runs.csv has the causes; the same command tries these again"});
+    if (survey.verdicts.contains(Verdict::inconc) || survey.verdicts.contains(Verdict::none))
+      print_warning({{},
+                     "some campaigns reached no verdict",
+                     "suites.csv shows which, and runs.csv what each check gave"});
     if (survey.builds.size() > 1)
       print_warning(
           {{},

@@ -224,6 +224,13 @@ TEST_CASE("a batch's verdict counts a failure that many passing runs follow") {
   CHECK(place.column("out/suites.csv", "verdict") == Cells{"fail"});
 }
 
+TEST_CASE("a batch that judged nothing says so") {
+  const BatchPlace place{"set: {vary.outage: 1s, checks: [offline-notice]}\nbudget: 1\n"};
+  const SubprocessResult result = place.batch("out");
+  CHECK(result.status == 3);
+  CHECK_THAT(result.err, Catch::Contains("reached no verdict"));
+}
+
 TEST_CASE("a batch refuses a folder that is in use, or is not its own") {
   const BatchPlace place{"generate-only: true\n"};
   place.batch_json("out");
