@@ -91,28 +91,34 @@ void judge_return_notices(Tally& tally, const HistoryIndex& index, const DeviceL
     if (!outage.restored || !device.link.up_between(outage.end, deadline) ||
         !listens(audience, outage.end, deadline))
       continue;
+    // A new cut at the deadline itself may be noticed at once, which says nothing of this return.
+    const Duration until = next_cut(index, device, outage.end);
+    const bool cut_then = until == deadline && device.link.outage_at(deadline);
+    const Duration last_up = cut_then ? deadline - Duration{1} : deadline;
     const bool owed = audience.notices.empty()
                           ? outage.length() > outage.fade + silent_after
-                          : first_told(audience.notices, true, outage.begin, deadline).has_value();
+                          : first_told(audience.notices, true, outage.begin, last_up).has_value();
     if (!owed) {
       judge_stray_notice(tally, index, device, audience, outage.end, within);
       continue;
     }
     Problem problem{.from = outage.end, .to = std::min(deadline, index.end)};
-    const Notice* told = latest_notice(audience.notices, deadline);
+    const auto told_online = [&](Duration t) {
+      const Notice* told = latest_notice(audience.notices, t);
+      return told && !told->offline;
+    };
     if (deadline > index.end) {
       problem.message =
           fmt::format("the run ended {} after {}, and what {} knows is judged after {}",
                       format_duration(index.end - outage.end), the_outage(outage), audience.name,
                       format_duration(within));
       tally.undecided(problem_in(device, &outage, problem));
-    } else if (told && !told->offline) {
+    } else if (told_online(last_up) || told_online(deadline)) {
       tally.pass();
     } else {
       problem.message = fmt::format("{} had not been told that {} was back by {}, {} after {}",
                                     audience.name, audience.topic, format_clock(deadline),
                                     format_duration(within), the_outage(outage));
-      const Duration until = next_cut(index, device, outage.end);
       tally.fail(problem_in(device, &outage, missed_notice(audience, false, until, problem)));
     }
   }

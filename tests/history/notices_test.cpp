@@ -65,6 +65,10 @@ TEST_CASE("online-notice judges what the user knows 60 s after the return") {
   CHECK(check(outage + "159 end") == "inconc");
   CHECK(check(outage + "159 down; 170 up; 180 online; 300 end") == "pass");
   CHECK(check(outage + "160 down; 170 up; 180 online; 300 end") == "fail");
+  CHECK(check(outage + "110 online; 160 down; 160 offline; 300 end") == "pass");
+  CHECK(check(outage + "110 online; 159 offline; 160 down; 300 end") == "fail");
+  CHECK(check(outage + "110 online; 160 offline; 161 down; 300 end") == "fail");
+  CHECK(check("10 down; 100 up; 160 down; 160 offline; 300 end") == "none");
   CHECK(check("10 down; 20 offline; 300 end") == "none");
   CHECK(check("0 online; 10 down; 100 up; 300 end") == "none");
   CHECK(check.named()("0 online; 10 down; 100 up; 300 end") == "none");
