@@ -36,7 +36,8 @@ void Diagram::add(DiagramEdge edge) {
 
 void Diagram::count_copy(std::size_t bytes, const Location& where) {
   constexpr std::size_t most_copied_text = std::size_t{256} << 20;
-  if ((copied_text += bytes) <= most_copied_text) return;
+  copied_text += bytes;
+  if (copied_text <= most_copied_text) return;
   throw InputError{
       where, fmt::format("labels and defaults expand to over {} MiB", most_copied_text >> 20)};
 }

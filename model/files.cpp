@@ -88,7 +88,8 @@ std::string read_bytes(const std::filesystem::path& file, std::size_t limit) {
   while (const ssize_t count = read(input.get(), buffer.data(), buffer.size())) {
     if (count < 0 && errno == EINTR) continue;
     if (count < 0) throw unreadable();
-    if ((total += count) > limit) throw too_large();
+    total += count;
+    if (total > limit) throw too_large();
     if (pieces.back().size() + count > pieces.back().capacity())
       pieces.emplace_back().reserve(piece_size);
     pieces.back().append(buffer.data(), count);

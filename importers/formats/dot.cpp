@@ -143,9 +143,10 @@ class DotReader {
     return attributes;
   }
 
-  const DotAttributes& copy_of(const DotAttributes& attributes) {
+  DotAttributes copy_of(const DotAttributes& attributes) {
+    constexpr std::size_t upkeep = 32;  // So that many empty attributes count too.
     for (const auto& [key, value] : attributes)
-      diagram_.count_copy(sizeof key + key.size() + value.size(), in_.where());
+      diagram_.count_copy(upkeep + key.size() + value.size(), in_.where());
     return attributes;
   }
 
