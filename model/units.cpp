@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -68,7 +69,11 @@ double distance(const Position& a, const Position& b) {
 
 double to_seconds(Duration duration) { return static_cast<double>(duration.count()) / 1e6; }
 
-Duration from_seconds(double seconds) { return Duration{std::llround(seconds * 1e6)}; }
+Duration from_seconds(double seconds) {
+  // Far beyond any run, and small enough that a few such times can still be added.
+  constexpr double farthest = 1e12;
+  return Duration{std::llround(std::clamp(seconds, -farthest, farthest) * 1e6)};
+}
 
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);

@@ -10,6 +10,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
+TEST_CASE("a huge number of seconds keeps its sign") {
+  CHECK(to_seconds(from_seconds(1e307)) == 1e12);
+  CHECK(to_seconds(from_seconds(-1e307)) == -1e12);
+}
+
 TEST_CASE("durations need a known unit") {
   CHECK(parse_duration("250ms") == 250ms);
   CHECK(parse_duration("1.5 h") == 90min);
