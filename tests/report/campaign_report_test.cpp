@@ -100,7 +100,7 @@ TEST_CASE_METHOD(TwoTrials, "a pass that left a pair untested says so beside the
 
 TEST_CASE("a shell reads a quoted word back unchanged") {
   for (const std::string word : {"", "a b", "it's", "$HOME", "*", "~", "a=b", "\"\\\n"})
-    CHECK(run_subprocess({"sh", "-c", "printf '[%s]' " + shell_word(word)}).out ==
+    CHECK(run_subprocess({"bash", "-c", "printf '[%s]' " + shell_word(word)}).out ==
           "[" + word + "]");
 }
 
