@@ -12,11 +12,12 @@ let restTimer = 0;
 function show(): void {
   world.style.transform = `translate(${view.x}px, ${view.y}px) scale(${view.scale})`;
   world.style.willChange = "transform";
-  setText(byId("zoom-level"), `${Math.round(view.scale * 100)}%`);
   // At rest it is drawn again, sharp, and without the text that has become too small to read.
   clearTimeout(restTimer);
   restTimer = window.setTimeout(() => {
     world.style.willChange = "";
+    // Any change of text would have the whole page laid out and painted in each frame.
+    setText(byId("zoom-level"), `${Math.round(view.scale * 100)}%`);
     const far = view.scale < 0.3;
     world.classList.toggle("far", far);
     world.style.setProperty("--pixel", far ? `${2 ** Math.round(-Math.log2(view.scale))}px` : "");
