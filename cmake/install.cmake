@@ -16,7 +16,7 @@ foreach(part IN LISTS NOTSPOT_BUILT_PARTS)
     install(FILES ${header} DESTINATION ${header_folder}/${folder})
   endforeach()
 endforeach()
-write_basic_package_version_file(notspot-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(notspot-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/notspot-config.cmake cmake/parts.cmake cmake/dependencies.cmake
               ${PROJECT_BINARY_DIR}/notspot-config-version.cmake DESTINATION ${package_folder})
 
