@@ -22,8 +22,8 @@ BARE_MODEL = """\
 app: {sample: 30s}
 process:
   start: dock
-  steps: {dock: {}, freezer: {outage: 0.9}, park: {}}
-  transitions: [dock -> freezer -> park]
+  steps: {dock: {}, freezer: {outage: 0.9}, aisle: {}, yard: {}, lift: {outage: 0.9}, park: {}}
+  transitions: [dock -> freezer -> aisle -> yard -> lift -> park]
 """
 GPX = """<gpx><trk><trkseg>
 <trkpt lat="45" lon="13"><time>2024-03-21T08:00:00Z</time></trkpt>
@@ -34,7 +34,9 @@ READERS_FILES = {
     **dict.fromkeys(["yard.gpx", "tour.gpx"], GPX),
     **dict.fromkeys(["drive.up", "drive.down"], "1\n900\n1000000\n"),
     "grid.ns_movements": "".join(f"$node_({n}) set X_ {n}\n" for n in range(10)),
-    "march.csv": "trip,time,step,online\n1,0,dock,1\n1,30,freezer,0\n1,90,park,1\n",
+    "study.yaml": "{scenario: s.yaml, seeds: 2}",
+    "march.csv": "trip,time,step,online\n1,0,dock,1\n1,9,yard,1\n1,20,lift,1\n1,30,park,1\n"
+    "2,0,dock,1\n2,9,freezer,0\n2,20,aisle,0\n2,30,yard,1\n2,40,lift,1\n2,50,park,1\n",
     "Library.ttcn": "module Library { type port P message { inout charstring } }",
     "Tests.ttcn": "module Tests { testcase t() runs on C { alt { [] p.receive {} } } }",
 }
