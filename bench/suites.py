@@ -39,8 +39,8 @@ def generate(program: Path, model: Path, options: list[str]) -> Result:
         size = model.stat().st_size + os.fstat(output.fileno()).st_size
         # The test cases come last and stay unread: a child's peak memory starts from this script's.
         output.seek(0)
-        head = b"".join(takewhile(lambda line: not line.startswith(b'  "tests"'), output))
-    suite = json.loads(head + b'"tests": []}')
+        lines = list(takewhile(lambda line: not line.startswith(b'  "tests"'), output))
+    suite = json.loads(b"".join(lines) + b'"tests": []}')
     seconds = usage.ru_utime + usage.ru_stime
     return Result(suite["total_steps"], suite["lower_bound"], seconds, usage.ru_maxrss * 1024, size)
 

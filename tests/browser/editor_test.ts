@@ -193,14 +193,17 @@ test("500 steps are laid out apart, and pan and zoom without being drawn again",
         childList: true,
       });
     });
-    const body = step(page, "s0").locator(".body");
-    const before = await body.boundingBox();
+    // By the steps' middles, since their outlines get wider from afar.
+    const middle = async (name: string) => {
+      const box = await step(page, name).locator(".body").boundingBox();
+      assert.ok(box);
+      return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    };
+    const span = async () => (await middle("s499")).y - (await middle("s0")).y;
+    const [before, spanBefore] = [await middle("s0"), await span()];
     await drag(page, [300, 70], [340, 90]);
-    assert.equal(Math.round(((await body.boundingBox())?.x ?? 0) - (before?.x ?? 0)), 40);
+    assert.equal(Math.round((await middle("s0")).x - before.x), 40);
     await keys(page, "+");
-    assert.equal(
-      (((await body.boundingBox())?.width ?? 0) / (before?.width ?? 1)).toFixed(2),
-      "1.25",
-    );
+    assert.equal(((await span()) / spanBefore).toFixed(2), "1.25");
     assert.equal(await page.locator("body[data-redrawn]").count(), 0);
   }));

@@ -54,12 +54,12 @@ TEST_CASE("a message that reached a port is received or unread") {
   };
   const std::string leaves =
       "PORTEVENT_MQUEUE - Message with id 1 was extracted from the queue of p.";
+  const std::string nameless_receive =
+      "PORTEVENT_MMRECV - Receive operation on port p succeeded, message from system():  id 1";
   std::vector<std::string> story;
   for (const Event& event :
        titan_history({arrives("a"), arrives("b"), titan_receive("a"), leaves, leaves, arrives("c"),
-                      "PORTEVENT_MMRECV - Receive operation on port p succeeded, message from "
-                      "system():  id 1",
-                      leaves, arrives("d")}))
+                      nameless_receive, leaves, arrives("d")}))
     story.push_back(event.kind + " " + std::string{event.field("message").value_or("")});
   CHECK(story == std::vector<std::string>{"ttcn3-unread b", "ttcn3-receive a", "ttcn3-receive c",
                                           "ttcn3-unread d"});

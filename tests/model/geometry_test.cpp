@@ -39,6 +39,7 @@ std::string field_plan(const Scenario& scenario, const std::string& steps) {
   const Trial trial = make_trials(scenario, {{"T1", path_of(scenario.process, steps)}}).front();
   const Schedule schedule = make_schedule(scenario, find_zones(scenario.process, 0.5), trial, 1);
   std::vector<std::string> texts;
+  texts.reserve(schedule.field_outages.size());
   for (const FieldOutage& outage : schedule.field_outages) texts.push_back(span_text(outage.time));
   return joined(texts, " ") + "; " + format_seconds(schedule.end);
 }

@@ -128,7 +128,8 @@ TEST_CASE("packets leave when a queue that is served chance by chance lets them"
            room > 0 && !packets.empty() && packets[0].first <= pass + chance;) {
         const std::size_t part = std::min(room, packets[0].second);
         room -= part;
-        if ((packets[0].second -= part) > 0) continue;
+        packets[0].second -= part;
+        if (packets[0].second > 0) continue;
         expected.push_back(pass + chance);
         packets.pop_front();
       }

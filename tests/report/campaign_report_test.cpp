@@ -1,5 +1,7 @@
 #include "report/campaign_report.h"
 
+#include <fmt/core.h>
+
 #include <catch2/catch.hpp>
 
 #include "history/history_file.h"
@@ -145,9 +147,8 @@ TEST_CASE_METHOD(TwoTrials, "a page of very many runs keeps those that failed") 
 TEST_CASE("a timeline stays small however long the history") {
   std::string script;
   for (int i = 0; i < 10000; ++i) {
-    const std::string id = std::to_string(i);
-    script += id + " truck step name=s;" + id + " down;" + id + ".2 offline;" + id + ".3 made " +
-              id + ";" + id + ".5 up;" + id + ".6 online;" + id + ".7 kept " + id + ";";
+    script += fmt::format("{0} truck step name=s;{0} down;{0}.2 offline;{0}.3 made {0};", i);
+    script += fmt::format("{0}.5 up;{0}.6 online;{0}.7 kept {0};", i);
   }
   const History history = history_from(script);
   CHECK(timeline_svg(index_history(history, {}), {}).size() < 50'000);
