@@ -4,6 +4,8 @@
 
 #include <chrono>
 
+#include <utility>
+
 #include "controller/in_turn.h"
 #include "controller/inspect.h"
 #include "controller/run_ahead.h"
@@ -144,6 +146,8 @@ void Campaign::drop_record() {
   bool tells_more = verdicts_.insert(record->judgement.verdict).second;
   for (const Finding& finding : record->judgement.findings)
     tells_more |= finding.verdict != Verdict::none && judged_.insert(finding.check).second;
+  if (record->judgement.measurements.contains("outages"))
+    tells_more |= !std::exchange(has_outage_, true);
   if (!tells_more) results_.records.erase(record);
 }
 

@@ -75,6 +75,7 @@ class Campaign {
   // Of the records that drop_record has spared:
   std::set<Verdict> verdicts_;
   std::set<Check> judged_;
+  bool has_outage_ = false;
 };
 
 // The cores that this process may use.

@@ -1,4 +1,5 @@
 #include "controller/trees.h"
+#include "history/blind_spots.h"
 #include "history/testcase_events.h"
 #include "model/ttcn3.h"
 
@@ -191,10 +192,11 @@ Shape shape_of_trees() {
   for (const CheckInfo& info : all_checks) record.at("checks").at(info.name) = verdict;
 
   Shape& measurements = record.at("measurements");
-  add_labels(measurements, {"outages", "longest-outage", "peak-backlog", "peak-memory",
-                            "cache-held", "readings-produced", "readings-stored", "readings-lost",
-                            "readings-duplicated", "readings-never-logged", "lag", "speed",
-                            "line-coverage", "branch-coverage", failed_verdicts});
+  add_labels(measurements,
+             {"outages", "longest-outage", "peak-backlog", "peak-memory", "cache-held",
+              "readings-produced", "readings-stored", "readings-lost", "readings-duplicated",
+              "readings-never-logged", "lag", "speed", "line-coverage", "branch-coverage",
+              failed_verdicts, lost_in_long_outages, overdue_at_the_end, cut_but_unseen});
   record.at("nearness").at(to_string(Check::cache_holds));
   for (const TimeLimit& limit : time_limits) {
     measurements.at(limit.measurement);

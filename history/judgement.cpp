@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "history/blind_spots.h"
 #include "history/checks/checks.h"
 #include "history/measurements.h"
 #include "history/run_conditions.h"
@@ -43,6 +44,7 @@ Judgement judge(const History& history, const Expectations& expect) {
   const HistoryIndex index = index_history(history, expect);
   Judgement judgement{.measurements = measure(index)};
   measure_delays(judgement.measurements, index, expect);
+  measure_blind_spots(judgement.measurements, index, expect);
   for (const CheckInfo& info : all_checks) {
     if (expect.off.contains(info.check)) continue;
     Finding& finding = judgement.findings.emplace_back(run_check(info.check, index, expect));

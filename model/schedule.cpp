@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "model/fair_trial.h"
 #include "model/field/field_outages.h"
 
 namespace notspot {
@@ -227,8 +228,9 @@ Duration lag_of(const Device& device, DeviceId id) {
 Schedule make_schedule(const Scenario& scenario, const Zones& zones, const Trial& trial,
                        Seed seed) {
   const std::vector<Crossing> crossings = crossings_of(trial.test.path, zones);
-  return with_field_outages(scenario, Planner{scenario, trial, seed}.plan(crossings),
-                            !crossings.empty());
+  Schedule schedule = Planner{scenario, trial, seed}.plan(crossings);
+  check_fairness(scenario, trial, crossings, schedule.visits);
+  return with_field_outages(scenario, std::move(schedule), !crossings.empty());
 }
 
 }  // namespace notspot

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "history/blind_spots.h"
 #include "model/text.h"
 #include "model/ttcn3.h"
 
@@ -42,7 +43,39 @@ std::string testcases_never_run(const CampaignResults& results) {
   return fmt::format(" {} of {} never ran.", all - ran.size(), counted(all, "testcase"));
 }
 
+std::size_t runs_measuring(const CampaignResults& results, const std::string& measurement) {
+  return std::ranges::count_if(results.records, [&](const Record& record) {
+    return record.judgement.measurements.contains(measurement);
+  });
+}
+
+std::string afterthoughts(const CampaignResults& results) {
+  std::string text = testcases_never_run(results);
+  for (const Diagnostic& caveat : caveats_of(results)) text += " But " + caveat.message + ".";
+  return text;
+}
+
 }  // namespace
+
+std::vector<Diagnostic> caveats_of(const CampaignResults& results) {
+  const Expectations& expect = results.scenario.expect;
+  std::vector<Diagnostic> caveats;
+  const auto add = [&](const char* measurement, const std::string& what, const char* hint) {
+    if (const std::size_t runs = runs_measuring(results, measurement))
+      caveats.push_back({{}, fmt::format("in {}, {}", counted(runs, "run"), what), hint});
+  };
+  if (!expect.off.contains(Check::cache_holds) || !expect.off.contains(Check::cache_delivered))
+    add(lost_in_long_outages,
+        "readings never arrived and were not judged, since their outage was over " +
+            format_duration(expect.cache_holds_for),
+        "raise expect.cache-holds.for; 'power-on' and sampled outages lengthen a crossing's");
+  if (!expect.off.contains(Check::consistent_data))
+    add(overdue_at_the_end, "readings made online were overdue at the end, and were not judged",
+        "make 'recover' well over expect.cache-delivered.within");
+  add(cut_but_unseen, "a device lost its link, and no event told of its software",
+      "check its programs' 'events' with --smoke, and each step's 'device'");
+  return caveats;
+}
 
 Outcome outcome_of(const CampaignResults& results) {
   const std::string runs = counted(results.records.size(), "run");
@@ -71,12 +104,16 @@ Outcome outcome_of(const CampaignResults& results) {
     return {Verdict::none,
             fmt::format("The scenario expects {}, which had nothing to judge in any run.",
                         joined(idle))};
+  // In the other modes, every crossing is an outage.
+  const OutageMode mode = results.scenario.outages;
+  if ((mode == OutageMode::field || mode == OutageMode::sampled) &&
+      runs_measuring(results, "outages") == 0)
+    return {Verdict::none, "No link went down in any run."};
   if (passed < results.records.size())
     return {Verdict::pass, fmt::format("{} of {} passed, and the rest had nothing to judge.{}",
-                                       passed, runs, testcases_never_run(results))};
-  return {Verdict::pass,
-          fmt::format("{} of {} passed{}.{}", passed, runs, remarked ? ", approximately" : "",
-                      testcases_never_run(results))};
+                                       passed, runs, afterthoughts(results))};
+  return {Verdict::pass, fmt::format("{} of {} passed{}.{}", passed, runs,
+                                     remarked ? ", approximately" : "", afterthoughts(results))};
 }
 
 }  // namespace notspot

@@ -21,10 +21,15 @@ namespace {
 constexpr std::string_view bare_scenario =
     "process: {start: first, steps: {first: {}, last: {}}, transitions: [first -> last]}\n";
 
-Outcome outcome_of_one_run(const Judgement& judgement, const Expectations& expect) {
+CampaignResults campaign_of_one_run(const Judgement& judgement, const Expectations& expect) {
   CampaignResults campaign{.records = {{.number = 1, .judgement = judgement}},
                            .ending = Ending::exhausted};
   campaign.scenario.expect = expect;
+  return campaign;
+}
+
+Outcome outcome_of_one_run(const CampaignResults& campaign) {
+  const Judgement& judgement = campaign.records.front().judgement;
   Outcome outcome = outcome_of(campaign);
   if (outcome.verdict == Verdict::none) return outcome;
   if (!judgement.remark.empty() && outcome.verdict != Verdict::pass)
@@ -90,7 +95,9 @@ class CheckCommand : public Command {
     warn_about_ending(history);
     warn_about_look_alikes(history);
     const Judgement judgement = judge(history, expect);
-    const Outcome outcome = outcome_of_one_run(judgement, expect);
+    const CampaignResults campaign = campaign_of_one_run(judgement, expect);
+    for (const Diagnostic& caveat : caveats_of(campaign)) print_warning(caveat);
+    const Outcome outcome = outcome_of_one_run(campaign);
     if (json_) {
       print_json(judgement_document(judgement, history));
       if (outcome.verdict != judgement.verdict) print_note(outcome.reason);

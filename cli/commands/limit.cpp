@@ -14,6 +14,7 @@
 #include "controller/narrowing/short_paths.h"
 #include "controller/single_run.h"
 #include "controller/trial_facts.h"
+#include "model/field/field_outages.h"
 #include "model/text.h"
 #include "report/terminal.h"
 
@@ -119,7 +120,8 @@ class LimitCommand final : public Command {
     const LimitSearch search = search_for(scenario);
     // Only the length may differ from run to run, and a loss counts at any length.
     scenario.outages = OutageMode::zones;
-    scenario.expect.cache_holds_for = std::max(scenario.expect.cache_holds_for, 2 * search.longest);
+    if (has_field_outages(scenario)) clear_field(scenario);
+    scenario.expect.cache_holds_for = longest_trial;
     const Zones zones = find_zones(scenario.process, scenario.threshold);
     if (zones.zones.empty()) throw std::runtime_error{explain_no_zones(scenario.process, zones)};
     const auto executor = make_emulator_executor(scenario, zones, {});

@@ -247,6 +247,7 @@ class RunCommand final : public Command {
     junit_.write(results, style);
     const Digest digest = digest_of(results);
     warn_of_gaps(results, digest.executed);
+    for (const Diagnostic& caveat : caveats_of(results)) print_warning(caveat);
     std::map<std::size_t, Shrunk> examples;
     if (wants_shrinking(results)) examples = shrink_examples(results, digest);
     for (const auto& [number, shrunk] : examples)

@@ -84,6 +84,19 @@ void copy_named_files(YamlNode& node, const ScenarioSource& source, const fs::pa
   if (node.kind == YamlNode::Kind::map) member_of(node, "file") = scalar_node(node.text);
 }
 
+void remove_field(YamlNode& document) {
+  for (const char* key : {"stations", "obstacles", "origin"}) remove_member(document, key);
+  for (YamlEntry& section : document.entries) {
+    if (section.key != "devices" && section.key != "process") continue;
+    YamlNode& movers = section.key == "devices" ? section.value : member_of(section.value, "steps");
+    for (YamlEntry& mover : movers.entries) {
+      for (const char* key : {"at", "route"}) remove_member(mover.value, key);
+      for (YamlEntry& entry : mover.value.entries)
+        if (entry.key == "link") remove_member(entry.value, "trace");
+    }
+  }
+}
+
 YamlNode copy_program_files(const fs::path& gathered, const fs::path& to) {
   YamlNode names{.kind = YamlNode::Kind::list};
   fs::copy(gathered, to, fs::copy_options::recursive | fs::copy_options::overwrite_existing);
@@ -158,6 +171,7 @@ std::string ReducedScenarios::yaml_of(const Reduction& reduction) const {
     member_of(member_of(document, "vary"), std::string{part.key}) =
         parse_yaml("[" + part.yaml + "]", {});
   member_of(document, "process") = chain_of(reduction);
+  if (reduction.without_field) remove_field(document);
 
   std::string text;
   for (const YamlEntry& entry : document.entries)

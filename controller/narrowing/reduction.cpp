@@ -1,6 +1,7 @@
 #include "controller/narrowing/reduction.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace notspot {
 namespace {
@@ -52,20 +53,31 @@ std::vector<Stage> transcribe(const Process& process, const Schedule& schedule) 
       stages.push_back({at, until - now, outage, stages.size() == first, false});
       now = until;
     };
-    for (std::size_t i = 0; i < schedule.outages.size(); ++i) {
-      const PlannedOutage& outage = schedule.outages[i];
-      if (outage.time.begin >= time.end) break;
-      if (outage.device != process.steps[step].device) continue;
-      add(outage.time.begin, std::nullopt);
-      add(std::min(outage.time.end, time.end), i);
-    }
-    add(time.end, std::nullopt);
+    const auto add_all = [&, device = process.steps[step].device](Duration until) {
+      for (std::size_t i = 0; i < schedule.outages.size(); ++i) {
+        const PlannedOutage& outage = schedule.outages[i];
+        if (outage.time.begin >= until) break;
+        if (outage.device != device) continue;
+        add(outage.time.begin, std::nullopt);
+        add(std::min(outage.time.end, until), i);
+      }
+      add(until, std::nullopt);
+    };
+    add_all(time.end);
     if (stages.size() == first) stages.push_back({step});
     stages.back().ends_step = true;
     const bool last = visit + 1 == schedule.visits.size();
-    add(last ? schedule.end : schedule.visits[visit + 1].time.begin, std::nullopt);
+    add_all(last ? schedule.end : schedule.visits[visit + 1].time.begin);
   }
   return stages;
+}
+
+Schedule with_field_as_planned(Schedule schedule) {
+  for (const FieldOutage& outage : std::exchange(schedule.field_outages, {}))
+    schedule.outages.push_back({outage.device, outage.time});
+  std::ranges::stable_sort(schedule.outages, {},
+                           [](const PlannedOutage& outage) { return outage.time.begin; });
+  return schedule;
 }
 
 std::map<std::size_t, Duration> outage_lengths(const Reduction& reduction) {

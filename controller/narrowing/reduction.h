@@ -26,6 +26,7 @@ struct Reduction {
   Variation variation;  // Its `outage` is in the stages instead.
   // The stages hold every wait and every sampled outage of one run, so the path is fixed.
   bool transcribed = false;
+  bool without_field = false;  // They also stand in for the traces and the geometry.
   std::map<std::string, std::size_t> fleet_counts;  // 0 leaves the device out.
 };
 
@@ -36,6 +37,9 @@ std::vector<Stage> stages_along(const Process& process, const Zones& zones, cons
 
 // With the outages that the schedule gives the device of each step.
 std::vector<Stage> transcribe(const Process& process, const Schedule& schedule);
+
+// With the outages of its traces and geometry among the planned ones.
+Schedule with_field_as_planned(Schedule schedule);
 
 // By number.
 std::map<std::size_t, Duration> outage_lengths(const Reduction& reduction);

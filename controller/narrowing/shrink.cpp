@@ -102,7 +102,7 @@ class Shrinker {
     return true;
   }
 
-  // First with only the crossings' outages, and failing that with the sampled ones written out.
+  // First with only the crossings' outages, and failing that with the others written out.
   bool reproduce() {
     const Path& path = trial_.test.path;
     std::vector<Duration> lengths;
@@ -111,13 +111,18 @@ class Shrinker {
     const Reduction plain{path, stages_along(process_, zones_, path, lengths),
                           without_part(trial_.variation, "outage")};
     Reduction transcribed = plain;
-    transcribed.stages =
-        transcribe(process_, make_schedule(scenario_, zones_, trial_, failed_.seed));
+    const Schedule schedule = make_schedule(scenario_, zones_, trial_, failed_.seed);
+    transcribed.stages = transcribe(process_, schedule);
     transcribed.transcribed = true;
+    Reduction fieldless = transcribed;
+    fieldless.stages = transcribe(process_, with_field_as_planned(schedule));
+    fieldless.without_field = true;
     for (result_.seed = 1; result_.seed <= seeds_to_try; ++result_.seed)
       if (adopt(plain, "the failure comes back") ||
           (scenario_.outages != OutageMode::zones &&
-           adopt(transcribed, "the failure comes back, with its sampled outages")))
+           adopt(transcribed, "the failure comes back, with its sampled outages")) ||
+          (!schedule.field_outages.empty() &&
+           adopt(fieldless, "the failure comes back, with its outages as steps")))
         return true;
     return false;
   }

@@ -48,7 +48,8 @@ void set_drawio_role(DiagramNode& node, const DrawioCell& cell, bool entered, bo
   if (cell.looks_like("endState") || cell.looks_like("Final") || cell.styled("outline") == "end" ||
       (dot && !left))
     become(NodeRole::final, "end");
-  else if (!entered && (dot || cell.looks_like("start") || cell.styled("outline") == "standard"))
+  else if (cell.styled("outline") == "standard" ||  // BPMN's start, which a message may enter.
+           (!entered && (dot || cell.looks_like("start"))))
     become(NodeRole::initial, "start");
   else if (bar || cell.styled("gwType") == "parallel" || cell.styled("symbol") == "parallelGw")
     become(NodeRole::fork, "fork");
@@ -58,6 +59,11 @@ void set_drawio_role(DiagramNode& node, const DrawioCell& cell, bool entered, bo
     become(NodeRole::step, dot ? "junction" : "step");
   if (cell.looks_like("offPageConnector") || cell.looks_like("page_reference"))
     node.shared = node.label;
+}
+
+bool has_loop_marker(const DrawioCell& cell) {
+  return cell.styled("isLoopStandard") == "1" || cell.styled("isLoopMultiParallel") == "1" ||
+         cell.styled("isLoopMultiSeq") == "1";
 }
 
 class DrawioPage {
@@ -96,6 +102,7 @@ class DrawioPage {
     if (arrows_.empty() && is_first)
       for (const CellId id : shapes_)
         entered_[id] = left_[id] = !cells_[id].label.empty() && !is_drawio_text(cells_[id]);
+    attach_boundary_events();
     nest_by_place();
     borrow_labels();
     add_nodes(page);
@@ -169,6 +176,24 @@ class DrawioPage {
     if (forwards) left_[*from] = entered_[*to] = true;
     if (backwards) left_[*to] = entered_[*from] = true;
     arrows_.emplace_back(std::move(edge), &cell);
+  }
+
+  // BPMN draws no arrow to an event on an activity's border.
+  void attach_boundary_events() {
+    for (const CellId id : shapes_) {
+      DrawioCell& event = cells_[id];
+      if (!event.styled("outline").starts_with("bound") || entered_[id] || !left_[id]) continue;
+      const auto host = std::ranges::find_if(by_size_, [&](CellId other) {
+        const DrawioCell& cell = cells_[other];
+        return connected(other) && !is_drawio_lane(cell) && cell.box.area() > event.box.area() &&
+               cell.box.holds(event.box.centre(), event.box.width / 2);
+      });
+      if (host == by_size_.end() || is_within(*host, id)) continue;
+      event.parent = cells_[*host].parent;
+      left_[*host] = entered_[id] = true;
+      arrows_.emplace_back(
+          DiagramEdge{.from = *host, .to = id, .interrupts = true, .where = event.where}, &event);
+    }
   }
 
   bool is_within(CellId inner, CellId outer) const {
@@ -253,9 +278,10 @@ class DrawioPage {
                        .label = cell.label,
                        .kind = "box",
                        .centre = cell.box.centre(),
-
                        .settings = cell.settings,
                        .where = cell.where};
+      if (has_loop_marker(cell))
+        node.caveats.emplace_back("is marked as a loop; a path takes it once");
       if (holds_steps_[id] > 0)
         node.role = container_role(id);
       else

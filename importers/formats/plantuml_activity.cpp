@@ -34,12 +34,18 @@ class ActivityReader {
   explicit ActivityReader(const Source& source) : source_{source} {}
 
   Diagram read(const std::vector<std::string_view>& lines) {
-    static const RE2 colour{R"(#[^\s:]+\s*(?::[^\s:]+;\s*)?|<<\w+>>\s*)"};
+    static const RE2 colour{R"(#[^\s:]+\s*|<<\w+>>\s*)"};
+    // A colour of two parts, which an action follows. By itself this is an action of one word.
+    static const RE2 long_colour{R"(#[^\s:]+\s*:[^\s:]+;\s*)"};
+    static const RE2 long_colour_first{R"(^#[^\s:]+\s*:[^\s:]+;\s*:)"};
     static const RE2 coloured_keyword{R"((?i):(?:if|while|switch|else ?if|repeat|)\s*\(.*[^;])"};
     for (const std::string_view line : lines) {
       Scanner in{source_, line};
       where_ = in.where();
-      if (in.match(colour) && whole_match(in.rest(), coloured_keyword)) in.advance(1);
+      if (RE2::PartialMatch(line, long_colour_first))
+        in.match(long_colour);
+      else if (in.match(colour) && whole_match(in.rest(), coloured_keyword))
+        in.advance(1);
       const std::string before = argument(in).value_or("");
       if (!read_action(in, before) && !read_choice(in, before) && !read_loop(in) &&
           !read_parallel(in) && !read_frame(in) && !read_jump(in))

@@ -38,7 +38,7 @@ bool cut_common_keywords(std::string& label, std::vector<std::string>& caveats) 
 
 bool uses_graphwalker_syntax(const Diagram& diagram) {
   static const RE2 vertex{R"(^v_|\b(SHARED|INIT)\s*:|\bREQTAG\s*[:=]|\nBLOCKED\b)"};
-  static const RE2 edge{R"((?s)^e_|/.*;\s*$)"};
+  static const RE2 edge{R"((?s)^e_|/.*;\s*$|\nBLOCKED\b)"};
   return std::any_of(diagram.nodes.begin(), diagram.nodes.end(),
                      [](const DiagramNode& n) { return RE2::PartialMatch(n.label, vertex); }) ||
          std::any_of(diagram.edges.begin(), diagram.edges.end(),

@@ -31,6 +31,10 @@ void read_field_data(const std::filesystem::path& path, FieldData& data) {
   namespace fs = std::filesystem;
   std::error_code error;
   if (!fs::is_directory(path, error)) return read_log_file(path, data);
+  if (fs::exists(path / "batch.json", error))
+    throw InputError{{path},
+                     "a batch mixes scenarios, and as a rule keeps only its failures",
+                     "with 'keep: all', name the folders campaigns/*/runs that belong together"};
   // Beside its runs, a result folder has files that are no logs.
   const bool has_runs = fs::is_directory(path / "runs", error);
   std::vector<fs::path> files;

@@ -103,6 +103,7 @@ void clear_field(Scenario& scenario) {
 
 Schedule with_field_outages(const Scenario& scenario, Schedule schedule, bool crosses_zones) {
   schedule.field_end = schedule.visits.empty() ? Duration::zero() : schedule.visits.back().time.end;
+  if (scenario.outages == OutageMode::field) schedule.outages.clear();
   if (!has_field_outages(scenario)) return schedule;
   if (!crosses_zones)
     schedule.field_end = std::max(schedule.field_end, longest_recording_in(scenario));
@@ -115,7 +116,6 @@ Schedule with_field_outages(const Scenario& scenario, Schedule schedule, bool cr
     schedule.end = std::max(schedule.end, settled + scenario.recover);
   }
   check_length(scenario, schedule.end);
-  if (scenario.outages == OutageMode::field) schedule.outages.clear();
   return schedule;
 }
 

@@ -78,6 +78,9 @@ TEST_CASE("import and learn lose no file") {
   dir.write("log.csv", "trip,time,step,online\n1,0,S,1\n");
   CHECK(run_notspot({"import", "bad.dot", "-o", "ours.yaml"}, dir.path()).status == 2);
   CHECK(run_notspot({"learn", "log.csv", "-o", "./log.csv"}, dir.path()).status == 2);
+  dir.write("batch.json", "{}");
+  CHECK_THAT(run_notspot({"learn", ".", "-o", "new.yaml"}, dir.path()).err,
+             Catch::Contains("a batch mixes scenarios"));
   const SubprocessResult forgot = run_notspot({"learn", "log.csv", "-o", "ours.yaml"}, dir.path());
   CHECK(forgot.status == 2);
   CHECK_THAT(forgot.err, Catch::Contains("--update"));

@@ -61,6 +61,20 @@ TEST_CASE("a loose arrow is joined to a shape that it touches, or else named") {
                                Contains("from 'B' was left out: it is not attached"));
 }
 
+TEST_CASE("BPMN shapes in a drawing keep their meaning") {
+  const std::string event = "shape=mxgraph.bpmn.event;outline=";
+  const Imported got = imported(drawn_page(
+      drawn_shape("go", "Go", event + "standard", {0, 20, 30, 30}) +
+      drawn_shape("task", "Upload", "shape=mxgraph.bpmn.task;isLoopStandard=1", {100, 0, 100, 70}) +
+      drawn_shape("late", "Timeout", event + "boundInt", {50, 55, 30, 30}, "task") +
+      drawn_shape("done", "Done", event + "end", {300, 20, 30, 30}) + drawn_arrow("go", "task") +
+      drawn_arrow("task", "done") + drawn_arrow("late", "done") + drawn_arrow("late", "go")));
+  CHECK(got.arrows() ==
+        Texts{"Go>Upload", "Timeout>Done", "Timeout>Go", "Upload>Done", "Upload>Timeout"});
+  CHECK(got.start() == "Go");
+  CHECK_THAT(got.warnings, Contains("'Upload' is marked as a loop"));
+}
+
 TEST_CASE("pages may be compressed, and one can be chosen") {
   const std::string file = R"(<mxfile><diagram name="One">)" + packed_page +
                            R"(</diagram><diagram name="Two">)" +

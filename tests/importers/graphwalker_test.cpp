@@ -131,5 +131,14 @@ TEST_CASE("XML entities are neither fetched nor expanded") {
   CHECK_THAT(import_error("<graphml>\n<graph></graphml>"), Contains("d:2:") && Contains("XML"));
 }
 
+TEST_CASE("a blocked edge is left out even where nothing else shows GraphWalker's syntax") {
+  const Imported got = imported(R"(<graphml><key id="l" for="edge" attr.name="label"/>
+    <graph edgedefault="directed"><node id="a"/><node id="b"/><edge source="a" target="b"/>
+    <edge source="b" target="a"><data key="l">back
+BLOCKED</data></edge></graph></graphml>)");
+  CHECK(got.arrows() == Texts{"a>b"});
+  CHECK_THAT(got.warnings, Catch::Contains("blocked"));
+}
+
 }  // namespace
 }  // namespace notspot::testing

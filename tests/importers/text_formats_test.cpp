@@ -153,5 +153,12 @@ TEST_CASE("PlantUML's older activities are read, and other diagrams refused") {
              Contains("d:3:1: error: this belongs"));
 }
 
+TEST_CASE("a coloured PlantUML action may be a single word") {
+  const Imported got =
+      imported("@startuml\n:Load;\n#pink:Tunnel[outage=0.9];\n#red:Park;\n@enduml\n");
+  CHECK(got.arrows() == Texts{"Load>Tunnel", "Tunnel>Park"});
+  CHECK(got.step("Tunnel").outage == 0.9);
+}
+
 }  // namespace
 }  // namespace notspot::testing

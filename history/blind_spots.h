@@ -1,0 +1,19 @@
+// What a history shows that no check could judge. A pass must not keep quiet about it.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "history/index.h"
+
+namespace notspot {
+
+// Measurements, each absent where it would be 0.
+inline constexpr const char* lost_in_long_outages = "readings-lost-unjudged";
+inline constexpr const char* overdue_at_the_end = "readings-overdue-unjudged";
+inline constexpr const char* cut_but_unseen = "devices-unseen";
+
+void measure_blind_spots(std::map<std::string, double>& measurements, const HistoryIndex& index,
+                         const Expectations& expect);
+
+}  // namespace notspot

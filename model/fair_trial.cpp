@@ -1,0 +1,83 @@
+#include "model/fair_trial.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace notspot {
+namespace {
+
+void refuse_idle_variation(const Scenario& scenario, const Trial& trial, bool has_crossings) {
+  const bool field = scenario.outages == OutageMode::field;
+  if (has_crossings && !field) return;
+  const bool sampled = !field && scenario.outages != OutageMode::zones;
+  for (const VariationPart& part : variation_parts(trial.variation)) {
+    if (has_crossings && (part.key == "outage" || part.key == "restart")) continue;
+    if (sampled && (part.key == "drop" || part.key == "direction")) continue;
+    throw InputError{
+        {scenario.source.file},
+        fmt::format("'vary.{}' shapes the outages of zones, and trial {} has none", part.key,
+                    trial.name),
+        field ? "use 'outages: zones' to have both, or leave it out"
+              : "traces and geometry play as they are: give a step an 'outage', or leave it out"};
+  }
+}
+
+struct LimitOfCheck {
+  Check check;
+  Duration Expectations::*length;
+};
+
+constexpr std::array<LimitOfCheck, 8> limits_on_software{
+    {{Check::offline_notice, &Expectations::offline_notice_within},
+     {Check::peers_told, &Expectations::peers_told_within},
+     {Check::online_notice, &Expectations::online_notice_within},
+     {Check::cache_delivered, &Expectations::cache_delivered_within},
+     {Check::cache_holds, &Expectations::cache_delivered_within},
+     {Check::consistent_data, &Expectations::cache_delivered_within},
+     {Check::ordered_transactions, &Expectations::ordered_transactions_within},
+     {Check::smooth_return, &Expectations::smooth_return_after}}};
+
+// Deadlines run while the software is stopped, except deep within a crossing.
+void refuse_long_stop(const Scenario& scenario, const std::vector<Interval>& crossings,
+                      const Restart& restart, Duration at) {
+  if (restart.down == Duration::zero()) return;
+  const Expectations& expect = scenario.expect;
+  for (const auto& [check, length] : limits_on_software) {
+    if (expect.off.contains(check)) continue;
+    const Duration notice = check == Check::offline_notice ? expect.*length : Duration{};
+    Duration exposed = restart.down;
+    for (const Interval& crossing : crossings) {
+      const Duration from = std::max(at, crossing.begin + notice);
+      const Duration to = std::min(at + restart.down, crossing.end);
+      if (from < to) exposed -= to - from;
+    }
+    if (exposed < expect.*length) continue;
+    throw InputError{{scenario.source.file},
+                     fmt::format("'{}' would be stopped for {} in which {} counts time, and its "
+                                 "limit is {}",
+                                 restart.name, format_duration(exposed), to_string(check),
+                                 format_duration(expect.*length)),
+                     "shorten the restart's 'down', or raise that limit"};
+  }
+}
+
+}  // namespace
+
+void check_fairness(const Scenario& scenario, const Trial& trial,
+                    const std::vector<Crossing>& crossings, const std::vector<Visit>& visits) {
+  refuse_idle_variation(scenario, trial, !crossings.empty());
+  std::vector<Interval> times;
+  times.reserve(crossings.size());
+  for (const Crossing& crossing : crossings)
+    times.push_back({visits[crossing.first].time.begin, visits[crossing.last].time.end});
+  for (const Visit& visit : visits)
+    for (const Restart& restart : scenario.process.steps[visit.step].actions.restart)
+      refuse_long_stop(scenario, times, restart, visit.time.begin);
+  if (!trial.variation.restart) return;
+  for (const Interval& time : times)
+    refuse_long_stop(scenario, times, *trial.variation.restart, (time.begin + time.end) / 2);
+}
+
+}  // namespace notspot

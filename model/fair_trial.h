@@ -1,0 +1,15 @@
+// Refuses trials whose verdict would not mean what it says.
+#pragma once
+
+#include <vector>
+
+#include "model/schedule.h"
+
+namespace notspot {
+
+// Throws InputError for a kind of outage that has no outage to shape, and for a restart that keeps
+// the software stopped through a check's whole limit.
+void check_fairness(const Scenario& scenario, const Trial& trial,
+                    const std::vector<Crossing>& crossings, const std::vector<Visit>& visits);
+
+}  // namespace notspot
