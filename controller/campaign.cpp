@@ -3,7 +3,6 @@
 #include <sched.h>
 
 #include <chrono>
-
 #include <utility>
 
 #include "controller/in_turn.h"

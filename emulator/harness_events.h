@@ -20,6 +20,7 @@ inline bool is_harness_event(std::string_view kind) {
                              events::real_time,
                              events::unreachable,
                              events::program_ready,
+                             events::program_late,
                              events::program_exited,
                              events::program_started,
                              events::program_stopped,

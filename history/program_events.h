@@ -9,6 +9,8 @@ namespace notspot::events {
 inline constexpr std::string_view program_started = "program-started";
 // With `every`, in seconds, if readings are due from now on.
 inline constexpr std::string_view program_ready = "program-ready";
+// After a restart, with `ready`: false once it is overdue, and true if it then gets there.
+inline constexpr std::string_view program_late = "program-late";
 inline constexpr std::string_view program_stopped = "program-stopped";  // By the harness.
 inline constexpr std::string_view program_exited = "program-exited";    // With `how`.
 inline constexpr std::string_view program_crashed = "program-crashed";  // With `how` and `output`.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "history/event_form.h"
 #include "history/program_events.h"
@@ -34,6 +35,21 @@ std::string describe_crash(const Event& crash) {
                      crash.field("program").value_or("a program"), crash.device,
                      format_clock(crash.t), crash.field("how").value_or("ended"),
                      output.empty() ? "it printed nothing" : "its last lines: ", output);
+}
+
+// A program that was restarted, and was still not ready at the end.
+const Event* never_back(const HistoryIndex& index) {
+  std::map<std::pair<std::string_view, std::string_view>, const Event*> late;
+  for (const Event& event : index.events) {
+    if (event.kind != events::program_late && event.kind != events::program_stopped) continue;
+    const std::pair<std::string_view, std::string_view> who{event.device,
+                                                            event.field("program").value_or("")};
+    if (event.field("ready") == "false")
+      late[who] = &event;
+    else
+      late.erase(who);
+  }
+  return late.empty() ? nullptr : late.begin()->second;
 }
 
 void put_in_doubt(Judgement& judgement, Verdict verdict, std::string_view why) {
@@ -83,6 +99,11 @@ void apply_run_conditions(Judgement& judgement, const HistoryIndex& index) {
     judgement.verdict = Verdict::fail;
     judgement.cut_short = true;
     judgement.remark = describe_crash(*crash);
+  }
+  if (const Event* late = never_back(index); late && judgement.verdict < Verdict::fail) {
+    make_inconclusive(judgement, "only until the restart",
+                      fmt::format("{} on {} was never ready again after its restart",
+                                  late->field("program").value_or("a program"), late->device));
   }
   const Event* timing = first_of(index, events::real_time);
   if (!timing) return;

@@ -71,6 +71,7 @@ void Supervisor::boot() {
 void Supervisor::restart(const Restart& restart) {
   for (const std::size_t index : restart.programs) {
     Installed& program = installed_.at(index);
+    program.stopped = true;
     stop(program.job, restart.gently);
     journal_.note(device_.name, events::program_stopped,
                   {Field::text("program", program.transcript.author().label)});
@@ -153,12 +154,13 @@ void Supervisor::read_from(int descriptor) {
 
 void Supervisor::hear_news() {
   const SandboxMessage news = sandbox_.news();
+  if (news.kind == SandboxMessage::Kind::daemon_failed) return daemon_ended(news.job, news.number);
   Job& job = jobs_.at(news.job);
   if (news.kind == SandboxMessage::Kind::unstarted)
     report_unstarted(job.transcript().author(), news.number);
   if (news.kind == SandboxMessage::Kind::started) {
     job.started = true;
-    return note(job, events::program_started);
+    return note(job.transcript(), events::program_started);
   }
   job.status = news.number;
   job.drain();
@@ -181,15 +183,31 @@ void Supervisor::job_ended(Job& job) {
   if (!well && awaited_ && &awaited_->job == &job && !awaited_->again && is_declared(ready))
     give_up_on(job, fmt::format("was never ready: it should {}, but {}", describe(ready), how));
   if (well || author.program.may_fail || run_over_)
-    return note(job, events::program_exited, {Field::text("how", how)});
+    return note(job.transcript(), events::program_exited, {Field::text("how", how)});
+  note_crash(job.transcript(), status);
+}
+
+void Supervisor::daemon_ended(int job, int status) {
+  const auto program = std::ranges::find(installed_, job, &Installed::job);
+  if (program == installed_.end() || program->stopped || run_over_ ||
+      program->transcript.author().program.may_fail)
+    return;
+  if (const auto first = jobs_.find(job); first != jobs_.end()) first->second.drain();
+  read_logs();
+  note_crash(program->transcript, status);
+}
+
+void Supervisor::note_crash(const Transcript& transcript, int status) {
   crashed_ = true;
-  note(job, events::program_crashed,
-       {Field::text("how", how), Field::text("output", job.transcript().last_lines())});
+  note(transcript, events::program_crashed,
+       {Field::text("how", describe_ending(status)),
+        Field::text("output", transcript.last_lines())});
 }
 
 void Supervisor::tick() {
   finish_stopping();
   await_readiness();
+  watch_late_programs();
   launch_next();
   if (settings_.speed > 1 && !run_over_) inspect_clocks();
   for (Installed& program : installed_) {
@@ -234,12 +252,24 @@ void Supervisor::await_readiness() {
       give_up_on(job, fmt::format("was never ready: it did not {} within {}", describe(ready),
                                   format_duration(ready.within)));
     }
+    late_.emplace(job.number(), awaited_->watch);
+    note(job.transcript(), events::program_late, {Field::json("ready", "false")});
   }
   std::vector<Field> fields;
   if (const auto every = author.program.produces_every)
     fields.push_back(Field::json("every", format_seconds(*every)));
-  note(job, events::program_ready, std::move(fields));
+  note(job.transcript(), events::program_ready, std::move(fields));
   awaited_.reset();
+}
+
+void Supervisor::watch_late_programs() {
+  for (auto late = late_.begin(); late != late_.end();) {
+    const auto job = jobs_.find(late->first);
+    const bool gone = job == jobs_.end() || job->second.stopped;
+    const bool ready = !gone && late->second.ready(job->second, sandbox_.processes());
+    if (ready) note(job->second.transcript(), events::program_late, {Field::json("ready", "true")});
+    late = gone || ready ? late_.erase(late) : std::next(late);
+  }
 }
 
 void Supervisor::launch_next() {
@@ -250,6 +280,7 @@ void Supervisor::launch_next() {
   Installed& program = *next->program;
   Job& job = start(program.transcript, {}, program.input[0]);
   program.job = job.number();
+  program.stopped = false;
   awaited_.emplace(Awaited{job, ReadinessWatch{settings_.settle}, next->again});
   queue_.erase(next);
 }
@@ -264,8 +295,9 @@ void Supervisor::inspect_clocks() {
   }
 }
 
-void Supervisor::note(const Job& job, std::string_view kind, std::vector<Field> fields) {
-  fields.insert(fields.begin(), Field::text("program", job.transcript().author().label));
+void Supervisor::note(const Transcript& transcript, std::string_view kind,
+                      std::vector<Field> fields) {
+  fields.insert(fields.begin(), Field::text("program", transcript.author().label));
   journal_.note(device_.name, kind, std::move(fields));
 }
 

@@ -60,7 +60,8 @@ class Supervisor {
     std::array<Descriptor, 2> input;
     std::string unsent;
     std::optional<LogFollower> log;
-    int job = 0;  // The latest.
+    int job = 0;           // The latest.
+    bool stopped = false;  // That job, by the harness.
   };
   struct Launch {
     Installed* program = nullptr;
@@ -76,11 +77,14 @@ class Supervisor {
   Job& start(Transcript& transcript, const Variables& extra, const Descriptor& input);
   void hear_news();
   void job_ended(Job& job);
+  void daemon_ended(int job, int status);
   void finish_stopping();
+  void watch_late_programs();
   void await_readiness();
   void launch_next();
   void inspect_clocks();
-  void note(const Job& job, std::string_view kind, std::vector<Field> fields = {});
+  void note_crash(const Transcript& transcript, int status);
+  void note(const Transcript& transcript, std::string_view kind, std::vector<Field> fields = {});
 
   const Device& device_;
   Sandbox& sandbox_;
@@ -92,6 +96,7 @@ class Supervisor {
   std::map<int, Job> jobs_;
   std::deque<Launch> queue_;
   std::optional<Awaited> awaited_;
+  std::map<int, ReadinessWatch> late_;  // Restarted jobs that the queue no longer waits for.
   std::map<int, WallClock::time_point> stopping_;  // When patience with each job ends.
   ClockInspector inspector_;
   WallClock::time_point inspected_ = WallClock::now();

@@ -72,6 +72,40 @@ TEST_CASE("a line gives one event of each kind, with the named groups as fields"
   CHECK(mapper.unmatched().lines == 1);
 }
 
+TEST_CASE("no reading in JSON is dropped for a pattern's sake, or for what Python makes of NaN") {
+  const std::vector<EventPattern> patterns{{"offline", "told-user", {}, {{"state", "offline"}}},
+                                           {R"("seq": (?P<id>\d+))", "produced"}};
+  EventMapper mapper{patterns};
+  const auto kinds = [&](std::string_view line) {
+    std::string all;
+    for (const Event& event : mapper.events_in(line, Stream::out))
+      all.append(event.kind).append(event.field("id").value_or("")).append(" ");
+    return all;
+  };
+  CHECK(kinds(R"({"event": "produced", "id": 4, "net": "offline"})") == "told-user produced4 ");
+  // What a device calls stored is not what the back end kept.
+  CHECK(kinds(R"({"event": "stored", "seq": 5})") == "produced5 ");
+  CHECK(kinds(R"({"event": "produced", "id": 6, "rssi": NaN, "v": [-Infinity]})") == "produced6 ");
+  CHECK(kinds(R"({"event": "produced", "id": 7, "rssi": nan})") == "produced ");
+}
+
+TEST_CASE("a log may be a link within its folder") {
+  const TempDir folder;
+  const std::filesystem::path link = folder.path() / "app.log";
+  std::string seen;
+  LogFollower log{link, lines_into(seen)};
+  for (const std::string name : {"one", "two"}) {
+    folder.write(name, name + "\n");
+    remove(link);
+    create_symlink(name, link);
+    while (log.read_some()) continue;
+  }
+  CHECK(seen == "[one][two]");
+  remove(link);
+  create_symlink(folder.path() / "one", link);
+  CHECK_THROWS_WITH(log.read_some(), Catch::Contains("name the file itself"));
+}
+
 TEST_CASE("a secret is masked as it is, line by line, and as JSON spells it") {
   Secrets secrets;
   secrets.add("KEY", "first line\n\"zwölf\"");

@@ -30,15 +30,38 @@ std::optional<Event> apply_pattern(const EventPattern& pattern, const RE2& expre
   return event;
 }
 
+std::optional<std::vector<Field>> members_in(std::string_view line) {
+  try {
+    return parse_json_members(line, {});
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+// Programs may print what they like. But a reading that is dropped here would never be missed.
+std::optional<std::vector<Field>> members_of_line(std::string_view line) {
+  static const RE2 no_number{R"(([:,\[]\s*)(NaN|-?Infinity)\b)"};
+  static const RE2 of_data{R"re("event"\s*:\s*"(produced|stored|txn-step)".*\}\s*$)re"};
+  if (auto members = members_in(line)) return members;
+  std::string mended{line};
+  RE2::GlobalReplace(&mended, no_number, R"(\1"\2")");  // As Python writes them.
+  if (auto members = members_in(mended)) return members;
+  // With no fields, it is reported as an event that cannot be judged.
+  if (std::string kind; RE2::PartialMatch(mended, of_data, &kind))
+    return std::vector{Field::text("event", kind)};
+  return std::nullopt;
+}
+
+// A pattern that finds data in a line says what that line means.
+bool overrules(const Event& matched, const Event& printed) {
+  return matched.kind == printed.kind || matched.kind == events::produced ||
+         matched.kind == events::stored || matched.kind == events::txn_step;
+}
+
 std::optional<Event> event_in_json(std::string_view line) {
   if (!trimmed(line).starts_with('{') || line.find("\"event\"") == std::string_view::npos)
     return std::nullopt;
-  Event event;
-  try {
-    event.fields = parse_json_members(line, {});
-  } catch (const InputError&) {
-    return std::nullopt;  // Programs may print what they like.
-  }
+  Event event{.fields = members_of_line(line).value_or(std::vector<Field>{})};
   const auto kind = std::ranges::find(event.fields, "event", &Field::name);
   if (kind == event.fields.end() || !kind->is_text || kind->value.empty()) return std::nullopt;
   event.kind = kind->value;
@@ -72,8 +95,10 @@ std::vector<Event> EventMapper::events_in(std::string_view line, Stream stream) 
       found.push_back(std::move(*event));
     }
   }
-  if (found.empty() && stream == Stream::out) {
-    if (std::optional<Event> event = event_in_json(text)) {
+  if (stream == Stream::out) {
+    std::optional<Event> event = event_in_json(text);
+    const auto is_instead = [&](const Event& matched) { return overrules(matched, *event); };
+    if (event && std::ranges::none_of(found, is_instead)) {
       as_json_.count(line);
       found.push_back(std::move(*event));
     }

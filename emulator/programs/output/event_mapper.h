@@ -31,7 +31,7 @@ class EventMapper {
   ~EventMapper();
 
   // With no time and no device. One line gives at most one event of each kind, by the first
-  // pattern that matches. A line of standard output that none matches may be an event in JSON.
+  // pattern that matches. A line of standard output may also be an event in JSON.
   std::vector<Event> events_in(std::string_view line, Stream stream);
 
   const std::vector<LineCount>& by_pattern() const { return by_pattern_; }

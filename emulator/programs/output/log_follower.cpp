@@ -3,9 +3,31 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <array>
+#include <stdexcept>
+
+#include "model/text.h"
 
 namespace notspot {
+namespace {
+
+// From out here, a link that is absolute or climbs would lead to the host's files.
+std::filesystem::path behind_links(std::filesystem::path file) {
+  constexpr int most_links = 8;
+  for (int links = 0; links < most_links; ++links) {
+    std::error_code no_link;
+    const std::filesystem::path target = read_symlink(file, no_link);
+    if (no_link) break;
+    if (target.is_absolute() || std::count(target.begin(), target.end(), "..") > 0)
+      throw std::runtime_error{"the 'log' " + printable(file.filename().string()) +
+                               " is a link out of its folder; name the file itself"};
+    file = file.parent_path() / target;
+  }
+  return file;
+}
+
+}  // namespace
 
 LogFollower::LogFollower(std::filesystem::path file, LineSplitter lines)
     : file_{std::move(file)}, lines_{std::move(lines)} {
@@ -13,13 +35,13 @@ LogFollower::LogFollower(std::filesystem::path file, LineSplitter lines)
   if (open_) offset_ = lseek(open_.get(), 0, SEEK_END);
 }
 
-// Only a regular file will do: from out here a link would lead to the host's files.
 void LogFollower::reopen() {
+  const std::filesystem::path file = behind_links(file_);
   struct stat now {};
-  if (lstat(file_.c_str(), &now) < 0 || !S_ISREG(now.st_mode)) return;
+  if (lstat(file.c_str(), &now) < 0 || !S_ISREG(now.st_mode)) return;
   if (open_ && now.st_ino == inode_ && now.st_size >= offset_) return;
   lines_.flush(false);
-  open_ = Descriptor{open(file_.c_str(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC)};
+  open_ = Descriptor{open(file.c_str(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC)};
   inode_ = now.st_ino;
   offset_ = 0;
 }

@@ -16,8 +16,9 @@ struct SandboxMessage {
     start,    // `number` words of command, then the environment; with the three streams.
     signal,   // `number` goes to every process of `job`.
     started,
-    unstarted,   // `number` is an errno.
-    terminated,  // `number` is a wait status.
+    unstarted,      // `number` is an errno.
+    terminated,     // `number` is a wait status.
+    daemon_failed,  // Likewise, of the last process of a job that has terminated.
   };
 
   Kind kind{};

@@ -7,6 +7,7 @@
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <csignal>
 #include <map>
 
@@ -98,10 +99,23 @@ class Init {
   void reap(const Descriptor& deaths) {
     signalfd_siginfo ignored{};
     succeeded(read(deaths.get(), &ignored, sizeof ignored), "watch programs");
-    int status = 0;
-    for (pid_t pid = 0; (pid = waitpid(-1, &status, WNOHANG)) > 0;)
-      if (const auto job = jobs_.extract(pid))
+    for (siginfo_t ended{};
+         waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid != 0;
+         ended = {}) {
+      const int marked = job_of("/proc/" + std::to_string(ended.si_pid));
+      int status = 0;
+      waitpid(ended.si_pid, &status, 0);
+      if (const auto job = jobs_.extract(ended.si_pid))
         send_message(channel_, {Kind::terminated, job.mapped(), status});
+      else if (status != 0 && has_ended(marked))
+        send_message(channel_, {Kind::daemon_failed, marked, status});
+    }
+  }
+
+  bool has_ended(int job) const {
+    const auto is_first = [job](const auto& entry) { return entry.second == job; };
+    return std::ranges::none_of(jobs_, is_first) &&
+           std::ranges::count(ProcessTable{"/proc"}.list(), job, &ProcessInfo::job) == 0;
   }
 
   const Descriptor& channel_;

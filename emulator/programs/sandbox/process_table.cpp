@@ -12,6 +12,8 @@ namespace {
 // The mark is a limit on file locks. Linux passes that on to children and never enforces it.
 constexpr int first_mark = 1'000'000;
 
+}  // namespace
+
 int job_of(const std::filesystem::path& process) {
   constexpr std::string_view label = "Max file locks";
   std::ifstream limits{process / "limits"};
@@ -22,8 +24,6 @@ int job_of(const std::filesystem::path& process) {
   }
   return 0;
 }
-
-}  // namespace
 
 void mark_as_job(int job) {
   const auto mark = static_cast<rlim_t>(first_mark) + job;

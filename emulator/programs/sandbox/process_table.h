@@ -17,6 +17,8 @@ struct ProcessInfo {
 
 // Marks the calling process and all its descendants, even those that leave its session.
 void mark_as_job(int job);
+// Of the process with this folder under /proc, even if it has ended and is not yet reaped.
+int job_of(const std::filesystem::path& process);
 
 class ProcessTable {
  public:

@@ -64,6 +64,16 @@ void check_start_up(const UserPlace& place) {
                                Contains("its last lines: first | last words"));
 }
 
+void check_comings_and_goings(const UserPlace& place) {
+  const UserRun daemon = place.result("daemon");
+  CHECK(daemon.status == 1);
+  CHECK_THAT(daemon.said(), Contains("sh on truck crashed") && Contains("status 7"));
+  CHECK(place.result("restarted-daemon").events("program-crashed").empty());
+  CHECK_THAT(place.result("stuck").said(), Contains("sh on truck was never ready again"));
+  CHECK(place.result("slow").events("program-late").size() == 2);
+  CHECK_THAT(place.result("slow").said(), !Contains("never ready"));
+}
+
 void check_path(const UserPlace& place) {
   const UserRun path = place.result("path");
   INFO(path.said());
@@ -138,7 +148,17 @@ TEST_CASE("programs start in order, follow the path, and have their output read"
       short_journey(shell("echo ${#TOKEN} $TOKEN ${OTHER-unset}; exit 1", "pass-env: [TOKEN]")), {},
       {"env", "TOKEN=hunter2-horse", "OTHER=1"});
 
+  const Words restart{"--set", "process.steps.tunnel.restart=sh", "--set", "recover=4s"};
+  place.start_yaml("daemon", short_journey(shell("(sleep 1; exit 7) >/dev/null 2>&1 &")));
+  place.start_yaml("restarted-daemon", short_journey(shell("sleep 99 &")), restart);
+  for (const auto& [name, pause] : {std::pair{"stuck", "99"}, {"slow", "3"}}) {
+    const std::string script =
+        std::string{"[ -e lock ] && sleep "} + pause + "; : >lock; echo up; sleep 99";
+    place.start_yaml(name, short_journey(shell(script, "ready: {line: up, within: 2s}")), restart);
+  }
+
   check_start_up(place);
+  check_comings_and_goings(place);
   check_path(place);
   check_output(place);
 }
