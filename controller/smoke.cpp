@@ -54,7 +54,8 @@ SmokeTest plan_smoke_test(Scenario scenario, const Zones& zones,
   if (has_field_outages(scenario)) clear_field(scenario);
   scenario.programs.max_lag = length;  // No time is judged.
 
-  const Trial trial{test.id, test, {.outage = outage}};
+  Trial trial{test.id, test, {}};
+  if (!crossings.empty()) trial.variation.outage = outage;
   const Duration end = make_schedule(scenario, zones, trial, 0).end;
   return {std::move(scenario), trial, end};
 }

@@ -23,8 +23,9 @@ std::set<std::string_view> devices_seen(const HistoryIndex& index) {
 void measure_blind_spots(std::map<std::string, double>& measurements, const HistoryIndex& index,
                          const Expectations& expect) {
   // The last readings of any run are still on their way.
-  const Duration on_its_way =
-      std::min(expect.smooth_return_latency, expect.cache_delivered_within / 2);
+  Duration on_its_way = expect.cache_delivered_within / 2;
+  if (!expect.off.contains(Check::smooth_return))
+    on_its_way = std::min(on_its_way, expect.smooth_return_latency);
   const std::set<std::string_view> seen = devices_seen(index);
   for (const auto& [name, device] : index.devices) {
     if (!device.link.outages().empty() && !seen.contains(name)) measurements[cut_but_unseen] += 1;

@@ -39,20 +39,29 @@ constexpr std::array<LimitOfCheck, 8> limits_on_software{
      {Check::ordered_transactions, &Expectations::ordered_transactions_within},
      {Check::smooth_return, &Expectations::smooth_return_after}}};
 
-// Deadlines run while the software is stopped, except deep within a crossing.
+// How much of the stop lies within the first `head` of crossings.
+Duration stopped_within(const std::vector<Interval>& crossings, Interval stop, Duration head) {
+  Duration sum{};
+  for (const Interval& crossing : crossings) {
+    const Duration end = crossing.begin + std::min(head, crossing.length());
+    sum += std::max(std::min(stop.end, end) - std::max(stop.begin, crossing.begin), Duration{});
+  }
+  return sum;
+}
+
+// The notice of an outage is due at a crossing's beginning. Other deadlines run outside crossings.
 void refuse_long_stop(const Scenario& scenario, const std::vector<Interval>& crossings,
                       const Restart& restart, Duration at) {
   if (restart.down == Duration::zero()) return;
   const Expectations& expect = scenario.expect;
+  const Interval stop{at, at + restart.down};
   for (const auto& [check, length] : limits_on_software) {
-    if (expect.off.contains(check)) continue;
-    const Duration notice = check == Check::offline_notice ? expect.*length : Duration{};
-    Duration exposed = restart.down;
-    for (const Interval& crossing : crossings) {
-      const Duration from = std::max(at, crossing.begin + notice);
-      const Duration to = std::min(at + restart.down, crossing.end);
-      if (from < to) exposed -= to - from;
-    }
+    const bool of_outage = check == Check::offline_notice;
+    if (expect.off.contains(check) || (of_outage && !scenario.devices[restart.device].link))
+      continue;
+    const Duration exposed = of_outage
+                                 ? stopped_within(crossings, stop, expect.*length)
+                                 : stop.length() - stopped_within(crossings, stop, Duration::max());
     if (exposed < expect.*length) continue;
     throw InputError{{scenario.source.file},
                      fmt::format("'{}' would be stopped for {} in which {} counts time, and its "

@@ -129,8 +129,11 @@ class LimitCommand final : public Command {
     if (!test) return ExitStatus::failed;
 
     Trial trial{test->id, *test, all_variations(scenario.vary).front()};
-    trial.variation.outage = search.longest;
-    facts_of(scenario, zones, trial, 0);  // What cannot be scheduled is refused before any run.
+    // What cannot be scheduled is refused before any run.
+    for (const Duration length : {search.shortest, search.longest}) {
+      trial.variation.outage = length;
+      facts_of(scenario, zones, trial, 0);
+    }
     const ScratchFolder scratch;
     executor->prepare(scratch.path());
     const Limits limits = find_limits(search, [&](Duration length, std::size_t repeat) {

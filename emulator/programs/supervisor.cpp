@@ -218,7 +218,8 @@ void Supervisor::tick() {
     if (size > 0) program.unsent.erase(0, size);
   }
   std::erase_if(jobs_, [&](const auto& entry) {
-    return entry.second.over() && !(awaited_ && &awaited_->job == &entry.second);
+    return entry.second.over() && !late_.contains(entry.first) &&
+           !(awaited_ && &awaited_->job == &entry.second);
   });
 }
 

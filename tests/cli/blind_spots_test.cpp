@@ -113,6 +113,11 @@ TEST_CASE("a restart may not keep the software stopped through a deadline") {
   CHECK(run.status == 2);
   CHECK_THAT(run.err, Contains("shorten the restart's 'down'"));
   CHECK(place.run({"process.steps.road.restart={program: van, down: 3min}"}).status == 2);
+  // On the road, no notice of an outage is due.
+  CHECK(place
+            .run({"process.steps.road.restart={program: van, down: 5s}", "checks=[offline-notice]",
+                  "expect.offline-notice.within=3s"})
+            .status != 2);
 }
 
 TEST_CASE("a failure that only a trace causes is shrunk") {

@@ -34,10 +34,10 @@ std::set<BorderPair> pairs_by_walking(const Process& process) {
   const auto limited = [&](StepId step) { return process.steps[step].outage > 0.5; };
   std::set<BorderPair> pairs;
   std::set<Walker> seen;
-  std::vector<Walker> todo{{process.start, process.start, limited(process.start)}};
-  while (!todo.empty()) {
-    const Walker w = todo.back();
-    todo.pop_back();
+  std::vector<Walker> waiting{{process.start, process.start, limited(process.start)}};
+  while (!waiting.empty()) {
+    const Walker w = waiting.back();
+    waiting.pop_back();
     if (!seen.insert(w).second) continue;
     if (std::count(process.ends.begin(), process.ends.end(), w.at) > 0) {
       if (w.noted) pairs.insert(*w.noted);
@@ -46,11 +46,11 @@ std::set<BorderPair> pairs_by_walking(const Process& process) {
     for (const Transition& t : process.transitions) {
       if (t.from != w.at) continue;
       if (t.outage > 0.5) {
-        todo.push_back({t.to, w.entry, true, w.noted});
+        waiting.push_back({t.to, w.entry, true, w.noted});
         continue;
       }
-      todo.push_back({t.to, t.to, limited(t.to), w.noted});
-      if (w.crossing) todo.push_back({t.to, t.to, limited(t.to), BorderPair{w.entry, w.at}});
+      waiting.push_back({t.to, t.to, limited(t.to), w.noted});
+      if (w.crossing) waiting.push_back({t.to, t.to, limited(t.to), BorderPair{w.entry, w.at}});
     }
   }
   return pairs;

@@ -70,6 +70,7 @@ void check_comings_and_goings(const UserPlace& place) {
   CHECK_THAT(daemon.said(), Contains("sh on truck crashed") && Contains("status 7"));
   CHECK(place.result("restarted-daemon").events("program-crashed").empty());
   CHECK_THAT(place.result("stuck").said(), Contains("sh on truck was never ready again"));
+  CHECK(place.result("slow-daemon").events("program-late").size() == 2);
   CHECK(place.result("slow").events("program-late").size() == 2);
   CHECK_THAT(place.result("slow").said(), !Contains("never ready"));
 }
@@ -156,6 +157,12 @@ TEST_CASE("programs start in order, follow the path, and have their output read"
         std::string{"[ -e lock ] && sleep "} + pause + "; : >lock; echo up; sleep 99";
     place.start_yaml(name, short_journey(shell(script, "ready: {line: up, within: 2s}")), restart);
   }
+
+  place.start_yaml("slow-daemon",
+                   short_journey(shell("([ -e app.log ] && sleep 3; echo up >>app.log; sleep 99) "
+                                       ">/dev/null 2>&1 &",
+                                       "log: app.log, ready: {line: up, within: 2s}")),
+                   restart);
 
   check_start_up(place);
   check_comings_and_goings(place);

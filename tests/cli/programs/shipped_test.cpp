@@ -43,6 +43,8 @@ void check_smoke(const UserPlace& place) {
   CHECK_THAT(good.said(), Contains(R"(lines produced: reading (?P<id>\d+) reading 1 )") &&
                               Contains("The wiring works"));
 
+  CHECK_THAT(place.result("traced").said(), Contains("The wiring works"));
+
   const UserRun ids = place.result("ids");
   CHECK(ids.status == 3);
   CHECK_THAT(ids.said(),
@@ -83,6 +85,10 @@ TEST_CASE("the shipped scenarios, cut short, give the verdicts that they promise
   place.start("init", {"init", "--tunnel", "20min"});
   REQUIRE(place.result("init").status == 0);
   place.start_file("good", "tunnel.yaml", {"--smoke"});
+  place.write("trace.csv", "start,end\n5,9\n");
+  place.start_file("traced", "tunnel.yaml",
+                   {"--smoke", "--set", "devices.truck.link.trace=trace.csv", "--set",
+                    "process.steps.tunnel.outage=0", "--set", "vary={outage: [as-modelled]}"});
   place.start_file("ids", "tunnel.yaml",
                    {"--smoke", "--set", "devices.cloud.programs[2].events[1].id=no-${id}"});
   place.start_file("typo", "tunnel.yaml",
