@@ -70,6 +70,8 @@ test("the keyboard alone draws, edits and runs, and names stay text", () =>
     assert.equal(await step(page, odd, ".limited").locator(".name").textContent(), odd);
     await keys(page, "ArrowUp", "ArrowUp", "c", "ArrowDown", "ArrowDown", "Enter");
     await keys(page, "F2", "'end'", "Enter", "n", "'slip'", "Enter", "Delete");
+    // `t` goes through the transitions that are drawn.
+    await step(page, "end").waitFor();
     await keys(page, "/", "'a'", "Enter", "t", "t", "Enter", "Tab", "'short cut'", "Enter");
     await page.locator(".transition .label", { hasText: "short cut" }).waitFor();
     await keys(page, "g");
