@@ -12,9 +12,16 @@ include(cmake/settings.cmake)
 include(cmake/parts.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
+include(cmake/headers.cmake)
 include(cmake/pages.cmake)
 
 notspot_choose_parts(NOTSPOT_BUILT_PARTS)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # A project around us includes from the tree, which lacks the paths of headers that have moved.
+  set(NOTSPOT_FORWARDS ${PROJECT_BINARY_DIR}/forwards)
+  notspot_write_headers(${PROJECT_SOURCE_DIR} ${NOTSPOT_FORWARDS} "${NOTSPOT_BUILT_PARTS}"
+                        FORWARDS_ONLY)
+endif()
 foreach(part IN LISTS NOTSPOT_BUILT_PARTS)
   if(PROJECT_IS_TOP_LEVEL OR NOTSPOT_INSTALL)
     add_subdirectory(${part})

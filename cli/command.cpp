@@ -4,10 +4,10 @@
 #include <set>
 #include <sstream>
 
+#include "base/system/out_of_memory.h"
+#include "base/text/text.h"
+#include "base/version.h"
 #include "cli/console.h"
-#include "model/out_of_memory.h"
-#include "model/text.h"
-#include "model/version.h"
 
 namespace notspot {
 namespace {

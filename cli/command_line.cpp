@@ -1,8 +1,8 @@
 #include "cli/command_line.h"
 
+#include "base/version.h"
 #include "cli/commands.h"
 #include "cli/versions.h"
-#include "model/version.h"
 
 namespace notspot {
 

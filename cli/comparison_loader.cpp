@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text/text.h"
 #include "controller/batch/fact_finder.h"
 #include "model/scenario_reader.h"
-#include "model/text.h"
 #include "model/ttcn3.h"
 #include "results/batch/batch_folder.h"
 #include "results/batch/journal.h"

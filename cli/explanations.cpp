@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text/text.h"
 #include "cli/console.h"
-#include "model/text.h"
 #include "report/terminal.h"
 
 namespace notspot {

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <chrono>
 
+#include "base/text/text.h"
 #include "cli/console.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
 #include "model/scenario_reader.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fstream>
 
+#include "base/system/files.h"
+#include "base/system/output_target.h"
 #include "cli/output_file.h"
-#include "model/files.h"
-#include "model/output_target.h"
 
 namespace notspot {
 namespace {

@@ -6,9 +6,9 @@
 #include <cstring>
 #include <filesystem>
 
+#include "base/system/output_target.h"
 #include "cli/console.h"
 #include "model/field/field_files.h"
-#include "model/output_target.h"
 #include "results/output_folder.h"
 
 namespace notspot {

@@ -7,6 +7,9 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "base/system/files.h"
+#include "base/system/subprocess.h"
+#include "base/text/text.h"
 #include "cli/scratch_folder.h"
 #include "cli/ttcn3/titan_build.h"
 #include "controller/batch/slurm.h"
@@ -14,10 +17,7 @@
 #include "emulator/programs/fast_clock.h"
 #include "emulator/programs/preflight.h"
 #include "history/judgement.h"
-#include "model/files.h"
 #include "model/scenario_reader.h"
-#include "model/subprocess.h"
-#include "model/text.h"
 #include "report/process_graph.h"
 
 namespace notspot {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/text/text.h"
+#include "base/version.h"
 #include "model/scenario_reader.h"
-#include "model/text.h"
-#include "model/version.h"
 #include "results/manifest.h"
 #include "results/result_folder.h"
 #include "results/stored_format.h"

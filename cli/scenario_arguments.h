@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "base/random.h"
 #include "cli/command.h"
-#include "model/random.h"
 #include "model/scenario.h"
 
 namespace notspot {

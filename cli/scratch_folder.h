@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "model/descriptor.h"
+#include "base/system/descriptor.h"
 
 namespace notspot {
 

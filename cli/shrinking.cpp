@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/text/text.h"
 #include "cli/console.h"
 #include "cli/emulator_executor.h"
 #include "cli/scratch_folder.h"
 #include "controller/single_run.h"
-#include "model/text.h"
 #include "report/quoting.h"
 #include "results/folder_layout.h"
 

@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "model/files.h"
+#include "base/system/files.h"
+#include "base/text/text.h"
 #include "model/scenario_reader.h"
-#include "model/text.h"
 
 namespace notspot {
 

@@ -4,10 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text/text.h"
 #include "cli/console.h"
 #include "cli/emulator_executor.h"
 #include "cli/exit_status.h"
-#include "model/text.h"
 #include "report/wiring.h"
 
 namespace notspot {

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <span>
 
-#include "model/version.h"
+#include "base/version.h"
 
 namespace notspot {
 namespace {

@@ -2,7 +2,8 @@
 # read this file.
 
 # Whoever links a part needs these too.
-set(NOTSPOT_LINKS_model fmt json pugixml yaml re2)
+set(NOTSPOT_LINKS_base fmt json pugixml yaml re2)
+set(NOTSPOT_LINKS_model pugixml re2)
 set(NOTSPOT_LINKS_history re2)
 set(NOTSPOT_LINKS_emulator ns3 mnl re2)
 set(NOTSPOT_LINKS_results sqlite)
@@ -11,7 +12,8 @@ set(NOTSPOT_LINKS_importers pugixml zlib re2)
 set(NOTSPOT_LINKS_editor httplib threads)
 
 # These are needed only to compile it.
-set(NOTSPOT_BUILDS_WITH_model boost utfcpp)
+set(NOTSPOT_BUILDS_WITH_base utfcpp)
+set(NOTSPOT_BUILDS_WITH_model boost)
 set(NOTSPOT_BUILDS_WITH_generator lemon)
 set(NOTSPOT_BUILDS_WITH_importers pegtl)
 set(NOTSPOT_BUILDS_WITH_report esbuild)

@@ -46,7 +46,7 @@ Checks judge whether data was lost, the user told and transactions kept whole.")
 
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_NAME libnotspot-dev)
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
-notspot_linked_packages(for_core "model;generator;history")
+notspot_linked_packages(for_core "base;model;generator;history")
 notspot_linked_packages(for_rest "${NOTSPOT_PARTS}")
 list(REMOVE_ITEM for_rest ${for_core} libc6-dev)
 list(JOIN for_core ", " CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS)

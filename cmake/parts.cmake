@@ -1,17 +1,18 @@
 # The source folders, and which others each may use. .ci/layers holds the includes to this table.
 
-set(NOTSPOT_PARTS model generator history emulator results controller importers report editor cli)
+set(NOTSPOT_PARTS base model generator history emulator results controller importers report editor cli)
 
-set(NOTSPOT_USES_model)
-set(NOTSPOT_USES_generator model)
-set(NOTSPOT_USES_history model)
-set(NOTSPOT_USES_emulator model history)
-set(NOTSPOT_USES_results model history)
-set(NOTSPOT_USES_controller model history generator results)
-set(NOTSPOT_USES_importers model history)
-set(NOTSPOT_USES_report model history generator results)
-set(NOTSPOT_USES_editor model history generator results controller report)
-set(NOTSPOT_USES_cli model history generator emulator results controller importers report editor)
+set(NOTSPOT_USES_base)
+set(NOTSPOT_USES_model base)
+set(NOTSPOT_USES_generator base model)
+set(NOTSPOT_USES_history base model)
+set(NOTSPOT_USES_emulator base model history)
+set(NOTSPOT_USES_results base model history)
+set(NOTSPOT_USES_controller base model history generator results)
+set(NOTSPOT_USES_importers base model history)
+set(NOTSPOT_USES_report base model history generator results)
+set(NOTSPOT_USES_editor base model history generator results controller report)
+set(NOTSPOT_USES_cli base model history generator emulator results controller importers report editor)
 
 # The parts that `components` stand for, with those that they use, in the order of the table.
 function(notspot_parts_for result components)

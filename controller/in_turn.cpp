@@ -4,11 +4,11 @@
 #include <map>
 #include <set>
 
+#include "base/system/files.h"
 #include "controller/workers/interruption.h"
 #include "history/history_file.h"
 #include "history/program_events.h"
 #include "history/testcase_events.h"
-#include "model/files.h"
 
 namespace notspot {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <fstream>
 
+#include "base/text/text.h"
 #include "controller/single_run.h"
 #include "history/history_file.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -6,13 +6,13 @@
 #include <memory>
 #include <set>
 
+#include "base/system/files.h"
+#include "base/text/text.h"
 #include "controller/packs.h"
 #include "controller/rules/lexer.h"
-#include "model/files.h"
 #include "model/keys/key_table.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

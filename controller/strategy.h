@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "base/formats/tree.h"
 #include "controller/rules/index_set.h"
 #include "controller/scenario_rules.h"
 #include "controller/trees.h"
-#include "model/tree.h"
 #include "results/record.h"
 
 namespace notspot {

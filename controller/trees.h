@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/formats/tree.h"
 #include "controller/rules/lint.h"
 #include "controller/trial_facts.h"
-#include "model/tree.h"
 #include "results/record.h"
 
 namespace notspot {

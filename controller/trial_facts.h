@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "base/random.h"
 #include "generator/coverage.h"
-#include "model/random.h"
 #include "model/trial.h"
 #include "model/zones.h"
 #include "results/record.h"

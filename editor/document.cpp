@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "model/files.h"
-#include "model/rewrite.h"
+#include "base/system/files.h"
+#include "base/system/rewrite.h"
 
 namespace notspot::editor {
 namespace {

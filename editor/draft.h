@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "base/yaml/yaml.h"
 #include "model/scenario.h"
-#include "model/yaml.h"
 #include "model/zones.h"
 
 namespace notspot::editor {

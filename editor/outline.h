@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/yaml.h"
+#include "base/yaml/yaml.h"
 
 namespace notspot::editor {
 

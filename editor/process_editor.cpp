@@ -6,8 +6,8 @@
 #include <optional>
 #include <span>
 
+#include "base/text/text.h"
 #include "model/keys/values.h"
-#include "model/text.h"
 
 namespace notspot::editor {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "base/yaml/yaml_edit.h"
 #include "editor/outline.h"
-#include "model/yaml_edit.h"
 
 namespace notspot::editor {
 

@@ -9,9 +9,9 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
+#include "base/system/files.h"
 #include "controller/campaign.h"
 #include "controller/workers/interruption.h"
-#include "model/files.h"
 #include "model/scenario_reader.h"
 #include "report/campaign_report.h"
 #include "report/digest.h"

@@ -6,9 +6,9 @@
 #include <memory>
 #include <string>
 
+#include "base/system/descriptor.h"
 #include "controller/executor.h"
 #include "editor/draft.h"
-#include "model/descriptor.h"
 
 namespace notspot::editor {
 

@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "model/descriptor.h"
+#include "base/system/descriptor.h"
+#include "base/text/text.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
 #include "model/scenario_reader.h"
-#include "model/text.h"
 #include "report/process_graph.h"
 #include "report/suite_listing.h"
 

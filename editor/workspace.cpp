@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "model/files.h"
+#include "base/system/files.h"
 #include "results/folder_layout.h"
 
 namespace notspot::editor {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "model/units.h"
+#include "base/text/units.h"
 
 namespace notspot {
 

@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
+#include "base/random.h"
 #include "history/event.h"
-#include "model/random.h"
 #include "model/trial.h"
 #include "model/zones.h"
 

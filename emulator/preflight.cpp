@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include "base/text/text.h"
 #include "emulator/applications/factory.h"
 #include "emulator/builtin/faults.h"
 #include "model/field/itinerary.h"
 #include "model/radio_budget.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -1,8 +1,8 @@
 // The lifetime of ns-3's simulator, which is global: one Simulation at a time in a process.
 #pragma once
 
-#include "model/random.h"
-#include "model/units.h"
+#include "base/random.h"
+#include "base/text/units.h"
 
 namespace notspot {
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "base/random.h"
 #include "generator/coverage.h"
-#include "model/random.h"
 #include "model/trial.h"
 #include "model/zones.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text/text.h"
 #include "generator/saved_suite.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

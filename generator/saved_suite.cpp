@@ -8,9 +8,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "model/files.h"
-#include "model/json.h"
-#include "model/text.h"
+#include "base/formats/json.h"
+#include "base/system/files.h"
+#include "base/text/text.h"
 
 namespace notspot {
 namespace {

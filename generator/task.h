@@ -3,10 +3,10 @@
 
 #include <vector>
 
+#include "base/random.h"
 #include "generator/budget.h"
 #include "generator/coverage.h"
 #include "generator/graph.h"
-#include "model/random.h"
 
 namespace notspot::generator {
 

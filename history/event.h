@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/units.h"
+#include "base/text/units.h"
 
 namespace notspot {
 

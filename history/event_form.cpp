@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "model/text.h"
+#include "base/text/text.h"
 
 namespace notspot {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <cmath>
 
+#include "base/system/files.h"
+#include "base/text/text.h"
 #include "history/event_form.h"
 #include "history/json_text.h"
-#include "model/files.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

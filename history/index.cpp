@@ -6,11 +6,11 @@
 #include <set>
 #include <unordered_map>
 
+#include "base/diagnostic.h"
 #include "history/due_readings.h"
 #include "history/event_form.h"
 #include "history/json_text.h"
 #include "history/program_events.h"
-#include "model/diagnostic.h"
 
 namespace notspot {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "model/pasted_text.h"
-#include "model/text.h"
+#include "base/text/pasted_text.h"
+#include "base/text/text.h"
 
 namespace notspot {
 namespace {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/diagnostic.h"
 #include "history/event.h"
-#include "model/diagnostic.h"
 
 namespace notspot {
 

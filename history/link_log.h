@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/units.h"
+#include "base/text/units.h"
 
 namespace notspot {
 

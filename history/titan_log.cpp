@@ -7,8 +7,8 @@
 #include <deque>
 #include <map>
 
+#include "base/text/text.h"
 #include "history/testcase_events.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

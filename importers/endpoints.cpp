@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "model/spellings.h"
-#include "model/text.h"
+#include "base/text/spellings.h"
+#include "base/text/text.h"
 
 namespace notspot {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "model/text.h"
+#include "base/text/text.h"
 
 namespace notspot {
 namespace {

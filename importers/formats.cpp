@@ -2,10 +2,10 @@
 
 #include <vector>
 
+#include "base/text/pasted_text.h"
+#include "base/text/text.h"
 #include "importers/formats/readers.h"
 #include "importers/ttcn/modules.h"
-#include "model/pasted_text.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

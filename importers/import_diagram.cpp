@@ -7,12 +7,12 @@
 #include <filesystem>
 #include <map>
 
+#include "base/text/text.h"
 #include "importers/flatten.h"
 #include "importers/labels.h"
 #include "importers/lanes.h"
 #include "importers/names.h"
 #include "importers/omissions.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

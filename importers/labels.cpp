@@ -8,9 +8,9 @@
 #include <iterator>
 #include <map>
 
+#include "base/text/spellings.h"
+#include "base/text/text.h"
 #include "model/keys/values.h"
-#include "model/spellings.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

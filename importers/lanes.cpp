@@ -7,10 +7,10 @@
 #include <map>
 #include <set>
 
+#include "base/text/spellings.h"
+#include "base/text/text.h"
 #include "importers/labels.h"
 #include "importers/names.h"
-#include "model/spellings.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <re2/re2.h>
 
-#include "model/spellings.h"
+#include "base/text/spellings.h"
 
 namespace notspot {
 

@@ -4,10 +4,10 @@
 
 #include <cmath>
 
+#include "base/text/text.h"
+#include "base/yaml/yaml_edit.h"
 #include "importers/labels.h"
 #include "model/scenario.h"
-#include "model/text.h"
-#include "model/yaml_edit.h"
 
 namespace notspot {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/system/files.h"
+#include "base/text/legacy_text.h"
+#include "base/text/pasted_text.h"
 #include "importers/packing.h"
-#include "model/files.h"
-#include "model/legacy_text.h"
-#include "model/pasted_text.h"
 
 namespace notspot {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/diagnostic.h"
+#include "base/diagnostic.h"
 
 namespace notspot {
 

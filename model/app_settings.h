@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "model/diagnostic.h"
-#include "model/units.h"
+#include "base/diagnostic.h"
+#include "base/text/units.h"
 
 namespace notspot {
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "model/diagnostic.h"
+#include "base/diagnostic.h"
 
 namespace notspot {
 

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "base/diagnostic.h"
+#include "base/text/units.h"
 #include "model/application_spec.h"
-#include "model/diagnostic.h"
 #include "model/program.h"
-#include "model/units.h"
 
 namespace notspot {
 

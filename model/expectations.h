@@ -7,7 +7,7 @@
 #include <set>
 #include <string_view>
 
-#include "model/units.h"
+#include "base/text/units.h"
 
 namespace notspot {
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "model/diagnostic.h"
+#include "base/diagnostic.h"
+#include "base/text/units.h"
 #include "model/program.h"
-#include "model/units.h"
 
 namespace notspot {
 

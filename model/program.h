@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "model/diagnostic.h"
-#include "model/units.h"
+#include "base/diagnostic.h"
+#include "base/text/units.h"
 
 namespace notspot {
 

@@ -4,15 +4,15 @@
 
 #include <algorithm>
 
+#include "base/system/files.h"
+#include "base/text/text.h"
 #include "model/field/field_files.h"
-#include "model/files.h"
 #include "model/keys/field_keys.h"
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
 #include "model/keys/ttcn3_keys.h"
 #include "model/keys/values.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "model/random.h"
+#include "base/random.h"
 #include "model/trial.h"
 #include "model/zones.h"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/tree.h"
+#include "base/formats/tree.h"
 #include "model/trial.h"
 
 namespace notspot {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/text/units.h"
 #include "model/program.h"
-#include "model/units.h"
 
 namespace notspot {
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "model/text.h"
+#include "base/text/text.h"
 #include "report/quoting.h"
 #include "report/ttcn3/testcase_report.h"
 

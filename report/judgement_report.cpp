@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/text/text.h"
 #include "history/measurements.h"
-#include "model/text.h"
 #include "report/quoting.h"
 #include "report/terminal.h"
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <sstream>
 
-#include "model/text.h"
+#include "base/text/text.h"
 #include "report/digest.h"
 #include "report/quoting.h"
 

@@ -7,8 +7,8 @@
 #include <map>
 #include <system_error>
 
-#include "model/subprocess.h"
-#include "model/text.h"
+#include "base/system/subprocess.h"
+#include "base/text/text.h"
 #include "report/quoting.h"
 
 namespace notspot {

@@ -6,11 +6,11 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "base/text/text.h"
 #include "model/field/earth.h"
 #include "model/field/gpx.h"
 #include "model/field/link_trace.h"
 #include "model/field/ns2_movements.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

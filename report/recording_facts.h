@@ -4,7 +4,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "model/units.h"
+#include "base/text/units.h"
 
 namespace notspot {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "model/text.h"
+#include "base/text/text.h"
 #include "report/digest.h"
 #include "report/terminal.h"
 #include "report/zones_listing.h"

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/system/files.h"
+#include "base/text/text.h"
 #include "history/history_file.h"
 #include "history/index.h"
 #include "history/json_text.h"
 #include "history/program_events.h"
-#include "model/files.h"
-#include "model/text.h"
 #include "report/quoting.h"
 
 namespace notspot {

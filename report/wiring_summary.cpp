@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/text.h"
+#include "base/text/text.h"
 #include "report/quoting.h"
 #include "report/terminal.h"
 #include "report/wiring.h"

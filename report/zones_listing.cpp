@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "model/text.h"
+#include "base/text/text.h"
 
 namespace notspot {
 namespace {

@@ -6,9 +6,9 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "model/files.h"
+#include "base/system/files.h"
+#include "base/version.h"
 #include "model/scenario_reader.h"
-#include "model/version.h"
 #include "results/folder_layout.h"
 #include "results/stored_format.h"
 #include "results/testcases_file.h"

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text/text.h"
 #include "history/blind_spots.h"
-#include "model/text.h"
 #include "model/ttcn3.h"
 
 namespace notspot {

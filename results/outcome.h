@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/diagnostic.h"
+#include "base/diagnostic.h"
 #include "results/record.h"
 
 namespace notspot {

@@ -8,7 +8,7 @@
 #include <charconv>
 #include <vector>
 
-#include "model/diagnostic.h"
+#include "base/diagnostic.h"
 #include "results/batch/batch_folder.h"
 #include "results/folder_layout.h"
 #include "results/manifest.h"

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-#include "model/diagnostic.h"
+#include "base/diagnostic.h"
 
 namespace notspot {
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "model/files.h"
+#include "base/system/files.h"
 #include "model/ttcn3.h"
 #include "results/folder_layout.h"
 

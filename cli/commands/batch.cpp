@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/emulator_executor.h"
@@ -15,7 +16,6 @@
 #include "controller/batch/study_inputs.h"
 #include "controller/batch/study_reader.h"
 #include "model/keys/values.h"
-#include "model/text.h"
 #include "report/quoting.h"
 #include "results/batch/tables.h"
 

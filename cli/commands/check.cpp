@@ -3,13 +3,13 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/text/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/exit_status.h"
 #include "history/history_file.h"
 #include "importers/look_alikes.h"
 #include "model/scenario_reader.h"
-#include "model/text.h"
 #include "report/judgement_report.h"
 #include "report/terminal.h"
 #include "results/outcome.h"

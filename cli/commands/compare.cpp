@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/system/files.h"
+#include "base/text/text.h"
 #include "cli/commands.h"
 #include "cli/comparison_loader.h"
 #include "cli/console.h"
@@ -12,9 +14,7 @@
 #include "controller/batch/fact_finder.h"
 #include "controller/replay.h"
 #include "history/history_file.h"
-#include "model/files.h"
 #include "model/scenario_reader.h"
-#include "model/text.h"
 #include "report/compare/compare_report.h"
 
 namespace notspot {

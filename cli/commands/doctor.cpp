@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/text/text.h"
+#include "base/text/units.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/requirements.h"
 #include "cli/versions.h"
-#include "model/text.h"
-#include "model/units.h"
 
 namespace notspot {
 namespace {

@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
+#include "base/system/subprocess.h"
+#include "base/text/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/emulator_executor.h"
@@ -14,8 +16,6 @@
 #include "editor/server.h"
 #include "editor/workspace.h"
 #include "model/keys/values.h"
-#include "model/subprocess.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

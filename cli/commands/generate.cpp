@@ -2,13 +2,13 @@
 #include <csignal>
 #include <filesystem>
 
+#include "base/system/files.h"
+#include "base/text/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/generator_arguments.h"
 #include "cli/output_file.h"
-#include "model/files.h"
 #include "model/keys/values.h"
-#include "model/text.h"
 #include "report/process_graph.h"
 #include "report/suite_listing.h"
 #include "report/ttcn3/suite_module.h"

@@ -1,11 +1,11 @@
 // The two commands that describe all the others.
 #include <filesystem>
 
+#include "base/text/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/help/description.h"
 #include "model/keys/values.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/system/files.h"
+#include "base/text/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/output_file.h"
-#include "model/files.h"
 #include "model/keys/values.h"
-#include "model/text.h"
 #include "report/quoting.h"
 
 namespace notspot {

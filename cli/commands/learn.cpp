@@ -6,6 +6,9 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "base/system/files.h"
+#include "base/system/rewrite.h"
+#include "base/text/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/output_file.h"
@@ -13,10 +16,7 @@
 #include "importers/labels.h"
 #include "importers/learn/update.h"
 #include "importers/learn/zone_changes.h"
-#include "model/files.h"
-#include "model/rewrite.h"
 #include "model/scenario_reader.h"
-#include "model/text.h"
 #include "report/quoting.h"
 
 namespace notspot {

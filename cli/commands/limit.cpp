@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/text/text.h"
 #include "cli/check_argument.h"
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -15,7 +16,6 @@
 #include "controller/single_run.h"
 #include "controller/trial_facts.h"
 #include "model/field/field_outages.h"
-#include "model/text.h"
 #include "report/terminal.h"
 
 namespace notspot {

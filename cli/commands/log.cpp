@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/text/text.h"
 #include "cli/check_argument.h"
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -11,7 +12,6 @@
 #include "controller/rules/engine.h"
 #include "controller/rules/tree_file.h"
 #include "model/keys/values.h"
-#include "model/text.h"
 #include "results/result_folder.h"
 
 namespace notspot {

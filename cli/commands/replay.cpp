@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
+#include "base/text/text.h"
+#include "base/version.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/emulator_executor.h"
@@ -14,8 +16,6 @@
 #include "cli/ttcn3/commands.h"
 #include "history/history_file.h"
 #include "model/keys/values.h"
-#include "model/text.h"
-#include "model/version.h"
 #include "report/judgement_report.h"
 #include "report/terminal.h"
 #include "results/output_folder.h"

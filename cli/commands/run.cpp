@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/system/files.h"
+#include "base/text/text.h"
 #include "cli/announce_length.h"
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -19,9 +21,7 @@
 #include "controller/campaign.h"
 #include "generator/field_tests.h"
 #include "model/field/field_outages.h"
-#include "model/files.h"
 #include "model/keys/values.h"
-#include "model/text.h"
 #include "report/campaign_report.h"
 #include "report/digest.h"
 #include "report/quoting.h"

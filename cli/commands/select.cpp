@@ -1,13 +1,13 @@
 #include <nlohmann/json.hpp>
 
+#include "base/text/text.h"
+#include "base/text/units.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "controller/rules/engine.h"
 #include "controller/rules/explain.h"
 #include "controller/rules/tree_file.h"
 #include "controller/trees.h"
-#include "model/text.h"
-#include "model/units.h"
 
 namespace notspot {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/text/text.h"
 #include "cli/check_argument.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/shrinking.h"
-#include "model/text.h"
 #include "model/ttcn3.h"
 #include "report/terminal.h"
 #include "results/output_folder.h"

@@ -5,15 +5,15 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/system/rewrite.h"
+#include "base/text/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/output_file.h"
 #include "cli/scenario_arguments.h"
 #include "model/field/field_files.h"
 #include "model/field/surveyed_copy.h"
-#include "model/rewrite.h"
 #include "model/scenario_reader.h"
-#include "model/text.h"
 #include "report/quoting.h"
 
 namespace notspot {

@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
+#include "base/text/legacy_text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "model/field/recorded_link.h"
 #include "model/keys/values.h"
-#include "model/legacy_text.h"
 #include "report/recording_facts.h"
 
 namespace notspot {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/text/text.h"
 #include "cli/help/description.h"
-#include "model/text.h"
 #include "report/quoting.h"
 
 namespace notspot {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "base/text/text.h"
+#include "base/version.h"
 #include "cli/help/description.h"
-#include "model/text.h"
-#include "model/version.h"
 
 namespace notspot {
 namespace {

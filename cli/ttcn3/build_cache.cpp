@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "model/files.h"
-#include "model/random.h"
+#include "base/random.h"
+#include "base/system/files.h"
 
 namespace notspot {
 namespace {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/system/files.h"
+#include "base/text/text.h"
 #include "cli/console.h"
 #include "cli/exit_status.h"
 #include "cli/run_json.h"
@@ -13,8 +15,6 @@
 #include "controller/in_turn.h"
 #include "controller/rules/tree_file.h"
 #include "importers/ttcn/modules.h"
-#include "model/files.h"
-#include "model/text.h"
 #include "report/digest.h"
 #include "report/quoting.h"
 #include "report/terminal.h"

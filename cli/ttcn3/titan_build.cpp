@@ -10,14 +10,14 @@
 #include <set>
 #include <sstream>
 
+#include "base/system/files.h"
+#include "base/system/subprocess.h"
+#include "base/text/text.h"
 #include "cli/console.h"
 #include "cli/scratch_folder.h"
 #include "cli/ttcn3/build_cache.h"
 #include "controller/campaign.h"
 #include "importers/source.h"
-#include "model/files.h"
-#include "model/subprocess.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "base/system/files.h"
+#include "base/system/subprocess.h"
+#include "base/text/text.h"
 #include "cli/console.h"
 #include "cli/scratch_folder.h"
 #include "cli/ttcn3/titan_build.h"
@@ -14,9 +17,6 @@
 #include "emulator/programs/preflight.h"
 #include "history/testcase_events.h"
 #include "importers/ttcn/modules.h"
-#include "model/files.h"
-#include "model/subprocess.h"
-#include "model/text.h"
 #include "results/folder_layout.h"
 
 namespace notspot {

@@ -6,11 +6,11 @@
 #include <fstream>
 #include <sstream>
 
+#include "base/system/files.h"
+#include "base/text/text.h"
 #include "emulator/programs/limits.h"
 #include "history/testcase_events.h"
 #include "history/titan_log.h"
-#include "model/files.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -13,10 +13,10 @@
 #include <cstring>
 #include <list>
 
+#include "base/system/descriptor.h"
 #include "controller/batch/study_inputs.h"
 #include "controller/batch/study_reader.h"
 #include "controller/workers/interruption.h"
-#include "model/descriptor.h"
 
 namespace notspot {
 namespace {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "base/diagnostic.h"
 #include "controller/batch/batch_campaign.h"
-#include "model/diagnostic.h"
 
 namespace notspot {
 

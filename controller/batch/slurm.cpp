@@ -6,10 +6,10 @@
 
 #include <sstream>
 
+#include "base/system/files.h"
+#include "base/system/subprocess.h"
+#include "base/text/text.h"
 #include "controller/workers/interruption.h"
-#include "model/files.h"
-#include "model/subprocess.h"
-#include "model/text.h"
 #include "results/batch/tables.h"
 
 namespace notspot {

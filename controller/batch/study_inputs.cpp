@@ -7,8 +7,8 @@
 #include <fstream>
 #include <set>
 
-#include "model/text.h"
-#include "model/yaml.h"
+#include "base/text/text.h"
+#include "base/yaml/yaml.h"
 #include "results/batch/batch_folder.h"
 #include "results/manifest.h"
 

@@ -7,12 +7,12 @@
 #include <numeric>
 #include <set>
 
+#include "base/system/files.h"
+#include "base/text/text.h"
 #include "controller/campaign.h"
-#include "model/files.h"
 #include "model/keys/key_table.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
+#include "base/yaml/yaml.h"
 #include "model/keys/shapes.h"
-#include "model/yaml.h"
 #include "results/batch/study.h"
 
 namespace notspot {

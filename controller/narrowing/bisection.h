@@ -4,7 +4,7 @@
 #include <cmath>
 #include <optional>
 
-#include "model/units.h"
+#include "base/text/units.h"
 
 namespace notspot {
 

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "base/random.h"
 #include "history/judgement.h"
-#include "model/random.h"
 
 namespace notspot {
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "model/files.h"
-#include "model/text.h"
-#include "model/yaml_edit.h"
+#include "base/system/files.h"
+#include "base/text/text.h"
+#include "base/yaml/yaml_edit.h"
 #include "results/folder_layout.h"
 
 namespace notspot {

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <string>
 
+#include "base/yaml/yaml.h"
 #include "controller/narrowing/reduction.h"
-#include "model/yaml.h"
 #include "results/record.h"
 
 namespace notspot {

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
+#include "base/system/files.h"
+#include "base/text/text.h"
 #include "controller/narrowing/bisection.h"
 #include "controller/narrowing/candidates.h"
 #include "controller/narrowing/short_paths.h"
 #include "controller/single_run.h"
 #include "controller/workers/interruption.h"
-#include "model/files.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cassert>
 
+#include "base/text/text.h"
 #include "controller/rules/paths.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

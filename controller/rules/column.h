@@ -10,9 +10,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/formats/tree.h"
 #include "controller/rules/rule.h"
 #include "controller/rules/values.h"
-#include "model/tree.h"
 
 namespace notspot {
 

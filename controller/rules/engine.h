@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "base/formats/tree.h"
+#include "base/random.h"
 #include "controller/rules/index_set.h"
 #include "controller/rules/rule.h"
-#include "model/random.h"
-#include "model/tree.h"
 
 namespace notspot {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text/text.h"
 #include "controller/rules/values.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/text/text.h"
 #include "controller/rules/values.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

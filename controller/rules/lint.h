@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "base/formats/tree.h"
 #include "controller/rules/rule.h"
-#include "model/tree.h"
 
 namespace notspot {
 

@@ -6,9 +6,9 @@
 #include <optional>
 #include <utility>
 
+#include "base/text/text.h"
 #include "controller/rules/lexer.h"
 #include "controller/rules/rule.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

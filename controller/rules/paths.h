@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "base/formats/tree.h"
 #include "controller/rules/rule.h"
-#include "model/tree.h"
 
 namespace notspot {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "model/files.h"
-#include "model/text.h"
-#include "model/xml.h"
+#include "base/formats/xml.h"
+#include "base/system/files.h"
+#include "base/text/text.h"
 
 namespace notspot {
 namespace {

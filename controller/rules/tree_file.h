@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "model/diagnostic.h"
-#include "model/tree.h"
+#include "base/diagnostic.h"
+#include "base/formats/tree.h"
 
 namespace notspot {
 

@@ -12,9 +12,9 @@
 #include <cstring>
 #include <sstream>
 
+#include "base/text/text.h"
 #include "controller/workers/observation.h"
 #include "controller/workers/worker_main.h"
-#include "model/text.h"
 #include "results/record_json.h"
 
 namespace notspot {

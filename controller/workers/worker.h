@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "base/system/descriptor.h"
 #include "controller/executor.h"
-#include "model/descriptor.h"
 #include "results/folder_layout.h"
 #include "results/record.h"
 

@@ -14,9 +14,9 @@
 #include <filesystem>
 #include <system_error>
 
+#include "base/text/text.h"
 #include "controller/workers/observation.h"
 #include "history/history_file.h"
-#include "model/text.h"
 #include "results/record_json.h"
 
 namespace notspot {

@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <unordered_map>
 
+#include "base/text/text.h"
 #include "emulator/application.h"
 #include "emulator/applications/factory.h"
 #include "emulator/harness_events.h"
@@ -17,7 +18,6 @@
 #include "emulator/recorder.h"
 #include "history/event_form.h"
 #include "history/json_text.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -13,9 +13,9 @@
 #include <optional>
 #include <system_error>
 
+#include "base/text/text.h"
 #include "emulator/network.h"
 #include "model/keys/values.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

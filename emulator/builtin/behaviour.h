@@ -3,10 +3,10 @@
 
 #include <functional>
 
+#include "base/text/units.h"
 #include "emulator/builtin/storage.h"
 #include "emulator/mqtt/broker.h"
 #include "emulator/mqtt/client.h"
-#include "model/units.h"
 
 namespace notspot::builtin {
 

@@ -3,10 +3,10 @@
 
 #include <optional>
 
+#include "base/random.h"
 #include "emulator/builtin/behaviour.h"
 #include "emulator/recorder.h"
 #include "model/app_settings.h"
-#include "model/random.h"
 
 namespace notspot::builtin {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text/text.h"
 #include "emulator/builtin/behaviour.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace builtin {

@@ -3,9 +3,9 @@
 
 #include <string>
 
+#include "base/random.h"
 #include "emulator/builtin/back_end.h"
 #include "model/app_settings.h"
-#include "model/random.h"
 
 namespace notspot::builtin {
 

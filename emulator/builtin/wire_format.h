@@ -6,8 +6,8 @@
 #include <string_view>
 #include <variant>
 
+#include "base/text/units.h"
 #include "emulator/mqtt/packet.h"
-#include "model/units.h"
 
 namespace notspot::builtin {
 

@@ -4,8 +4,8 @@
 #include <functional>
 #include <memory>
 
+#include "base/random.h"
 #include "model/process.h"
-#include "model/random.h"
 #include "model/variation.h"
 
 namespace notspot {

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "model/text.h"
+#include "base/text/text.h"
 
 namespace notspot {
 namespace {

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text/text.h"
 #include "emulator/harness_events.h"
 #include "emulator/programs/environment.h"
 #include "history/event_form.h"
 #include "history/program_events.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

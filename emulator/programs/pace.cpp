@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
+#include "base/system/descriptor.h"
 #include "emulator/clock.h"
-#include "model/descriptor.h"
 
 namespace notspot {
 namespace {

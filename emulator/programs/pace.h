@@ -6,7 +6,7 @@
 #include <chrono>
 #include <vector>
 
-#include "model/units.h"
+#include "base/text/units.h"
 
 namespace notspot {
 

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
+#include "base/system/subprocess.h"
+#include "base/text/text.h"
 #include "emulator/programs/addresses.h"
 #include "emulator/programs/fast_clock.h"
 #include "emulator/programs/files.h"
 #include "emulator/programs/sandbox/sandbox.h"
-#include "model/subprocess.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -8,9 +8,9 @@
 #include <csignal>
 #include <cstring>
 
+#include "base/system/script_name.h"
+#include "base/text/text.h"
 #include "history/program_events.h"
-#include "model/script_name.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

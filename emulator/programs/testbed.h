@@ -8,8 +8,8 @@
 #include <optional>
 #include <string>
 
+#include "base/random.h"
 #include "history/event.h"
-#include "model/random.h"
 #include "model/scenario.h"
 
 namespace notspot {

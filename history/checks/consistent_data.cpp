@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "base/text/text.h"
 #include "history/checks/checks.h"
 #include "history/checks/downstream.h"
 #include "history/checks/tally.h"
 #include "history/checks/wording.h"
 #include "history/json_text.h"
-#include "model/text.h"
 
 namespace notspot::checks {
 namespace {

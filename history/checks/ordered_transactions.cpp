@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/text/text.h"
 #include "history/checks/checks.h"
 #include "history/checks/transactions.h"
 #include "history/checks/wording.h"
-#include "model/text.h"
 
 namespace notspot::checks {
 namespace {

@@ -1,7 +1,7 @@
 #include "importers/formats/bpmn_elements.h"
 
+#include "base/text/text.h"
 #include "importers/labels.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

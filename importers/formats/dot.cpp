@@ -6,11 +6,11 @@
 #include <map>
 #include <set>
 
+#include "base/text/spellings.h"
 #include "importers/formats/arrows.h"
 #include "importers/formats/readers.h"
 #include "importers/formats/scanner.h"
 #include "importers/labels.h"
-#include "model/spellings.h"
 
 namespace notspot {
 namespace {

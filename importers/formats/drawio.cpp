@@ -3,13 +3,13 @@
 
 #include <algorithm>
 
+#include "base/text/text.h"
 #include "importers/endpoints.h"
 #include "importers/formats/arrows.h"
 #include "importers/formats/drawio_cells.h"
 #include "importers/formats/readers.h"
 #include "importers/labels.h"
 #include "importers/packing.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

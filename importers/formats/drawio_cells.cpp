@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text/text.h"
 #include "importers/labels.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

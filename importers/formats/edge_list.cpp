@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <map>
 
+#include "base/formats/csv_reader.h"
+#include "base/text/spellings.h"
+#include "base/text/text.h"
 #include "importers/endpoints.h"
 #include "importers/formats/readers.h"
 #include "importers/labels.h"
 #include "importers/look_alikes.h"
-#include "model/csv_reader.h"
-#include "model/spellings.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text/spellings.h"
+#include "base/text/text.h"
 #include "importers/formats/arrows.h"
 #include "importers/formats/readers.h"
 #include "importers/formats/xml.h"
 #include "importers/formats/yed_labels.h"
 #include "importers/labels.h"
-#include "model/spellings.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -5,11 +5,11 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "base/formats/json.h"
+#include "base/text/text.h"
 #include "importers/formats/readers.h"
 #include "importers/formats/scanner.h"
 #include "importers/labels.h"
-#include "model/json.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

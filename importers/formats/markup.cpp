@@ -2,8 +2,8 @@
 
 #include <re2/re2.h>
 
+#include "base/text/text.h"
 #include "importers/labels.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -1,12 +1,12 @@
 // Finds the PlantUML diagrams in a file, clears them of what is only shown, and tells their kind.
 #include <algorithm>
 
+#include "base/text/text.h"
 #include "importers/formats/markup.h"
 #include "importers/formats/readers.h"
 #include "importers/formats/scanner.h"
 #include "importers/formats/text_diagrams.h"
 #include "importers/labels.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text/spellings.h"
+#include "base/text/text.h"
 #include "importers/formats/markup.h"
 #include "importers/formats/scanner.h"
 #include "importers/formats/text_diagrams.h"
-#include "model/spellings.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "model/pasted_text.h"
-#include "model/text.h"
+#include "base/text/pasted_text.h"
+#include "base/text/text.h"
 
 namespace notspot {
 

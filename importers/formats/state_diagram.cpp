@@ -4,12 +4,12 @@
 #include <map>
 #include <set>
 
+#include "base/text/spellings.h"
+#include "base/text/text.h"
 #include "importers/formats/markup.h"
 #include "importers/formats/scanner.h"
 #include "importers/formats/text_diagrams.h"
 #include "importers/labels.h"
-#include "model/spellings.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

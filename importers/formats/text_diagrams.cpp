@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/text/pasted_text.h"
 #include "importers/labels.h"
-#include "model/pasted_text.h"
 
 namespace notspot {
 

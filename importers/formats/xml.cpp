@@ -1,6 +1,6 @@
 #include "importers/formats/xml.h"
 
-#include "model/units.h"
+#include "base/text/units.h"
 
 namespace notspot {
 

@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/formats/xml.h"
 #include "importers/diagram.h"
 #include "importers/source.h"
-#include "model/xml.h"
 
 namespace notspot {
 

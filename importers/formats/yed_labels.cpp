@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
+#include "base/text/text.h"
 #include "importers/labels.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

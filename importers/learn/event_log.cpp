@@ -5,11 +5,11 @@
 #include <map>
 #include <set>
 
+#include "base/formats/csv_reader.h"
+#include "base/text/spellings.h"
 #include "importers/labels.h"
 #include "importers/learn/trips.h"
 #include "importers/look_alikes.h"
-#include "model/csv_reader.h"
-#include "model/spellings.h"
 
 namespace notspot {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text/text.h"
 #include "importers/lanes.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/text/legacy_text.h"
+#include "base/text/text.h"
 #include "history/history_file.h"
-#include "model/legacy_text.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "base/diagnostic.h"
+#include "base/text/units.h"
 #include "history/event.h"
-#include "model/diagnostic.h"
-#include "model/units.h"
 
 namespace notspot {
 

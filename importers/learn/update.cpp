@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text/text.h"
+#include "base/yaml/yaml_edit.h"
 #include "model/scenario_reader.h"
-#include "model/text.h"
-#include "model/yaml_edit.h"
 
 namespace notspot {
 namespace {

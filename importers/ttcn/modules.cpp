@@ -7,8 +7,8 @@
 #include <map>
 #include <set>
 
+#include "base/text/text.h"
 #include "importers/ttcn/statements.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace ttcn {

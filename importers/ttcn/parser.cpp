@@ -2,9 +2,9 @@
 
 #include <cctype>
 
+#include "base/text/pasted_text.h"
+#include "base/text/text.h"
 #include "importers/ttcn/grammar.h"
-#include "model/pasted_text.h"
-#include "model/text.h"
 
 namespace notspot::ttcn {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "model/units.h"
+#include "base/text/units.h"
 
 namespace notspot::ttcn {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <functional>
 
+#include "base/formats/tree.h"
 #include "importers/ttcn/syntax.h"
-#include "model/tree.h"
 
 namespace notspot::ttcn {
 

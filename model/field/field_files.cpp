@@ -5,9 +5,9 @@
 #include <map>
 #include <variant>
 
+#include "base/text/legacy_text.h"
 #include "model/field/recorded_link.h"
 #include "model/field/route.h"
-#include "model/legacy_text.h"
 
 namespace notspot {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <cmath>
 
-#include "model/field/numbered_lines.h"
-#include "model/files.h"
-#include "model/spellings.h"
-#include "model/text.h"
-#include "model/xml.h"
+#include "base/formats/xml.h"
+#include "base/system/files.h"
+#include "base/text/numbered_lines.h"
+#include "base/text/spellings.h"
+#include "base/text/text.h"
 
 namespace notspot {
 namespace {

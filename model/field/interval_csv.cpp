@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "model/csv_reader.h"
+#include "base/formats/csv_reader.h"
+#include "base/text/numbered_lines.h"
+#include "base/text/spellings.h"
 #include "model/field/link_trace.h"
-#include "model/field/numbered_lines.h"
-#include "model/spellings.h"
 
 namespace notspot {
 namespace {

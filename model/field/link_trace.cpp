@@ -4,8 +4,8 @@
 
 #include <charconv>
 
-#include "model/field/numbered_lines.h"
-#include "model/spellings.h"
+#include "base/text/numbered_lines.h"
+#include "base/text/spellings.h"
 
 namespace notspot {
 namespace {

@@ -8,8 +8,8 @@
 #include <set>
 #include <span>
 
+#include "base/text/numbered_lines.h"
 #include "model/field/link_trace.h"
-#include "model/field/numbered_lines.h"
 
 namespace notspot {
 namespace {

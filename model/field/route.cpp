@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "base/system/files.h"
+#include "base/text/text.h"
 #include "model/field/earth.h"
 #include "model/field/link_trace.h"
-#include "model/files.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <set>
 
+#include "base/yaml/yaml_edit.h"
 #include "model/field/field_files.h"
-#include "model/yaml_edit.h"
 
 namespace notspot {
 namespace {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/yaml/yaml.h"
 #include "model/keys/shapes.h"
-#include "model/yaml.h"
 
 namespace notspot {
 

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
+#include "base/text/text.h"
 #include "model/group_template.h"
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
 #include "model/keys/values.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -5,12 +5,12 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "base/text/text.h"
 #include "model/keys/field_keys.h"
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
-#include "model/text.h"
 #include "model/zones.h"
 
 namespace notspot {

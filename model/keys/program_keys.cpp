@@ -7,10 +7,10 @@
 #include <filesystem>
 #include <map>
 
+#include "base/system/script_name.h"
+#include "base/text/text.h"
 #include "model/keys/key_table.h"
 #include "model/keys/values.h"
-#include "model/script_name.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <vector>
 
+#include "base/yaml/yaml.h"
 #include "model/keys/shapes.h"
 #include "model/scenario.h"
-#include "model/yaml.h"
 
 namespace notspot {
 

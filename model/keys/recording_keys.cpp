@@ -4,12 +4,12 @@
 #include <array>
 #include <limits>
 
+#include "base/text/text.h"
 #include "model/field/recorded_link.h"
 #include "model/field/route.h"
 #include "model/keys/field_keys.h"
 #include "model/keys/key_table.h"
 #include "model/keys/values.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "base/yaml/yaml.h"
 #include "model/keys/shapes.h"
 #include "model/scenario.h"
-#include "model/yaml.h"
 
 namespace notspot {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/text/text.h"
 #include "model/keys/key_table.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "base/text/spellings.h"
+#include "base/text/text.h"
 #include "model/field/earth.h"
 #include "model/keys/field_keys.h"
 #include "model/keys/key_table.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
-#include "model/spellings.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -1,9 +1,9 @@
 // The key `ttcn3`.
 #pragma once
 
+#include "base/yaml/yaml.h"
 #include "model/keys/shapes.h"
 #include "model/scenario.h"
-#include "model/yaml.h"
 
 namespace notspot {
 

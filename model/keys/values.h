@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "model/units.h"
-#include "model/yaml.h"
+#include "base/text/units.h"
+#include "base/yaml/yaml.h"
 
 namespace notspot {
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "base/text/text.h"
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "model/text.h"
-#include "model/units.h"
+#include "base/text/text.h"
+#include "base/text/units.h"
 #include "report/compare/sections.h"
 
 namespace notspot {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "model/text.h"
-#include "model/units.h"
-#include "model/version.h"
+#include "base/text/text.h"
+#include "base/text/units.h"
+#include "base/version.h"
 #include "report/page/html.h"
 #include "report/quoting.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/text.h"
-#include "model/units.h"
+#include "base/text/text.h"
+#include "base/text/units.h"
 #include "report/compare/detection.h"
 #include "report/compare/sections.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "model/units.h"
+#include "base/text/units.h"
 #include "report/compare/charts.h"
 #include "report/compare/sections.h"
 

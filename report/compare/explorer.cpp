@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text/text.h"
 #include "history/index.h"
-#include "model/text.h"
 #include "model/zones.h"
 #include "report/compare/run_messages.h"
 #include "report/compare/sections.h"

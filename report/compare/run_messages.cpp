@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "model/text.h"
+#include "base/text/text.h"
 #include "report/page/sequence_chart.h"
 
 namespace notspot {

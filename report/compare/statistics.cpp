@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "model/random.h"
+#include "base/random.h"
 
 namespace notspot {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "model/units.h"
+#include "base/text/units.h"
 #include "report/compare/charts.h"
 #include "report/compare/detection.h"
 #include "report/compare/sections.h"

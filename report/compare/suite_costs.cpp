@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/units.h"
+#include "base/text/units.h"
 #include "report/compare/charts.h"
 #include "report/compare/sections.h"
 

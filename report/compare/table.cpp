@@ -5,8 +5,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "model/text.h"
-#include "model/units.h"
+#include "base/text/text.h"
+#include "base/text/units.h"
 #include "report/page/html.h"
 #include "report/quoting.h"
 #include "results/batch/table_files.h"

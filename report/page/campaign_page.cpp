@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/text.h"
-#include "model/version.h"
+#include "base/text/text.h"
+#include "base/version.h"
 #include "report/page/html.h"
 #include "report/page/runs.h"
 #include "report/process_graph.h"

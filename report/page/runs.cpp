@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/text/text.h"
 #include "history/history_file.h"
-#include "model/text.h"
 #include "report/judgement_report.h"
 #include "report/page/html.h"
 #include "report/page/timeline.h"

@@ -6,7 +6,7 @@
 #include <array>
 #include <set>
 
-#include "model/text.h"
+#include "base/text/text.h"
 #include "report/page/html.h"
 #include "report/quoting.h"
 

@@ -6,9 +6,9 @@
 #include <map>
 #include <utility>
 
+#include "base/text/text.h"
 #include "history/program_events.h"
 #include "history/testcase_events.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

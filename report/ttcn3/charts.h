@@ -1,8 +1,8 @@
 // Message sequence charts of TTCN-3.
 #pragma once
 
+#include "base/formats/tree.h"
 #include "history/event.h"
-#include "model/tree.h"
 #include "report/page/sequence_chart.h"
 
 namespace notspot {

@@ -6,8 +6,8 @@
 #include <cctype>
 #include <set>
 
+#include "base/text/text.h"
 #include "model/schedule.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

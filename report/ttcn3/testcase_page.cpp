@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
+#include "base/text/text.h"
+#include "base/version.h"
 #include "history/history_file.h"
-#include "model/text.h"
 #include "model/ttcn3.h"
-#include "model/version.h"
 #include "report/page/html.h"
 #include "report/quoting.h"
 #include "report/terminal.h"

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "model/text.h"
+#include "base/text/text.h"
 #include "model/ttcn3.h"
 #include "report/quoting.h"
 #include "report/terminal.h"

@@ -9,8 +9,8 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "model/files.h"
-#include "model/text.h"
+#include "base/system/files.h"
+#include "base/text/text.h"
 #include "results/folder_layout.h"
 #include "results/manifest.h"
 #include "results/output_folder.h"

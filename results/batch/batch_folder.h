@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "model/descriptor.h"
+#include "base/system/descriptor.h"
 #include "results/batch/study.h"
 
 namespace notspot {

@@ -6,7 +6,7 @@
 #include <functional>
 #include <set>
 
-#include "model/descriptor.h"
+#include "base/system/descriptor.h"
 #include "results/batch/facts.h"
 #include "results/batch/study.h"
 #include "results/record.h"

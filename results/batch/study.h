@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "base/random.h"
 #include "history/judgement.h"
-#include "model/random.h"
 #include "model/scenario.h"
 
 namespace notspot {

@@ -3,9 +3,9 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
-#include "model/descriptor.h"
-#include "model/text.h"
-#include "model/units.h"
+#include "base/system/descriptor.h"
+#include "base/text/text.h"
+#include "base/text/units.h"
 
 namespace notspot {
 namespace {

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "model/files.h"
+#include "base/system/files.h"
 #include "tests/support/program.h"
 #include "tests/support/scenarios.h"
 

@@ -4,8 +4,8 @@
 #include <catch2/catch.hpp>
 #include <map>
 
-#include "model/descriptor.h"
-#include "model/text.h"
+#include "base/system/descriptor.h"
+#include "base/text/text.h"
 #include "results/database.h"
 #include "tests/cli/batch_place.h"
 

@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
 
-#include "model/files.h"
+#include "base/system/files.h"
 #include "tests/support/field.h"
 #include "tests/support/program.h"
 

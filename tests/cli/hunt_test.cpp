@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
 
-#include "model/files.h"
+#include "base/system/files.h"
 #include "results/record_json.h"
 #include "results/result_folder.h"
 #include "tests/support/program.h"

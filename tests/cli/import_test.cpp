@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "model/files.h"
+#include "base/system/files.h"
 #include "model/scenario_reader.h"
 #include "tests/support/program.h"
 #include "tests/support/scenarios.h"

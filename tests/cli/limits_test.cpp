@@ -4,7 +4,7 @@
 #include <catch2/catch.hpp>
 #include <fstream>
 
-#include "model/files.h"
+#include "base/system/files.h"
 #include "tests/support/program.h"
 
 namespace notspot::testing {

@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 
+#include "base/system/files.h"
 #include "cli/progress_bar.h"
-#include "model/files.h"
 #include "results/result_folder.h"
 #include "tests/support/program.h"
 #include "tests/support/scenarios.h"

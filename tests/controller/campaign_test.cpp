@@ -3,9 +3,9 @@
 #include <catch2/catch.hpp>
 #include <set>
 
+#include "base/system/files.h"
 #include "controller/replay.h"
 #include "controller/workers/observation.h"
-#include "model/files.h"
 #include "results/record_json.h"
 #include "results/result_folder.h"
 #include "tests/controller/fake_executor.h"

@@ -1,11 +1,11 @@
 #include <catch2/catch.hpp>
 
+#include "base/text/text.h"
 #include "controller/narrowing/limits.h"
 #include "controller/narrowing/short_paths.h"
 #include "controller/narrowing/shrink.h"
 #include "model/scenario_reader.h"
 #include "model/schedule.h"
-#include "model/text.h"
 #include "tests/controller/fake_executor.h"
 
 namespace notspot::testing {

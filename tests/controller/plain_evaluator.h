@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "base/formats/tree.h"
 #include "controller/rules/rule.h"
-#include "model/tree.h"
 
 namespace notspot::testing {
 

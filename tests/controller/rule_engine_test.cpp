@@ -2,9 +2,9 @@
 
 #include <catch2/catch.hpp>
 
+#include "base/random.h"
 #include "controller/rules/engine.h"
 #include "controller/rules/values.h"
-#include "model/random.h"
 #include "tests/controller/plain_evaluator.h"
 
 namespace notspot {

@@ -7,8 +7,8 @@
 #include <cstdio>
 #include <thread>
 
+#include "base/system/files.h"
 #include "history/history_file.h"
-#include "model/files.h"
 #include "results/result_folder.h"
 #include "tests/controller/fake_executor.h"
 

@@ -7,9 +7,9 @@
 #include <array>
 #include <catch2/catch.hpp>
 
+#include "base/system/descriptor.h"
+#include "base/system/files.h"
 #include "editor/workspace.h"
-#include "model/descriptor.h"
-#include "model/files.h"
 #include "tests/support/places.h"
 #include "tests/support/program.h"
 #include "tests/support/scenarios.h"

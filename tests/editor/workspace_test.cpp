@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "model/files.h"
+#include "base/system/files.h"
 #include "tests/support/places.h"
 #include "tests/support/scenarios.h"
 

@@ -2,7 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-#include "model/text.h"
+#include "base/text/text.h"
 #include "tests/emulator/trials.h"
 #include "tests/support/scenarios.h"
 

@@ -1,8 +1,8 @@
 #include <catch2/catch.hpp>
 
+#include "base/system/subprocess.h"
 #include "emulator/preflight.h"
 #include "history/history_file.h"
-#include "model/subprocess.h"
 #include "tests/emulator/trials.h"
 #include "tests/support/places.h"
 #include "tests/support/scenarios.h"

@@ -6,9 +6,9 @@
 
 #include <catch2/catch.hpp>
 
+#include "base/text/text.h"
 #include "emulator/preflight.h"
 #include "model/field/ns2_movements.h"
-#include "model/text.h"
 #include "tests/emulator/trials.h"
 #include "tests/support/field.h"
 #include "tests/support/places.h"

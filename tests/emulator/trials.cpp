@@ -1,6 +1,6 @@
 #include "tests/emulator/trials.h"
 
-#include "model/text.h"
+#include "base/text/text.h"
 #include "tests/support/scenarios.h"
 
 namespace notspot::testing {

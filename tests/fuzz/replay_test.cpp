@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include "model/files.h"
+#include "base/system/files.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/places.h"
 

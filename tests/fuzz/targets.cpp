@@ -4,6 +4,11 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "base/text/decoding.h"
+#include "base/text/legacy_text.h"
+#include "base/text/spellings.h"
+#include "base/text/text.h"
+#include "base/yaml/yaml_edit.h"
 #include "controller/batch/study_reader.h"
 #include "controller/rules/engine.h"
 #include "controller/rules/tree_file.h"
@@ -19,17 +24,12 @@
 #include "importers/import_diagram.h"
 #include "importers/learn/learn.h"
 #include "importers/ttcn/modules.h"
-#include "model/decoding.h"
 #include "model/field/gpx.h"
 #include "model/field/link_trace.h"
 #include "model/field/ns2_movements.h"
 #include "model/field/recorded_link.h"
 #include "model/field/route.h"
-#include "model/legacy_text.h"
 #include "model/scenario_reader.h"
-#include "model/spellings.h"
-#include "model/text.h"
-#include "model/yaml_edit.h"
 #include "model/zones.h"
 #include "tests/support/places.h"
 

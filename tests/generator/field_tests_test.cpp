@@ -2,7 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-#include "model/text.h"
+#include "base/text/text.h"
 #include "tests/support/field.h"
 #include "tests/support/scenarios.h"
 

@@ -2,8 +2,8 @@
 
 #include <catch2/catch.hpp>
 
+#include "base/text/text.h"
 #include "generator/thresholds.h"
-#include "model/text.h"
 #include "tests/support/scenarios.h"
 
 namespace notspot::testing {

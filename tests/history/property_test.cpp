@@ -1,8 +1,8 @@
 // Random histories, judged by the checks and again tick by tick from the words of docs/checks.md.
 #include <catch2/catch.hpp>
 
+#include "base/random.h"
 #include "history/history_file.h"
-#include "model/random.h"
 #include "tests/history/script.h"
 
 namespace notspot::testing {

@@ -4,8 +4,8 @@
 #include <sstream>
 #include <string>
 
+#include "base/text/text.h"
 #include "history/judgement.h"
-#include "model/text.h"
 
 namespace notspot::testing {
 

@@ -1,4 +1,4 @@
-#include "model/random.h"
+#include "base/random.h"
 #include "tests/importers/imported.h"
 
 namespace notspot::testing {

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "base/text/text.h"
 #include "importers/formats.h"
 #include "importers/import_diagram.h"
-#include "model/text.h"
 #include "tests/support/scenarios.h"
 
 namespace notspot::testing {

@@ -4,10 +4,10 @@
 
 #include <cmath>
 
+#include "base/random.h"
 #include "history/history_file.h"
 #include "importers/learn/update.h"
 #include "importers/learn/zone_changes.h"
-#include "model/random.h"
 #include "tests/importers/imported.h"
 
 namespace notspot::testing {

@@ -2,8 +2,8 @@
 
 #include <catch2/catch.hpp>
 
+#include "base/random.h"
 #include "importers/ttcn/modules.h"
-#include "model/random.h"
 
 namespace notspot::testing {
 namespace {

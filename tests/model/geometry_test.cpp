@@ -1,9 +1,9 @@
 #include <catch2/catch.hpp>
 #include <cmath>
 
+#include "base/text/text.h"
 #include "model/field/reception.h"
 #include "model/field/surveyed_copy.h"
-#include "model/text.h"
 #include "tests/support/field.h"
 #include "tests/support/scenarios.h"
 

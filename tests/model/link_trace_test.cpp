@@ -3,8 +3,8 @@
 #include <catch2/catch.hpp>
 #include <deque>
 
+#include "base/text/text.h"
 #include "model/field/shaper.h"
-#include "model/text.h"
 #include "tests/support/field.h"
 #include "tests/support/scenarios.h"
 

@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 
+#include "base/yaml/yaml.h"
 #include "model/field/gpx.h"
-#include "model/yaml.h"
 #include "tests/support/scenarios.h"
 
 namespace notspot::testing {

@@ -2,8 +2,8 @@
 
 #include <catch2/catch.hpp>
 
-#include "model/random.h"
-#include "model/text.h"
+#include "base/random.h"
+#include "base/text/text.h"
 #include "tests/support/scenarios.h"
 
 namespace notspot::testing {

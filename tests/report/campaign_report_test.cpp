@@ -4,8 +4,8 @@
 
 #include <catch2/catch.hpp>
 
+#include "base/system/subprocess.h"
 #include "history/history_file.h"
-#include "model/subprocess.h"
 #include "report/page/timeline.h"
 #include "report/quoting.h"
 #include "tests/history/script.h"

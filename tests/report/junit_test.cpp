@@ -2,7 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-#include "model/subprocess.h"
+#include "base/system/subprocess.h"
 
 namespace notspot::testing {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-#include "model/files.h"
+#include "base/system/files.h"
 #include "results/output_folder.h"
 #include "tests/support/places.h"
 #include "tests/support/scenarios.h"

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "model/files.h"
+#include "base/system/files.h"
 
 namespace notspot::testing {
 

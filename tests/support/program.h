@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/subprocess.h"
+#include "base/system/subprocess.h"
 #include "tests/support/places.h"
 
 namespace notspot::testing {

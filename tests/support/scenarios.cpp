@@ -4,8 +4,8 @@
 #include <set>
 #include <sstream>
 
+#include "base/text/text.h"
 #include "model/scenario_reader.h"
-#include "model/text.h"
 
 namespace notspot::testing {
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "base/text/text.h"
 #include "history/json_text.h"
 #include "model/group_template.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

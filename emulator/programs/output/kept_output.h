@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/descriptor.h"
+#include "base/system/descriptor.h"
 
 namespace notspot {
 

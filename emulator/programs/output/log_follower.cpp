@@ -7,7 +7,7 @@
 #include <array>
 #include <stdexcept>
 
-#include "model/text.h"
+#include "base/text/text.h"
 
 namespace notspot {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <filesystem>
 
+#include "base/system/descriptor.h"
 #include "emulator/programs/output/lines.h"
-#include "model/descriptor.h"
 
 namespace notspot {
 

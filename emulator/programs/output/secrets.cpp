@@ -6,8 +6,8 @@
 #include <bit>
 #include <sstream>
 
+#include "base/text/text.h"
 #include "history/json_text.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
+#include "base/text/text.h"
 #include "history/json_text.h"
-#include "model/text.h"
 
 namespace notspot {
 namespace {

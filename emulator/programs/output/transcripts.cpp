@@ -4,8 +4,8 @@
 
 #include <cctype>
 
-#include "model/files.h"
-#include "model/text.h"
+#include "base/system/files.h"
+#include "base/text/text.h"
 
 namespace notspot {
 namespace {

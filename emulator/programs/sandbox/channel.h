@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/descriptor.h"
+#include "base/system/descriptor.h"
 
 namespace notspot {
 

@@ -3,8 +3,8 @@
 
 #include <sys/types.h>
 
+#include "base/system/descriptor.h"
 #include "emulator/programs/sandbox/plan.h"
-#include "model/descriptor.h"
 
 namespace notspot {
 

@@ -5,7 +5,7 @@
 #include <functional>
 #include <span>
 
-#include "model/descriptor.h"
+#include "base/system/descriptor.h"
 
 namespace notspot {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <catch2/catch.hpp>
 
-#include "model/files.h"
+#include "base/system/files.h"
 #include "tests/cli/programs/user_place.h"
 
 namespace notspot::testing {

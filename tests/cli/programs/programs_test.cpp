@@ -4,8 +4,8 @@
 #include <catch2/catch.hpp>
 #include <set>
 
-#include "model/descriptor.h"
-#include "model/files.h"
+#include "base/system/descriptor.h"
+#include "base/system/files.h"
 #include "tests/cli/programs/user_place.h"
 
 namespace notspot::testing {

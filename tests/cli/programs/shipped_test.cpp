@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "model/files.h"
+#include "base/system/files.h"
 #include "model/scenario_reader.h"
 #include "tests/cli/programs/user_place.h"
 

@@ -6,8 +6,8 @@
 #include <sstream>
 #include <thread>
 
+#include "base/system/files.h"
 #include "history/history_file.h"
-#include "model/files.h"
 #include "results/folder_layout.h"
 
 namespace notspot::testing {

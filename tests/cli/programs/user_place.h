@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "base/system/subprocess.h"
 #include "history/event.h"
-#include "model/subprocess.h"
 #include "tests/support/places.h"
 
 namespace notspot::testing {

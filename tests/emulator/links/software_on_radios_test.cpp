@@ -3,10 +3,10 @@
 
 #include <catch2/catch.hpp>
 
+#include "base/system/files.h"
+#include "base/system/subprocess.h"
 #include "emulator/cost.h"
 #include "emulator/preflight.h"
-#include "model/files.h"
-#include "model/subprocess.h"
 #include "tests/emulator/trials.h"
 #include "tests/support/places.h"
 #include "tests/support/scenarios.h"

@@ -1,0 +1,269 @@
+#include "base/formats/csv_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/system/files.h"
+#include "base/text/spellings.h"
+#include "base/text/text.h"
+
+namespace notspot {
+namespace {
+
+constexpr std::string_view csv_separators = ",;\t|";
+constexpr int most_title_rows = 60;
+constexpr std::size_t most_csv_columns = 16'384;  // As in spreadsheets.
+
+struct CsvHeading {
+  std::string key;
+  std::string unit;
+};
+
+CsvHeading read_csv_heading(std::string_view cell) {
+  constexpr std::size_t longest_heading = 200;
+  const std::string text = lower_case(plain_ascii_forms(cell.substr(0, longest_heading)));
+  const std::size_t open = std::min(text.find_first_of("(["), text.size());
+  CsvHeading heading;
+  for (const unsigned char c : text.substr(0, open))
+    if (std::isalnum(c) || c >= 0x80) heading.key += static_cast<char>(c);
+  if (open < text.size())
+    heading.unit = trimmed(text.substr(open + 1, text.find_first_of(")]", open) - open - 1));
+  return heading;
+}
+
+// Spreadsheets and web pages leave no-break spaces around cells.
+std::string_view trimmed_cell(std::string_view text) {
+  for (text = trimmed(text); text.starts_with("\u00a0");) text = trimmed(text.substr(2));
+  while (text.ends_with("\u00a0")) text = trimmed(text.substr(0, text.size() - 2));
+  return text;
+}
+
+std::optional<char> declared_separator(std::string_view text) {
+  std::string_view line = text.substr(0, text.find('\n'));
+  if (line.starts_with('"')) line.remove_prefix(1);
+  if (line.size() < 5 || lower_case(line.substr(0, 4)) != "sep=") return std::nullopt;
+  return line[4];
+}
+
+// The one that splits the first line most often.
+char likeliest_separator(std::string_view text) {
+  const std::string_view line = trimmed(text).substr(0, trimmed(text).find('\n'));
+  return *std::max_element(csv_separators.begin(), csv_separators.end(), [&](char a, char b) {
+    return std::count(line.begin(), line.end(), a) < std::count(line.begin(), line.end(), b);
+  });
+}
+
+}  // namespace
+
+CsvReader::CsvReader(std::string_view text, std::string file, std::vector<CsvColumn> columns,
+                     bool header_optional)
+    : text_{text}, file_{std::move(file)}, columns_{std::move(columns)}, habits_(columns_.size()) {
+  if (find_header()) {
+    for (const Cell& cell : row_) header_.push_back(cell.text);
+    for (std::size_t place = 0; place < header_.size(); ++place)
+      if (!header_[place].empty() && std::count(places_.begin(), places_.end(), place) == 0)
+        other_headers_.push_back(header_[place]);
+    read_units_row();
+  } else if (header_optional) {
+    separator_ = declared_separator(text).value_or(likeliest_separator(text));
+    offset_ = 0;
+    next_line_ = 1;
+    if (declared_separator(text)) read_row();
+    units_.assign(columns_.size(), {});
+    for (std::size_t column = 0; column < columns_.size(); ++column) places_[column] = column;
+  } else {
+    std::vector<std::string> wanted, missing;
+    for (std::size_t column = 0; column < columns_.size(); ++column) {
+      if (!columns_[column].required) continue;
+      wanted.push_back(columns_[column].names.front());
+      if (!has(column)) missing.push_back("'" + wanted.back() + "'");
+    }
+    const std::string hint = "a row near the top must name the columns " + joined(wanted);
+    if (missing.size() == wanted.size())
+      throw InputError{{file_, 1, 1}, "there is no header", hint};
+    throw InputError{{file_, row_line_, 1}, "the header has no column " + joined(missing), hint};
+  }
+  body_offset_ = offset_;
+  in_body_ = true;
+}
+
+bool CsvReader::has_header(std::string_view text, const std::vector<CsvColumn>& columns) {
+  return !CsvReader{text, {}, columns, true}.header_.empty();
+}
+
+// Where it fails, it leaves the row that came nearest.
+bool CsvReader::find_header() {
+  const auto required = static_cast<std::size_t>(
+      std::count_if(columns_.begin(), columns_.end(), [](auto& c) { return c.required; }));
+  const std::optional<char> declared = declared_separator(text_);
+  places_.assign(columns_.size(), std::nullopt);
+  std::size_t most = 0;
+  auto nearest_places = places_;
+  int nearest_line = 1;
+  for (const char separator : declared ? std::string{*declared} : std::string{csv_separators}) {
+    separator_ = separator;
+    offset_ = 0;
+    next_line_ = 1;
+    for (int rows = 0; rows < most_title_rows && read_row(); ++rows) {
+      const std::size_t matched = match_header();
+      const bool any = std::any_of(places_.begin(), places_.end(), [](auto& p) { return p; });
+      if (matched == required && any) return true;
+      if (matched <= most) continue;
+      most = matched;
+      nearest_places = places_;
+      nearest_line = row_line_;
+    }
+  }
+  places_ = nearest_places;
+  row_line_ = nearest_line;
+  return false;
+}
+
+// Returns how many of the required columns the current row names.
+std::size_t CsvReader::match_header() {
+  places_.assign(columns_.size(), std::nullopt);
+  units_.assign(columns_.size(), {});
+  std::vector<CsvHeading> headings;
+  headings.reserve(row_.size());
+  for (const Cell& cell : row_) headings.push_back(read_csv_heading(cell.text));
+  std::size_t matched = 0;
+  for (std::size_t column = 0; column < columns_.size(); ++column) {
+    for (const std::string& name : columns_[column].names) {
+      const CsvHeading wanted = read_csv_heading(name);
+      const auto found = std::find_if(headings.begin(), headings.end(),
+                                      [&](const CsvHeading& h) { return h.key == wanted.key; });
+      if (found == headings.end()) continue;
+      places_[column] = found - headings.begin();
+      // So "time_ms" can be asked for as "time_ms (ms)".
+      units_[column] = found->unit.empty() ? wanted.unit : found->unit;
+      found->key.clear();
+      matched += columns_[column].required ? 1 : 0;
+      break;
+    }
+  }
+  return matched;
+}
+
+// Units stand in brackets, or bare in a row that has no digit and leaves a column empty.
+void CsvReader::read_units_row() {
+  const std::size_t offset = offset_;
+  const int line = next_line_;
+  static const std::vector<std::string> bare{"s", "ms", "us",  "min", "h",   "m",    "km",
+                                             "%", "-",  "m/s", "deg", "sec", "km/h", "°"};
+  bool is_units = read_row();
+  bool has_gap = false;
+  std::vector<std::string> units;
+  for (const Cell& cell : row_) {
+    const CsvHeading heading = read_csv_heading(cell.text);
+    const bool is_bare = std::count(bare.begin(), bare.end(), cell.text) > 0;
+    units.push_back(is_bare ? cell.text : heading.unit);
+    has_gap = has_gap || !is_bare || cell.text == "-" || row_.size() > 2;
+    is_units = is_units && (is_bare || heading.key.empty());
+  }
+  if (!is_units || !has_gap) {
+    offset_ = offset;
+    next_line_ = line;
+    return;
+  }
+  for (std::size_t column = 0; column < columns_.size(); ++column)
+    if (has(column) && *places_[column] < units.size() && units_[column].empty())
+      if (const std::string& unit = units[*places_[column]]; unit != "-") units_[column] = unit;
+}
+
+void CsvReader::read_quoted(Cell& cell) {
+  for (++offset_;; ++offset_) {
+    const std::size_t quote = text_.find('"', offset_);
+    if (quote == std::string_view::npos) {
+      if (!in_body_) return;
+      throw InputError{locate(text_, cell.offset, file_), "this quote is never closed",
+                       "a quote within a quoted cell is written twice"};
+    }
+    cell.text += text_.substr(offset_, quote - offset_);
+    offset_ = quote + 1;
+    if (offset_ == text_.size() || text_[offset_] != '"') break;
+    cell.text += '"';
+  }
+  next_line_ += static_cast<int>(std::count(cell.text.begin(), cell.text.end(), '\n'));
+}
+
+bool CsvReader::read_row() {
+  row_.clear();
+  if (offset_ >= text_.size()) return false;
+  row_offset_ = offset_;
+  row_line_ = next_line_;
+  do {
+    if (row_.size() == most_csv_columns) {
+      if (in_body_) {
+        throw InputError{locate(text_, offset_, file_),
+                         fmt::format("this row is over the limit of {} columns", most_csv_columns)};
+      }
+      row_.pop_back();  // Until there is a header, the file may be no table at all.
+    }
+    while (offset_ < text_.size() && text_[offset_] == ' ' && separator_ != ' ') ++offset_;
+    Cell& cell = row_.emplace_back(Cell{{}, offset_});
+    if (offset_ < text_.size() && text_[offset_] == '"') read_quoted(cell);
+    const std::size_t begin = offset_;
+    while (offset_ < text_.size() && text_[offset_] != separator_ && text_[offset_] != '\n')
+      ++offset_;
+    cell.text += text_.substr(begin, offset_ - begin);
+    if (const auto inner = trimmed_cell(cell.text); inner.size() != cell.text.size())
+      cell.text = std::string{inner};
+    if (offset_ >= text_.size()) break;
+    ++offset_;
+  } while (text_[offset_ - 1] == separator_);
+  ++next_line_;
+  return true;
+}
+
+bool CsvReader::is_filler() const {
+  const auto is_rule = [](const Cell& cell) {
+    return cell.text.empty() ||
+           (cell.text.size() > 2 && cell.text.find_first_not_of("-=`") == std::string::npos);
+  };
+  if (std::all_of(row_.begin(), row_.end(), is_rule)) return true;
+  if (std::equal(row_.begin(), row_.end(), header_.begin(), header_.end(),
+                 [](const Cell& cell, const std::string& name) { return cell.text == name; }))
+    return true;
+  bool complete = true;
+  for (std::size_t column = 0; column < columns_.size(); ++column)
+    complete = complete && !(columns_[column].required && text(column).empty());
+  if (complete) return false;
+  const std::string first = lower_case(std::find_if_not(row_.begin(), row_.end(), is_rule)->text);
+  return first.starts_with('#') || first == "total" || first == "sum" || first == "grand total";
+}
+
+bool CsvReader::next() {
+  do {
+    if (!read_row()) return false;
+  } while (is_filler());
+  const std::size_t width = header_.empty() ? columns_.size() : header_.size();
+  for (std::size_t place = width; place < row_.size(); ++place) {
+    if (row_[place].text.empty()) continue;
+    throw InputError{locate(text_, row_[place].offset, file_),
+                     fmt::format("this row goes on past the table's {}", counted(width, "column")),
+                     "a cell that holds the separator, as a decimal comma may, needs quotes"};
+  }
+  return true;
+}
+
+const std::string& CsvReader::text(std::size_t column) const {
+  static const std::string nothing;
+  return has(column) && *places_[column] < row_.size() ? row_[*places_[column]].text : nothing;
+}
+
+Location CsvReader::where(std::size_t column) const {
+  if (!has(column) || *places_[column] >= row_.size()) return {file_, row_line_, 1};
+  Location where =
+      locate(text_.substr(row_offset_), row_[*places_[column]].offset - row_offset_, file_);
+  where.line += row_line_ - 1;
+  return where;
+}
+
+void CsvReader::reject(std::size_t column, const std::string& message,
+                       const std::string& hint) const {
+  throw InputError{where(column), message, hint};
+}
+
+}  // namespace notspot

@@ -1,0 +1,45 @@
+# Lays out the headers that users include, from the table compat/headers.txt.
+
+# The headers of the tree that `header` includes.
+function(notspot_includes_of result root header)
+  file(STRINGS ${root}/${header} lines REGEX "^#include \"")
+  list(TRANSFORM lines REPLACE "^#include \"([^\"]*)\".*" "\\1")
+  set(${result} ${lines} PARENT_SCOPE)
+endfunction()
+
+# Writes into `folder` the table's paths for `parts`, and every header that they need. With
+# FORWARDS_ONLY, it writes only the generated files, for use in front of the tree itself.
+function(notspot_write_headers root folder parts)
+  list(JOIN parts "|" any_part)
+  file(STRINGS ${root}/compat/headers.txt rows REGEX "^(${any_part})/")
+  set(needed)
+  foreach(row IN LISTS rows)
+    string(REGEX REPLACE ":? +" ";" targets "${row}")
+    list(POP_FRONT targets path)
+    list(APPEND needed ${path} ${targets})
+    set(targets_of_${path} ${targets})
+  endforeach()
+
+  set(written)
+  while(needed)
+    list(POP_FRONT needed path)
+    if(path IN_LIST written OR ("FORWARDS_ONLY" IN_LIST ARGN AND NOT targets_of_${path}))
+      continue()
+    endif()
+    list(APPEND written ${path})
+    if(targets_of_${path} AND NOT EXISTS ${root}/${path})
+      set(text "#pragma once\n")
+    elseif("FORWARDS_ONLY" IN_LIST ARGN)
+      set(text "#pragma once\n#include \"${root}/${path}\"\n")
+    else()
+      file(READ ${root}/${path} text)
+      notspot_includes_of(included ${root} ${path})
+      list(APPEND needed ${included})
+    endif()
+    foreach(target IN LISTS targets_of_${path})
+      string(APPEND text "#include \"${target}\"\n")
+    endforeach()
+    # Unlike file(WRITE), this leaves an unchanged file alone.
+    file(CONFIGURE OUTPUT ${folder}/${path} CONTENT "@text@" @ONLY)
+  endwhile()
+endfunction()
