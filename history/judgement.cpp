@@ -13,20 +13,9 @@ namespace {
 
 constexpr std::array<std::string_view, 5> verdict_names{"none", "pass", "inconc", "fail", "error"};
 
-Finding run_check(Check check, const HistoryIndex& index, const Expectations& expect) {
-  switch (check) {
-    case Check::offline_notice: return checks::offline_notice(index, expect);
-    case Check::cache_holds: return checks::cache_holds(index, expect);
-    case Check::peers_told: return checks::peers_told(index, expect);
-    case Check::atomic_transactions: return checks::atomic_transactions(index, expect);
-    case Check::online_notice: return checks::online_notice(index, expect);
-    case Check::cache_delivered: return checks::cache_delivered(index, expect);
-    case Check::consistent_data: return checks::consistent_data(index, expect);
-    case Check::ordered_transactions: return checks::ordered_transactions(index, expect);
-    case Check::smooth_return: return checks::smooth_return(index, expect);
-  }
-  return {.verdict = Verdict::error, .summary = "there is no such check"};
-}
+#define NOTSPOT_FUNCTION(symbol, name, question) &checks::symbol,
+constexpr std::array check_functions{NOTSPOT_CHECKS(NOTSPOT_FUNCTION)};
+#undef NOTSPOT_FUNCTION
 
 }  // namespace
 
@@ -47,7 +36,8 @@ Judgement judge(const History& history, const Expectations& expect) {
   measure_blind_spots(judgement.measurements, index, expect);
   for (const CheckInfo& info : all_checks) {
     if (expect.off.contains(info.check)) continue;
-    Finding& finding = judgement.findings.emplace_back(run_check(info.check, index, expect));
+    Finding& finding = judgement.findings.emplace_back(
+        check_functions.at(static_cast<std::size_t>(info.check))(index, expect));
     finding.check = info.check;
     judgement.verdict = std::max(judgement.verdict, finding.verdict);
   }

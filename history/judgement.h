@@ -37,6 +37,33 @@ struct Finding {
 // How running the trial again could settle a verdict of `inconc`.
 enum class Rerun { no, with_less_beside, at_real_speed };
 
+// What a judgement's remark is about.
+enum class Cause {
+  none,
+  crash,        // Of a program.
+  never_ready,  // A program, after its restart.
+  lag,
+  speed,     // The run was sped up.
+  testcase,  // The trial gave its own verdict, and no check did.
+  other,
+};
+
+// Something in a run that a pass does not vouch for.
+struct Caveat {
+  enum class Kind {
+    excused,   // By a limit that the scenario states.
+    unjudged,  // It could not be decided.
+    unread,    // It was reported, and nothing could read it.
+  };
+  Kind kind = Kind::unjudged;
+  std::string name;       // For scripts, such as "readings-lost-unjudged".
+  std::size_t count = 1;  // How many readings, lines or devices.
+  // A clause to follow "in 3 runs, ". It leaves out the count, since equal ones are added up.
+  std::string message;
+  std::string remedy;
+  bool operator==(const Caveat&) const = default;
+};
+
 struct Judgement {
   Verdict verdict = Verdict::none;
   std::vector<Finding> findings;  // One for each check that is not off.
@@ -46,6 +73,9 @@ struct Judgement {
   std::string remark;
   Rerun rerun = Rerun::no;
   bool cut_short = false;  // By a crash or by lag, so it covered nothing for certain.
+  Cause cause = Cause::none;
+  std::string culprit;  // The program that the cause names, as "sensor on truck".
+  std::vector<Caveat> caveats;
 };
 
 // A pure function of its arguments. Throws InputError for events that parse_history would refuse.

@@ -29,11 +29,14 @@ std::optional<std::string> describe_lag(const Event& timing) {
   return std::nullopt;
 }
 
+std::string program_of(const Event& event) {
+  return fmt::format("{} on {}", event.field("program").value_or("a program"), event.device);
+}
+
 std::string describe_crash(const Event& crash) {
   const std::string_view output = crash.field("output").value_or("");
-  return fmt::format("{} on {} crashed at {}: it {}; {}{}",
-                     crash.field("program").value_or("a program"), crash.device,
-                     format_clock(crash.t), crash.field("how").value_or("ended"),
+  return fmt::format("{} crashed at {}: it {}; {}{}", program_of(crash), format_clock(crash.t),
+                     crash.field("how").value_or("ended"),
                      output.empty() ? "it printed nothing" : "its last lines: ", output);
 }
 
@@ -69,6 +72,10 @@ void make_inconclusive(Judgement& judgement, std::string_view why, std::string r
 
 void judge_screening(Judgement& judgement, const Event& timing, double speed) {
   const std::string at = fmt::format("at speed {}", speed);
+  if (judgement.verdict == Verdict::none && timing.field("accepted") != "true") return;
+  // Speed 1 would not settle it, so its own cause says more.
+  if (judgement.verdict == Verdict::inconc && judgement.cause != Cause::none) return;
+  judgement.cause = Cause::speed;
   if (judgement.verdict == Verdict::fail) {
     judgement.rerun = Rerun::at_real_speed;
     const std::string crash = judgement.remark.empty() ? "" : ": " + judgement.remark;
@@ -76,7 +83,7 @@ void judge_screening(Judgement& judgement, const Event& timing, double speed) {
                       fmt::format("it failed {}, which counts only at speed 1{}", at, crash));
   } else if (timing.field("accepted") == "true") {
     judgement.remark = "approximate, as it ran " + at;
-  } else if (judgement.verdict != Verdict::none) {
+  } else {
     make_inconclusive(judgement, "only " + at,
                       fmt::format("nothing failed {}, which is approximate; run it at speed 1, or "
                                   "give --accept-approximate",
@@ -99,16 +106,20 @@ void apply_run_conditions(Judgement& judgement, const HistoryIndex& index) {
     judgement.verdict = Verdict::fail;
     judgement.cut_short = true;
     judgement.remark = describe_crash(*crash);
+    judgement.cause = Cause::crash;
+    judgement.culprit = program_of(*crash);
   }
   if (const Event* late = never_back(index); late && judgement.verdict < Verdict::fail) {
+    judgement.cause = Cause::never_ready;
+    judgement.culprit = program_of(*late);
     make_inconclusive(judgement, "only until the restart",
-                      fmt::format("{} on {} was never ready again after its restart",
-                                  late->field("program").value_or("a program"), late->device));
+                      judgement.culprit + " was never ready again after its restart");
   }
   const Event* timing = first_of(index, events::real_time);
   if (!timing) return;
   if (const auto lag = describe_lag(*timing)) {
     judgement.rerun = Rerun::with_less_beside;
+    judgement.cause = Cause::lag;
     judgement.cut_short = true;
     const std::string crash = judgement.remark.empty() ? "" : "; also, " + judgement.remark;
     make_inconclusive(judgement, "in a run that lagged", *lag + crash);

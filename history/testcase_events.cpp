@@ -23,7 +23,7 @@ Judgement judge_testcase(const History& history) {
   const auto sets_fail = [](const Event& event) {
     return event.kind == events::ttcn3_setverdict && event.field("verdict") == "fail";
   };
-  Judgement judgement{.verdict = Verdict::error};
+  Judgement judgement{.verdict = Verdict::error, .cause = Cause::testcase};
   judgement.measurements[failed_verdicts] =
       static_cast<double>(std::ranges::count_if(history, sets_fail));
 

@@ -3,25 +3,35 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string_view>
+#include <vector>
 
 #include "base/text/units.h"
 
 namespace notspot {
 
-enum class Check {
-  offline_notice,
-  cache_holds,
-  peers_told,
-  atomic_transactions,
-  online_notice,
-  cache_delivered,
-  consistent_data,
-  ordered_transactions,
-  smooth_return,
-};
+// The built-in checks, in the order of every report. Each is a line here and a function of the
+// same name, in a file of that name in history/checks.
+#define NOTSPOT_CHECKS(ROW)                                                      \
+  ROW(offline_notice, "offline-notice", "Is the user told of the outage?")       \
+  ROW(cache_holds, "cache-holds", "Is data cached, and for how long?")           \
+  ROW(peers_told, "peers-told", "Do peers learn that the device is offline?")    \
+  ROW(atomic_transactions, "atomic-transactions", "Do transactions stay whole?") \
+  ROW(online_notice, "online-notice", "Is the user told of the return?")         \
+  ROW(cache_delivered, "cache-delivered", "Is the cache sent?")                  \
+  ROW(consistent_data, "consistent-data", "Is the stored data right?")           \
+  ROW(ordered_transactions, "ordered-transactions",                              \
+      "Do cached transactions finish in order and in time?")                     \
+  ROW(smooth_return, "smooth-return", "Does the return hurt performance?")
+
+// A check's name, held as a symbol. The built-in ones have enumerators, and check_called makes the
+// rest. Their numbers differ between processes, so store and sort checks by name.
+#define NOTSPOT_ENUMERATOR(symbol, name, question) symbol,
+enum class Check { NOTSPOT_CHECKS(NOTSPOT_ENUMERATOR) };
+#undef NOTSPOT_ENUMERATOR
 
 struct CheckInfo {
   Check check;
@@ -29,22 +39,17 @@ struct CheckInfo {
   std::string_view question;
 };
 
-// In the order of the enumeration, which is that of every report.
-inline constexpr std::array<CheckInfo, 9> all_checks{{
-    {Check::offline_notice, "offline-notice", "Is the user told of the outage?"},
-    {Check::cache_holds, "cache-holds", "Is data cached, and for how long?"},
-    {Check::peers_told, "peers-told", "Do peers learn that the device is offline?"},
-    {Check::atomic_transactions, "atomic-transactions", "Do transactions stay whole?"},
-    {Check::online_notice, "online-notice", "Is the user told of the return?"},
-    {Check::cache_delivered, "cache-delivered", "Is the cache sent?"},
-    {Check::consistent_data, "consistent-data", "Is the stored data right?"},
-    {Check::ordered_transactions, "ordered-transactions",
-     "Do cached transactions finish in order and in time?"},
-    {Check::smooth_return, "smooth-return", "Does the return hurt performance?"},
-}};
+#define NOTSPOT_INFO(symbol, name, question) CheckInfo{Check::symbol, name, question},
+inline constexpr std::array all_checks{NOTSPOT_CHECKS(NOTSPOT_INFO)};
+#undef NOTSPOT_INFO
 
 std::string_view to_string(Check check);
+// Only the built-in checks.
 std::optional<Check> check_named(std::string_view name);
+// Any check, such as a property or one that a stored record names.
+Check check_called(std::string_view name);
+
+struct Property;
 
 struct Expectations {
   std::set<Check> off;    // Not run, and absent from results.
@@ -60,6 +65,11 @@ struct Expectations {
   Duration ordered_transactions_within = std::chrono::minutes{2};
   Duration smooth_return_after = std::chrono::seconds{60};
   Duration smooth_return_latency = std::chrono::seconds{5};
+
+  std::vector<std::shared_ptr<const Property>> properties;  // The user's own checks.
 };
+
+// Those that are not off, in the order of every report. Points into `expect`.
+std::vector<CheckInfo> checks_of(const Expectations& expect);
 
 }  // namespace notspot

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -43,6 +44,8 @@ struct Record {
 
 enum class Ending { unfinished, exhausted, budget, fail_fast, interrupted, stop_when };
 
+class OutcomeTally;
+
 struct CampaignResults {
   std::filesystem::path folder;
   Scenario scenario;
@@ -54,6 +57,7 @@ struct CampaignResults {
   std::size_t budget = 0;               // The most runs that were allowed.
   std::optional<Duration> time_budget;  // On the wall clock.
   std::string version;  // Of the notspot that wrote the folder, where it was read from one.
+  std::shared_ptr<const OutcomeTally> dropped;  // Runs that `records` no longer holds, if any.
 };
 
 std::string_view to_string(Ending ending);

@@ -1,6 +1,11 @@
 #include "results/record_json.h"
 
+#include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
+
+#include "history/testcase_events.h"
+#include "results/caveat_json.h"
 
 namespace notspot {
 namespace {
@@ -9,15 +14,13 @@ using nlohmann::json;
 
 constexpr std::array<std::string_view, 3> rerun_names{"no", "with-less-beside", "at-real-speed"};
 
-template <class T>
-T known(const std::optional<T>& value, const std::string& name) {
-  if (!value) throw std::runtime_error{"'" + name + "' means nothing here"};
-  return *value;
-}
+constexpr std::array<std::string_view, 7> cause_names{"none",  "crash",    "never-ready", "lag",
+                                                      "speed", "testcase", "other"};
 
 Verdict verdict_in(const json& object) {
   const std::string name = object.at("verdict");
-  return known(verdict_named(name), name);
+  if (const auto verdict = verdict_named(name)) return *verdict;
+  throw std::runtime_error{"'" + name + "' means nothing here"};
 }
 
 json encode_finding(const Finding& finding) {
@@ -36,9 +39,8 @@ json encode_finding(const Finding& finding) {
 
 Finding decode_finding(const json& object) {
   const std::string check = object.at("check");
-  Finding finding{.check = known(check_named(check), check),
-                  .verdict = verdict_in(object),
-                  .summary = object.at("summary")};
+  Finding finding{
+      .check = check_called(check), .verdict = verdict_in(object), .summary = object.at("summary")};
   for (const json& problem : object.at("problems"))
     finding.problems.push_back({.device = problem.at("device"),
                                 .from = from_seconds(problem.at("from")),
@@ -46,6 +48,30 @@ Finding decode_finding(const json& object) {
                                 .message = problem.at("message"),
                                 .evidence = problem.at("evidence")});
   return finding;
+}
+
+// The first release stored no cause, but the rest of a record tells which it was.
+Cause implied_cause(const Judgement& judgement) {
+  if (judgement.measurements.contains(failed_verdicts)) return Cause::testcase;
+  if (judgement.remark.empty()) return Cause::none;
+  if (judgement.verdict == Verdict::fail) return Cause::crash;
+  if (judgement.rerun == Rerun::with_less_beside) return Cause::lag;
+  const auto speed = judgement.measurements.find("speed");
+  const bool sped_up = speed != judgement.measurements.end() && speed->second > 1;
+  return sped_up ? Cause::speed : Cause::never_ready;
+}
+
+void decode_remark(const json& remark, Judgement& judgement) {
+  if (!remark.is_null()) {
+    judgement.remark = remark.at("text");
+    judgement.rerun = enumerator_named(rerun_names, remark.at("rerun"), Rerun::no);
+    judgement.cut_short = remark.at("cut_short");
+    judgement.culprit = remark.value("culprit", "");
+    judgement.caveats = remark.value("caveats", judgement.caveats);
+  }
+  judgement.cause = remark.contains("cause")
+                        ? enumerator_named(cause_names, remark.at("cause"), Cause::other)
+                        : implied_cause(judgement);
 }
 
 }  // namespace
@@ -75,10 +101,14 @@ std::string encode_record(const Record& record) {
       {"findings", std::move(findings)},
       {"measurements", record.judgement.measurements}};
   if (!record.reported.empty()) object["coverage"]["reported"] = record.reported;
-  if (const Judgement& judgement = record.judgement; !judgement.remark.empty()) {
+  if (const Judgement& judgement = record.judgement;
+      !judgement.remark.empty() || !judgement.caveats.empty()) {
     object["remark"] = {{"text", judgement.remark},
                         {"rerun", rerun_names.at(static_cast<std::size_t>(judgement.rerun))},
-                        {"cut_short", judgement.cut_short}};
+                        {"cut_short", judgement.cut_short},
+                        {"cause", cause_names.at(static_cast<std::size_t>(judgement.cause))},
+                        {"culprit", judgement.culprit},
+                        {"caveats", judgement.caveats}};
   }
   return object.dump(-1, ' ', false, json::error_handler_t::replace);
 }
@@ -95,13 +125,7 @@ Record decode_record(std::string_view text) {
   for (const json& finding : object.at("findings"))
     record.judgement.findings.push_back(decode_finding(finding));
   object.at("measurements").get_to(record.judgement.measurements);
-  if (const auto remark = object.find("remark"); remark != object.end() && !remark->is_null()) {
-    record.judgement.remark = remark->at("text");
-    const auto* rerun = std::ranges::find(rerun_names, remark->at("rerun").get<std::string>());
-    if (rerun != rerun_names.end())
-      record.judgement.rerun = static_cast<Rerun>(rerun - rerun_names.begin());
-    record.judgement.cut_short = remark->at("cut_short");
-  }
+  decode_remark(object.value("remark", json{}), record.judgement);
   record.reported = object.at("coverage").value("reported", record.reported);
   record.error = object.at("error");
   object.at("coverage").at("items").get_to(record.covered);

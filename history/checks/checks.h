@@ -6,14 +6,9 @@
 
 namespace notspot::checks {
 
-Finding offline_notice(const HistoryIndex& index, const Expectations& expect);
-Finding cache_holds(const HistoryIndex& index, const Expectations& expect);
-Finding peers_told(const HistoryIndex& index, const Expectations& expect);
-Finding atomic_transactions(const HistoryIndex& index, const Expectations& expect);
-Finding online_notice(const HistoryIndex& index, const Expectations& expect);
-Finding cache_delivered(const HistoryIndex& index, const Expectations& expect);
-Finding consistent_data(const HistoryIndex& index, const Expectations& expect);
-Finding ordered_transactions(const HistoryIndex& index, const Expectations& expect);
-Finding smooth_return(const HistoryIndex& index, const Expectations& expect);
+#define NOTSPOT_DECLARE(symbol, name, question) \
+  Finding symbol(const HistoryIndex& index, const Expectations& expect);
+NOTSPOT_CHECKS(NOTSPOT_DECLARE)
+#undef NOTSPOT_DECLARE
 
 }  // namespace notspot::checks

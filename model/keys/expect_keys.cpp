@@ -33,7 +33,6 @@ const std::map<Check, std::vector<Key<Expectations>>> limits_of_checks{
     {Check::peers_told,
      {{"within", "how soon peers must learn of a change", shapes::duration,
        read_limit<&Expectations::peers_told_within>}}},
-    {Check::atomic_transactions, {}},
     {Check::online_notice,
      {{"within", "how soon the user must be told", shapes::duration,
        read_limit<&Expectations::online_notice_within>}}},
@@ -52,9 +51,14 @@ const std::map<Check, std::vector<Key<Expectations>>> limits_of_checks{
       {"latency", "how long a fresh reading may take", shapes::duration,
        read_limit<&Expectations::smooth_return_latency>}}}};
 
+std::vector<Key<Expectations>> limits_of(Check check) {
+  const auto found = limits_of_checks.find(check);
+  return found == limits_of_checks.end() ? std::vector<Key<Expectations>>{} : found->second;
+}
+
 void read_check(Expectations& expect, const YamlEntry& entry) {
   const Check check = check_named(entry.key).value();
-  const std::vector<Key<Expectations>>& limits = limits_of_checks.at(check);
+  const std::vector<Key<Expectations>> limits = limits_of(check);
   YamlNode settings = entry.value;
   if (settings.kind == YamlNode::Kind::scalar) {
     if (!limits.empty() && parse_duration(settings.text)) {
@@ -75,7 +79,7 @@ void read_check(Expectations& expect, const YamlEntry& entry) {
 
 template <std::size_t position>
 constexpr ValueShape limits_shape{[](Schema& schema) {
-  const KeyTable<Expectations> limits{{}, limits_of_checks.at(all_checks[position].check)};
+  const KeyTable<Expectations> limits{{}, limits_of(all_checks[position].check)};
   describe_keys(schema, keys_in(limits), {});
 }};
 
