@@ -1,4 +1,4 @@
-"""24 one-minute MQTT trials against one. The target: under twice the time, on two cores."""
+"""24 one-minute MQTT trials against one. Exits with 1 if they take twice as long on two cores."""
 
 import os
 import resource
@@ -33,7 +33,7 @@ def main() -> None:
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     one = campaign(notspot, 1)
     ratio = campaign(notspot, 24) / one
-    print(f"ratio {ratio:.2f}; the target is under 2")
+    print(f"ratio {ratio:.2f}; the limit is 2")
     sys.exit(ratio >= 2)
 
 

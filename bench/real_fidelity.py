@@ -1,6 +1,6 @@
 """The built-in device and broker against paho and mosquitto, in the same outages and settings.
 
-The target: no mean differs from the real one by more than 20%.
+No mean may differ from the real one by more than 20%.
 """
 
 import json

@@ -19,7 +19,7 @@ def series(title: str, scenarios: dict[str, dict[str, Any]], most: float) -> boo
         met = met and (not previous or run.cpu_seconds <= most * previous)
         print(f"| {label} | {run.cpu_seconds:.2f} s | {run.peak_megabytes:.0f} MB | {ratio} |")
         previous = run.cpu_seconds
-    print(f"\nThe target is at most {most} times: {'met' if met else 'MISSED'}.\n")
+    print(f"\nEach row may take {most} times as long as the last: {'ok' if met else 'EXCEEDED'}.\n")
     return met
 
 

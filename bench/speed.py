@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Sets the cost of a trial against bare ns-3 (bare_trial.cpp), and -j 2 against -j 1.
 
-Run it on an idle machine, after ./dev build. It exits with 1 where a target is missed.
+Run it on an idle machine, after ./dev build. It exits with 1 where a ratio is outside its limit.
 """
 
 import argparse
@@ -107,7 +107,7 @@ class Bench:
         self.missed |= not met
         print(
             f"{name}: {ratio:.2f} ({min(ratios):.2f} to {max(ratios):.2f}), "
-            f"{target}{'' if met else ' MISSED'}; {detail}",
+            f"{target}{'' if met else ' NOT MET'}; {detail}",
             flush=True,
         )
 
