@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -80,18 +81,33 @@ struct StepActions {
   std::vector<Program> run;
 };
 
+enum class ClockKind { real, virtual_time };
+
+// The machine in which a trial runs under `clock: virtual`.
+struct GuestSettings {
+  std::optional<std::uint64_t> memory;  // In bytes.
+  std::optional<Duration> date;         // At which it starts, from 1970 UTC.
+  // How long a program may compute with the clock standing still.
+  Duration patience = std::chrono::seconds{5};
+};
+
 // The keys that hold for all the programs of a scenario.
 struct ProgramSettings {
   std::vector<Located<std::string>> files;  // Relative to the scenario.
   double speed = 1;
   bool accept_approximate = false;
   std::optional<Duration> max_lag;
+  ClockKind clock = ClockKind::real;
+  GuestSettings guest;
 };
 
 struct Scenario;
 
 // Whether real programs take the place of the built-in software.
 bool has_programs(const Scenario& scenario);
+
+// Whether they do, and under `clock: virtual`.
+bool has_virtual_time(const Scenario& scenario);
 
 // Every program, collecting command and step's command, with the position of its device.
 std::vector<std::pair<std::size_t, const Program*>> all_programs(const Scenario& scenario);
