@@ -210,10 +210,9 @@ void run(bool wifi, const std::vector<double>& times, bool report) {
   const LinkSwitch set_link = wifi ? add_wifi(near, device) : cut_wire(wire);
 
   std::size_t packets = 0;
-  if (report)
-    wire.Get(0)->TraceConnectWithoutContext("PromiscSniffer",
-                                            ns3::Callback<void, Ptr<const ns3::Packet>>{
-                                                [&](const Ptr<const ns3::Packet>&) { ++packets; }});
+  const ns3::Callback<void, Ptr<const ns3::Packet>> count_packet{
+      [&](const Ptr<const ns3::Packet>&) { ++packets; }};
+  NS_ABORT_IF(report && !wire.Get(0)->TraceConnectWithoutContext("PromiscSniffer", count_packet));
   serve(server);
   Sensor sensor{device, "10.0.1.1"};
   for (std::size_t i = 1; i < times.size(); ++i)

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "emulator/links/gate.h"
-#include "emulator/network.h"
 #include "emulator/recorder.h"
 
 namespace notspot {
@@ -31,14 +30,11 @@ Outages::Outages(const Scenario& scenario, const Variation& variation, const Sch
     : scenario_{scenario},
       variation_{variation},
       schedule_{schedule},
-      network_{network},
       sink_{sink},
+      site_{network, seed, [this](DeviceId device) { happened(device, on_send); }},
+      kinds_{outage_kinds_of(variation, site_)},
       links_(scenario.devices.size()) {
-  if (variation.reset || variation.direction != Direction::both || variation.fade ||
-      variation.cut_on == on_send) {
-    gate_ = make_gate(network.backbone(), derive_seed(seed, "fades"),
-                      [this](DeviceId device) { happened(device, on_send); });
-  }
+  if (variation.fade || variation.cut_on == on_send) site_.gate();
   if (variation.cut_on || variation.second_outage)
     for (DeviceId id = 0; id < links_.size(); ++id) by_name_[scenario.devices[id].name] = id;
   for (const PlannedOutage& outage : schedule.outages)
@@ -80,12 +76,7 @@ void Outages::begin(const FieldOutage& outage) {
   if (link.outages++ == 0)
     Recorder{sink_, scenario_.devices[outage.device].name}.record(events::link_down,
                                                                   {cause_field(outage)});
-  if (outage.cause != FieldOutage::Cause::silence) unplug(outage.device, true);
-}
-
-void Outages::unplug(DeviceId device, bool unplugged) {
-  if (std::exchange(links_[device].unplugged, unplugged) != unplugged)
-    network_.set_link(device, !unplugged);
+  if (outage.cause != FieldOutage::Cause::silence) site_.unplug(outage.device, true);
 }
 
 void Outages::begin(const PlannedOutage& outage) {
@@ -156,32 +147,29 @@ std::vector<Field> Outages::describe(const PlannedOutage& outage) const {
 void Outages::cut(DeviceId device, Duration fade, std::vector<Field> fields) {
   LinkState& link = links_[device];
   if (link.outages++ > 0) return sever(device);
-  if (variation_.reset) fields.push_back(Field::text("drop", "reset"));
+  fields.insert(fields.end(), kinds_.fields.begin(), kinds_.fields.end());
   if (variation_.direction != Direction::both)
     fields.push_back(Field::text("direction", to_string(variation_.direction)));
   if (fade > Duration::zero()) fields.push_back(Field::json("fade", format_seconds(fade)));
   Recorder{sink_, scenario_.devices[device].name}.record(events::link_down, std::move(fields));
   if (fade == Duration::zero()) return sever(device);
-  gate_->close(device, variation_.direction, fade);
+  site_.gate().close(device, variation_.direction, fade);
   link.fading.start(fade, [this, device] { sever(device); });
 }
 
 void Outages::sever(DeviceId device) {
   if (std::exchange(links_[device].severed, true)) return;
-  if (variation_.direction == Direction::both)
-    unplug(device, true);
-  else
-    gate_->close(device, variation_.direction, {});
-  if (variation_.reset) gate_->reset_connections(device);
+  for (const auto& kind : kinds_.kinds) kind->begin(device);
 }
 
 void Outages::restore(DeviceId device, Field cause) {
   LinkState& link = links_[device];
   if (--link.outages > 0) return;
   link.fading.cancel();
-  link.severed = false;
-  unplug(device, false);
-  if (gate_) gate_->open(device);
+  if (variation_.fade) site_.gate().open(device);
+  if (std::exchange(link.severed, false))
+    for (const auto& kind : kinds_.kinds) kind->end(device);
+  site_.unplug(device, false);  // After an outage of the field.
   Recorder{sink_, scenario_.devices[device].name}.record(events::link_up, {std::move(cause)});
 }
 

@@ -1,4 +1,4 @@
-// Cuts and restores links, as the schedule plans and as the trial's variation shapes it.
+// Begins and ends outages, as the schedule plans and as the trial's variation shapes it.
 #pragma once
 
 #include <functional>
@@ -7,13 +7,11 @@
 #include <vector>
 
 #include "emulator/clock.h"
+#include "emulator/outage_kinds/outage_kind.h"
 #include "history/event.h"
 #include "model/schedule.h"
 
 namespace notspot {
-
-class Gate;
-class Network;
 
 class Outages {
  public:
@@ -35,7 +33,6 @@ class Outages {
   struct LinkState {
     int outages = 0;  // One that waited for an event may run into the next.
     bool severed = false;
-    bool unplugged = false;  // By the link's own cut, in both directions.
     Timer fading;
     std::string awaited;  // An event, or on_send.
     std::function<void(bool came)> on_awaited;
@@ -53,16 +50,15 @@ class Outages {
   std::vector<Field> describe(const PlannedOutage& outage) const;
   void cut(DeviceId device, Duration fade, std::vector<Field> fields);
   void sever(DeviceId device);
-  void unplug(DeviceId device, bool unplugged);
   void restore(DeviceId device, Field cause);
 
   const Scenario& scenario_;
   const Variation& variation_;
   const Schedule& schedule_;
-  Network& network_;
   const EventSink& sink_;
   Began began_;
-  std::unique_ptr<Gate> gate_;
+  OutageSite site_;
+  OutageKinds kinds_;
   std::vector<LinkState> links_;
   std::unordered_map<std::string_view, DeviceId> by_name_;  // Empty unless some outage waits.
 };

@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
+#include "emulator/links/trace_source.h"
 
 namespace notspot {
 namespace {
@@ -221,11 +222,11 @@ void Backbone::close_captures() {
 void Backbone::capture_wire(DeviceId device, const Port& port) {
   const auto file = capture(device, ns3::PcapHelper::DLT_PPP);
   if (!file) return;
-  port.device->TraceConnectWithoutContext("PromiscSniffer",
-                                          ns3::Callback<void, ns3::Ptr<const ns3::Packet>>{
-                                              [file](const ns3::Ptr<const ns3::Packet>& frame) {
-                                                file->Write(ns3::Simulator::Now(), frame);
-                                              }});
+  connect_trace(*port.device, "PromiscSniffer",
+                ns3::Callback<void, ns3::Ptr<const ns3::Packet>>{
+                    [file](const ns3::Ptr<const ns3::Packet>& frame) {
+                      file->Write(ns3::Simulator::Now(), frame);
+                    }});
 }
 
 }  // namespace notspot

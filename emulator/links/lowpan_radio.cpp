@@ -11,6 +11,7 @@
 
 #include <array>
 
+#include "emulator/links/trace_source.h"
 #include "model/radio_budget.h"
 
 namespace notspot {
@@ -78,10 +79,9 @@ LowpanRadio::LowpanRadio(Backbone& backbone, const ns3::Ptr<ns3::Node>& node,
   backbone.assign_streams([&](std::int64_t first) { return lowpan_->AssignStreams(first); });
 
   for (const int change : {1, -1}) {
-    mac->TraceConnectWithoutContext(
-        change > 0 ? "MacTxEnqueue" : "MacTxDequeue",
-        ns3::Callback<void, ns3::Ptr<const ns3::Packet>>{
-            [this, change](const auto&) { waiting_frames_ += change; }});
+    connect_trace(*mac, change > 0 ? "MacTxEnqueue" : "MacTxDequeue",
+                  ns3::Callback<void, ns3::Ptr<const ns3::Packet>>{
+                      [this, change](const auto&) { waiting_frames_ += change; }});
   }
   mac->SetMcpsDataConfirmCallback(
       ns3::McpsDataConfirmCallback{[this](const ns3::McpsDataConfirmParams& result) {
@@ -121,10 +121,9 @@ void LowpanRadio::send_in_ipv6(ShortAddress to, std::uint8_t protocol,
 
 void LowpanRadio::capture(const ns3::Ptr<ns3::PcapFileWrapper>& file) {
   capture_ = file;
-  radio_->GetMac()->TraceConnectWithoutContext(
-      "PromiscSniffer", ns3::Callback<void, ns3::Ptr<const ns3::Packet>>{[this](const auto& frame) {
-        capture_->Write(ns3::Simulator::Now(), frame);
-      }});
+  connect_trace(*radio_->GetMac(), "PromiscSniffer",
+                ns3::Callback<void, ns3::Ptr<const ns3::Packet>>{
+                    [this](const auto& frame) { capture_->Write(ns3::Simulator::Now(), frame); }});
 }
 
 // A frame comes again if its acknowledgement was lost. Unlike a real MAC, ns-3's hands both over.

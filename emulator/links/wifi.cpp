@@ -17,6 +17,7 @@
 #include "emulator/links/backbone.h"
 #include "emulator/links/link_driver.h"
 #include "emulator/links/site_loss.h"
+#include "emulator/links/trace_source.h"
 #include "emulator/links/wifi_roaming.h"
 #include "model/radio_budget.h"
 
@@ -56,14 +57,14 @@ void report_association(ns3::WifiMac& station, const WifiRoaming& roaming,
                         const Recorder& recorder) {
   const auto attached = std::make_shared<bool>(false);
   for (const bool now : {true, false}) {
-    station.TraceConnectWithoutContext(
-        now ? "Assoc" : "DeAssoc",
-        ns3::Callback<void, ns3::Mac48Address>{[=, &roaming](ns3::Mac48Address peer) {
-          if (std::exchange(*attached, now) == now) return;
-          std::vector<Field> fields{Field::text("state", now ? "attached" : "lost")};
-          if (!roaming.empty()) fields.push_back(Field::text("station", roaming.name_of(peer)));
-          recorder.record(events::radio, std::move(fields));
-        }});
+    connect_trace(station, now ? "Assoc" : "DeAssoc",
+                  ns3::Callback<void, ns3::Mac48Address>{[=, &roaming](ns3::Mac48Address peer) {
+                    if (std::exchange(*attached, now) == now) return;
+                    std::vector<Field> fields{Field::text("state", now ? "attached" : "lost")};
+                    if (!roaming.empty())
+                      fields.push_back(Field::text("station", roaming.name_of(peer)));
+                    recorder.record(events::radio, std::move(fields));
+                  }});
   }
 }
 
@@ -77,8 +78,8 @@ void never_repeat_requests(ns3::WifiMac& station) {
 // the station for ever. A real one mends that with a deauthentication, which ns-3 lacks.
 void trust_unacknowledged_responses(ns3::WifiMac& access_point) {
   using Dropped = ns3::Callback<void, ns3::WifiMacDropReason, ns3::Ptr<const ns3::WifiMpdu>>;
-  access_point.TraceConnectWithoutContext(
-      "DroppedMpdu",
+  connect_trace(
+      access_point, "DroppedMpdu",
       Dropped{[&access_point](ns3::WifiMacDropReason, const ns3::Ptr<const ns3::WifiMpdu>& frame) {
         if (frame->GetHeader().IsAssocResp())
           access_point.GetWifiRemoteStationManager()->RecordGotAssocTxOk(
@@ -89,10 +90,8 @@ void trust_unacknowledged_responses(ns3::WifiMac& access_point) {
 // EnablePcap keeps its file to itself, where nobody could see that a write failed.
 struct RadioSniffer : ns3::WifiPhyHelper {
   static void connect(ns3::WifiPhy& radio, const ns3::Ptr<ns3::PcapFileWrapper>& file) {
-    radio.TraceConnectWithoutContext("MonitorSnifferTx",
-                                     ns3::MakeBoundCallback(&PcapSniffTxEvent, file));
-    radio.TraceConnectWithoutContext("MonitorSnifferRx",
-                                     ns3::MakeBoundCallback(&PcapSniffRxEvent, file));
+    connect_trace(radio, "MonitorSnifferTx", ns3::MakeBoundCallback(&PcapSniffTxEvent, file));
+    connect_trace(radio, "MonitorSnifferRx", ns3::MakeBoundCallback(&PcapSniffRxEvent, file));
   }
 };
 

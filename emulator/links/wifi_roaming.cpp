@@ -4,6 +4,7 @@
 #include <ns3/node.h>
 #include <ns3/simulator.h>
 #include <ns3/wifi-mac.h>
+#include "emulator/links/trace_source.h"
 
 namespace notspot {
 namespace {
@@ -48,10 +49,10 @@ void WifiRoaming::add_access_point(const ns3::Ptr<ns3::NetDevice>& radio, std::s
 void WifiRoaming::connect(DeviceId device, const Link& link,
                           const ns3::Ptr<ns3::NetDevice>& radio) {
   Client& client = clients_[wifi_mac_of(radio)->GetAddress()];
-  wifi_mac_of(radio)->TraceConnectWithoutContext(
-      "Assoc", ns3::Callback<void, ns3::Mac48Address>{[this, &client](ns3::Mac48Address chosen) {
-        client.serving = access_points_.at(chosen).radio;
-      }});
+  connect_trace(*wifi_mac_of(radio), "Assoc",
+                ns3::Callback<void, ns3::Mac48Address>{[this, &client](ns3::Mac48Address chosen) {
+                  client.serving = access_points_.at(chosen).radio;
+                }});
   client.port = ns3::CreateObject<ns3::VirtualNetDevice>();
   client.port->SetAddress(ns3::Mac48Address::Allocate());
   client.port->SetNeedsArp(true);

@@ -4,6 +4,7 @@
 #include <ns3/ipv4-l3-protocol.h>
 #include <ns3/lte-ue-rrc.h>
 #include <ns3/uinteger.h>
+#include "emulator/links/trace_source.h"
 
 namespace notspot {
 namespace {
@@ -35,13 +36,12 @@ Modem::Modem(const ns3::Ptr<ns3::LteUeNetDevice>& radio, LteAir air, Recorder re
   rrc->SetAttribute("T310", ns3::TimeValue{ns3::MilliSeconds(t310.count())});
 
   for (const bool attached : {true, false}) {
-    rrc->TraceConnectWithoutContext(
-        attached ? "ConnectionEstablished" : "RadioLinkFailure",
-        ns3::Callback<void, std::uint64_t, std::uint16_t, std::uint16_t>{
-            [this, attached](auto...) { set_attached(attached); }});
+    connect_trace(*rrc, attached ? "ConnectionEstablished" : "RadioLinkFailure",
+                  ns3::Callback<void, std::uint64_t, std::uint16_t, std::uint16_t>{
+                      [this, attached](auto...) { set_attached(attached); }});
   }
-  rrc->TraceConnectWithoutContext(
-      "PhySyncDetection",
+  connect_trace(
+      *rrc, "PhySyncDetection",
       ns3::Callback<void, std::uint64_t, std::uint16_t, std::uint16_t, std::string, std::uint8_t>{
           [this](auto, auto, auto, const std::string& indication, std::uint8_t count) {
             count_indication(indication == "Notify in sync", count);

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "emulator/links/lte/modem.h"
+#include "emulator/links/trace_source.h"
 
 namespace notspot {
 namespace {
@@ -24,11 +25,11 @@ constexpr int lingering_subframes = 20;
 SubframeClock::SubframeClock(const ns3::Ptr<ns3::LteEnbNetDevice>& base_station)
     : radios_{base_station->GetPhy()} {
   const auto on_traffic = [this](auto...) { wake(); };
-  base_station->GetMac()->TraceConnectWithoutContext(
-      "DlScheduling", ns3::Callback<void, ns3::DlSchedulingCallbackInfo>{on_traffic});
-  base_station->GetMac()->TraceConnectWithoutContext(
-      "UlScheduling", ns3::Callback<void, std::uint32_t, std::uint32_t, std::uint16_t, std::uint8_t,
-                                    std::uint16_t, std::uint8_t>{on_traffic});
+  connect_trace(*base_station->GetMac(), "DlScheduling",
+                ns3::Callback<void, ns3::DlSchedulingCallbackInfo>{on_traffic});
+  connect_trace(*base_station->GetMac(), "UlScheduling",
+                ns3::Callback<void, std::uint32_t, std::uint32_t, std::uint16_t, std::uint8_t,
+                              std::uint16_t, std::uint8_t>{on_traffic});
   ns3::Simulator::Schedule(ns3::MilliSeconds(subframe.count()) - ns3::NanoSeconds(1),
                            &SubframeClock::tick, this);
 }
