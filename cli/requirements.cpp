@@ -8,14 +8,14 @@
 #include <system_error>
 
 #include "base/system/files.h"
+#include "base/system/scratch_folder.h"
 #include "base/system/subprocess.h"
 #include "base/text/text.h"
-#include "cli/scratch_folder.h"
-#include "cli/ttcn3/titan_build.h"
 #include "controller/batch/slurm.h"
 #include "emulator/first_trial.h"
 #include "emulator/programs/fast_clock.h"
 #include "emulator/programs/preflight.h"
+#include "executors/ttcn3/titan_build.h"
 #include "history/judgement.h"
 #include "model/scenario_reader.h"
 #include "report/process_graph.h"

@@ -5,7 +5,7 @@
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
 #include "model/scenario_reader.h"
-#include "model/ttcn3.h"
+#include "model/written_suite.h"
 
 namespace notspot {
 
@@ -31,10 +31,6 @@ Scenario ScenarioArguments::load(const std::vector<std::string>& further) const 
     overrides.push_back("criterion=" + *criterion_);
   }
   overrides.insert(overrides.end(), further.begin(), further.end());
-  if (file_.ends_with(".ttcn") || file_.ends_with(".ttcn3"))
-    throw InputError{{file_},
-                     "this is a TTCN-3 module, and not a scenario",
-                     "write a scenario that names it under 'ttcn3:'"};
   Scenario scenario = read_scenario(file_, overrides);
   if (!allow_ttcn3_) require_process(scenario);
   return scenario;

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/system/scratch_folder.h"
 #include "base/text/text.h"
 #include "cli/console.h"
-#include "cli/emulator_executor.h"
-#include "cli/scratch_folder.h"
 #include "controller/single_run.h"
+#include "executors/factory.h"
 #include "report/quoting.h"
 #include "results/folder_layout.h"
 
@@ -34,20 +34,9 @@ nlohmann::ordered_json size_json(const TrialSize& size) {
 std::optional<Shrunk> shrink_on_emulator(const CampaignResults& results, const Record& failed,
                                          const std::filesystem::path& folder,
                                          const ShrinkOptions& options) {
-  const ExecutorFactory on_emulator = [&](const Scenario& scenario, const Zones& zones) {
-    return make_emulator_executor(scenario, zones, {.replayed = results.folder});
-  };
-  // What keeps the original from running is an error, not a failure that went away.
-  on_emulator(results.scenario, find_zones(results.scenario.process, results.scenario.threshold));
   const ScratchFolder scratch;
-  return shrink(results, failed, on_emulator, folder, scratch.path(), options);
-}
-
-bool is_quick_to_shrink(const Scenario& scenario) {
-  return !has_programs(scenario) && std::ranges::all_of(scenario.devices, [](const Device& device) {
-    return !device.link || device.link->kind == LinkKind::plain ||
-           device.link->kind == LinkKind::wifi;
-  });
+  return shrink(results, failed, executor_factory({.replayed = results.folder}), folder,
+                scratch.path(), options);
 }
 
 std::map<std::size_t, Shrunk> shrink_examples(const CampaignResults& results,

@@ -15,9 +15,6 @@ std::optional<Shrunk> shrink_on_emulator(const CampaignResults& results, const R
                                          const std::filesystem::path& folder,
                                          const ShrinkOptions& options);
 
-// Whether its trials take so little time that shrinking is worth doing unasked.
-bool is_quick_to_shrink(const Scenario& scenario);
-
 // Shrinks the example of each group of failures, into the result folder. By the run's number.
 std::map<std::size_t, Shrunk> shrink_examples(const CampaignResults& results, const Digest& digest);
 

@@ -6,8 +6,9 @@
 
 #include "base/text/text.h"
 #include "cli/console.h"
-#include "cli/emulator_executor.h"
 #include "cli/exit_status.h"
+#include "controller/prepared_scenario.h"
+#include "executors/factory.h"
 #include "report/wiring.h"
 
 namespace notspot {
@@ -47,10 +48,11 @@ nlohmann::ordered_json wiring_json(const Wiring& wiring, const std::filesystem::
 
 }  // namespace
 
-ExitStatus try_wiring(const SmokeTest& test, const Zones& zones, const SmokeOptions& options,
+ExitStatus try_wiring(const SmokeTest& test, const Zones& /*zones*/, const SmokeOptions& options,
                       const JunitArgument& junit) {
-  const auto executor = make_emulator_executor(
-      test.scenario, zones, {.pcap = options.pcap, .out = options.out.folder.value_or("")});
+  const PreparedScenario prepared{
+      test.scenario,
+      executor_factory({.pcap = options.pcap, .out = options.out.folder.value_or("")})};
   const OutputFolder folder{options.out, "smoke"};
   const RunFiles files{folder.path() / "smoke.jsonl"};
   if (exists(files.folder()) && !exists(files.history)) {
@@ -63,7 +65,7 @@ ExitStatus try_wiring(const SmokeTest& test, const Zones& zones, const SmokeOpti
   print_note(fmt::format("Trying the wiring for {}, on {} with its times cut down.",
                          format_duration(test.length), printable(test.trial.name)));
 
-  const Record record = run_smoke_test(test, *executor, options.seed, files);
+  const Record record = run_smoke_test(test, *prepared.executor, options.seed, files);
   const Wiring wiring = examine_wiring(test.scenario, record, files);
   junit.write(test.scenario, "wiring", wiring.outcome, wiring_summary(wiring, files, false));
   if (options.json)

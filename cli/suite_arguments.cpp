@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
-#include "model/ttcn3.h"
+#include "model/written_suite.h"
 #include "report/quoting.h"
 #include "report/suite_listing.h"
 #include "report/zones_listing.h"

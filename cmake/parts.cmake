@@ -1,6 +1,6 @@
 # The source folders, and which others each may use. .ci/layers holds the includes to this table.
 
-set(NOTSPOT_PARTS base model generator history emulator results controller importers report editor cli)
+set(NOTSPOT_PARTS base model generator history emulator results controller importers executors report editor cli)
 
 set(NOTSPOT_USES_base)
 set(NOTSPOT_USES_model base)
@@ -10,9 +10,10 @@ set(NOTSPOT_USES_emulator base model history)
 set(NOTSPOT_USES_results base model history)
 set(NOTSPOT_USES_controller base model history generator results)
 set(NOTSPOT_USES_importers base model history)
+set(NOTSPOT_USES_executors base model history generator emulator results controller importers)
 set(NOTSPOT_USES_report base model history generator results)
 set(NOTSPOT_USES_editor base model history generator results controller report)
-set(NOTSPOT_USES_cli base model history generator emulator results controller importers report editor)
+set(NOTSPOT_USES_cli base model history generator emulator results controller importers executors report editor)
 
 # The parts that `components` stand for, with those that they use, in the order of the table.
 function(notspot_parts_for result components)

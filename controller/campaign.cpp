@@ -8,6 +8,7 @@
 #include "controller/in_turn.h"
 #include "controller/inspect.h"
 #include "controller/run_ahead.h"
+#include "controller/single_run.h"
 #include "controller/workers/interruption.h"
 #include "results/result_folder.h"
 
@@ -113,12 +114,8 @@ const CampaignResults& Campaign::run(Executor& executor, const std::filesystem::
       drop_record();
     } else if (interruption.requested()) {
       results_.ending = Ending::interrupted;
-    } else if (executor.keeps_state()) {
-      const Trial& trial = results_.trials[next->trial];
-      const RunFiles files = store.pending_files();
-      if (auto observed =
-              run_in_turn(executor, trial, trial_seed(results_.seed, trial, next->repeat), files))
-        store.append(planner_.record(std::move(*observed)), files);
+    } else if (!executor.traits().may_run_ahead) {
+      take_turn(executor, *next, store);
     } else {
       workers.work_towards(*next);
     }
@@ -126,6 +123,20 @@ const CampaignResults& Campaign::run(Executor& executor, const std::filesystem::
   }
   store.finish(results_.ending);
   return results_;
+}
+
+void Campaign::take_turn(Executor& executor, const RunKey& key, RunStore& store) try {
+  if (!std::exchange(caught_up_, true)) {
+    executor.start_afresh(results_.folder, results_.seed);
+    catch_up(executor, results_, results_.records, store.pending_files());
+  }
+  const Trial& trial = results_.trials[key.trial];
+  const RunFiles files = store.pending_files();
+  const Record observed = run_single(executor, results_.scenario.expect, trial,
+                                     trial_seed(results_.seed, trial, key.repeat), files);
+  store.append(planner_.record(observed), files);
+} catch (const Interrupted&) {
+  results_.ending = Ending::interrupted;
 }
 
 bool Campaign::recall(Record earlier) {

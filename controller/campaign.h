@@ -66,12 +66,14 @@ class Campaign {
   const CampaignResults& results() const { return results_; }
 
  private:
+  void take_turn(Executor& executor, const RunKey& key, RunStore& store);
   void drop_record();
 
   CampaignOptions options_;
   CampaignResults results_;
   Planner planner_;
   bool resumed_ = false;
+  bool caught_up_ = false;
   // Of the records that drop_record has spared:
   std::set<Verdict> verdicts_;
   std::set<Check> judged_;

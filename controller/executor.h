@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <memory>
 
 #include "base/random.h"
 #include "history/event.h"
@@ -29,6 +31,29 @@ struct Execution {
   RunAttempt attempt;
 };
 
+// What a second run with the same seed has in common with the first.
+enum class Repeats {
+  history,  // Every byte.
+  path,     // The record's path and the verdict, but not the times.
+  outages,  // Only when the links changed.
+};
+
+// All that the rest of notspot needs to know of how trials are run.
+struct ExecutorTraits {
+  Repeats repeats = Repeats::history;
+  // Otherwise each run starts from what the last one left. See in_turn.h.
+  bool may_run_ahead = true;
+  bool can_be_shrunk = true;
+  bool quick = false;          // Trials take so little time that shrinking is worth doing unasked.
+  bool on_wall_clock = false;  // A run mostly waits, for as long as its trial lasts.
+  bool isolated = true;        // Otherwise two campaigns at once would disturb each other.
+
+  bool repeatable() const { return repeats == Repeats::history; }
+};
+
+struct Record;
+struct Zones;
+
 class Executor {
  public:
   virtual ~Executor() = default;
@@ -50,8 +75,23 @@ class Executor {
 
   virtual Crowding crowding() const { return {}; }
 
-  // Whether each run starts from what the last one left. See in_turn.h.
+  virtual ExecutorTraits traits() const { return {.may_run_ahead = !keeps_state()}; }
+
+  // Adds to its scenario what only the executor can find out, such as the test cases of a suite.
+  virtual void complete(Scenario& /*scenario*/) const {}
+
+  // Where it may not run ahead: called before runs begin or go on, to start from nothing. `results`
+  // is for what belongs to no one run.
+  virtual void start_afresh(const std::filesystem::path& /*results*/, Seed /*campaign*/) {}
+
+  // All of a record that the run's history decides. By default the checks judge it.
+  virtual Record observe_run(const History& history, const Expectations& expect) const;
+
+  // Deprecated: override `traits` and `observe_run`, whose defaults follow this.
   virtual bool keeps_state() const { return false; }
 };
+
+// The arguments outlive the executor. Throws InputError where the scenario cannot be run.
+using ExecutorFactory = std::function<std::unique_ptr<Executor>(const Scenario&, const Zones&)>;
 
 }  // namespace notspot

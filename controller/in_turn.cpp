@@ -1,72 +1,47 @@
 #include "controller/in_turn.h"
 
-#include <algorithm>
-#include <map>
-#include <set>
+#include <fmt/core.h>
 
 #include "base/system/files.h"
+#include "controller/single_run.h"
 #include "controller/workers/interruption.h"
+#include "controller/workers/observation.h"
 #include "history/history_file.h"
-#include "history/program_events.h"
-#include "history/testcase_events.h"
 
 namespace notspot {
 
 std::optional<Record> run_in_turn(Executor& executor, const Trial& trial, Seed seed,
-                                  const RunFiles& files) {
+                                  const RunFiles& files, const Expectations& expect) {
   const Interruption interruption;
   History history;
+  std::optional<Record> broken;
   std::filesystem::create_directories(files.folder());
   try {
     executor.execute({trial, seed, files.folder()},
                      [&](Event event) { history.push_back(std::move(event)); });
   } catch (const std::exception& error) {
-    history.push_back({.t = history.empty() ? Duration{} : history.back().t,
-                       .kind = std::string{events::ttcn3_broken},
-                       .fields = {Field::text("text", error.what())}});
+    broken = harness_error(error.what());
   }
   if (interruption.requested()) return std::nullopt;
   std::string lines;
   for (const Event& event : history) lines += to_json_line(event);
   write_file_atomically(files.history, lines);
-  return observe_testcase(history);
+  return broken ? broken : executor.observe_run(history, expect);
 }
 
-Record observe_testcase(const History& history) {
-  Record record{.judgement = judge_testcase(history)};
-  std::set<std::string_view> reported;
-  std::map<std::string, Duration> sent_at;  // The first unanswered message of each port.
-  Duration started{};
-  for (const Event& event : history) {
-    const auto field = [&](std::string_view name) {
-      return std::string{event.field(name).value_or("")};
-    };
-    const std::string port = field("component") + " " + field("port");
-    if (event.kind == events::ttcn3_start) started = event.t;
-    if (event.kind == events::ttcn3_send) {
-      record.path.push_back("send " + field("message"));
-      sent_at.emplace(port, event.t);
-    }
-    if (event.kind == events::ttcn3_receive) {
-      record.path.push_back("receive " + field("message"));
-      if (const auto sent = sent_at.extract(port))
-        record.response = std::max(record.response, event.t - sent.mapped());
-    }
-    if (event.kind == events::ttcn3_timeout) record.path.push_back("timeout " + field("timer"));
-    if (event.kind == events::link_down || event.kind == events::link_up)
-      record.path.push_back(event.kind);
-    if (event.kind == events::ttcn3_finish || event.kind == events::ttcn3_broken)
-      record.execution = event.t - started;
-    if (event.kind == events::ttcn3_covered) record.covered.push_back(field("item"));
-    if (const auto item = event.field("item"); item && event.kind == events::coverage)
-      reported.insert(*item);
+void catch_up(Executor& executor, const CampaignResults& results, std::span<const Record> logged,
+              const RunFiles& scratch) {
+  for (const Record& record : logged) {
+    const auto again = run_in_turn(executor, results.trials.at(record.trial), record.seed, scratch,
+                                   results.scenario.expect);
+    scratch.remove();
+    if (!again) throw Interrupted{};
+    if (again->judgement.verdict != record.judgement.verdict)
+      throw std::runtime_error{fmt::format(
+          "the system under test did not come back to its logged state: run {} gave {}, and now "
+          "gives {}",
+          record.number, to_string(record.judgement.verdict), to_string(again->judgement.verdict))};
   }
-  record.reported.assign(reported.begin(), reported.end());
-  if (record.judgement.verdict == Verdict::error) {
-    record.error = std::exchange(record.judgement.remark, {});
-    record.covered.clear();
-  }
-  return record;
 }
 
 }  // namespace notspot

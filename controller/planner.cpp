@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "model/ttcn3.h"
+#include "model/written_suite.h"
 #include "results/folder_layout.h"
 
 namespace notspot {
@@ -37,8 +37,8 @@ Planner planner_for(CampaignResults& results, const Zones& zones) {
   const Scenario& scenario = results.scenario;
   std::vector<TrialFacts> facts = facts_of(results, zones);
   std::unique_ptr<Strategy> strategy = strategy_for(results, facts);
-  if (scenario.ttcn3)
-    return {results, std::move(strategy), std::move(facts), coverage_items(*scenario.ttcn3).size()};
+  if (const auto written = written_suite_of(scenario))
+    return {results, std::move(strategy), std::move(facts), written->coverage_items().size()};
   const Coverage of_nothing = measure_coverage(scenario.process, zones, scenario.criterion, {});
   return {results, std::move(strategy), std::move(facts), of_nothing.missing.size()};
 }
@@ -91,8 +91,8 @@ Record Planner::advance(const Choice& choice, Record observed, std::size_t numbe
   record.name = trial.name;
   record.rule = choice.rule;
   record.seed = trial_seed(results_.seed, trial, repeats_[choice.trial]++);
-  // What a testcase covers is known only from its messages.
-  if (ran_to_its_end(record) && !results_.scenario.ttcn3)
+  // What a written test case covers is known only from its run.
+  if (ran_to_its_end(record) && !trial.test.path.steps.empty())
     record.covered = facts_[choice.trial].items;
   for (const CoverageItem& item : record.covered) ++times_covered_[item];
   record.percent = item_count_ == 0 ? 0

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <span>
 
 #include "base/text/text.h"
 #include "controller/single_run.h"
@@ -55,6 +56,15 @@ bool same_link_changes(const std::filesystem::path& logged, const std::filesyste
   }
 }
 
+std::string path_difference(const std::vector<std::string>& logged,
+                            const std::vector<std::string>& replayed) {
+  const auto [before, after] = std::ranges::mismatch(logged, replayed);
+  if (before == logged.end() && after == replayed.end()) return {};
+  return fmt::format("event {} was '{}', and is now '{}'", before - logged.begin() + 1,
+                     before == logged.end() ? "(the end)" : *before,
+                     after == replayed.end() ? "(the end)" : *after);
+}
+
 std::string verdict_difference(const Judgement& logged, const Judgement& replayed) {
   if (logged.verdict != replayed.verdict)
     return fmt::format("the verdict was {}, and is now {}", to_string(logged.verdict),
@@ -72,15 +82,27 @@ std::string verdict_difference(const Judgement& logged, const Judgement& replaye
 
 Replay replay(const CampaignResults& results, const Record& logged, Executor& executor,
               const RunFiles& files) {
+  const ExecutorTraits traits = executor.traits();
+  if (!traits.may_run_ahead) {
+    executor.start_afresh(files.history.parent_path(), results.seed);
+    for (const Record& earlier : std::span{results.records}.first(logged.number - 1))
+      run_single(executor, results.scenario.expect, results.trials.at(earlier.trial), earlier.seed,
+                 {files.history.parent_path() / std::filesystem::path{earlier.history}.filename()});
+  }
   const auto speed = logged.judgement.measurements.find("speed");
   const bool exact = speed != logged.judgement.measurements.end() && speed->second == 1;
   Record observed = run_single(executor, results.scenario.expect, results.trials.at(logged.trial),
                                logged.seed, files, {.exact = exact});
-  Replay again{logged, history_difference(results.folder / logged.history, files.history)};
-  again.same_outages =
-      again.difference.empty() || same_link_changes(results.folder / logged.history, files.history);
+  const std::filesystem::path history = results.folder / logged.history;
+  Replay again{logged, traits.repeats == Repeats::path
+                           ? path_difference(logged.path, observed.path)
+                           : history_difference(history, files.history)};
+  again.same_outages = again.difference.empty() || same_link_changes(history, files.history);
   if (again.difference.empty())
     again.difference = verdict_difference(logged.judgement, observed.judgement);
+  again.as_promised =
+      traits.repeats == Repeats::outages ? again.same_outages : again.difference.empty();
+  if (traits.repeats == Repeats::path) again.record.covered = std::move(observed.covered);
   again.record.judgement = std::move(observed.judgement);
   again.record.error = std::move(observed.error);
   again.record.path = std::move(observed.path);

@@ -13,9 +13,11 @@ struct Replay {
   Record record;           // The logged record, with what was observed this time.
   std::string difference;  // The first one, in words. Empty if history and verdicts are the same.
   bool same_outages = false;  // As far as both runs got.
+  bool as_promised = false;   // All that the executor's traits say repeats did.
 };
 
-// Writes only `files`, which do not exist yet. Throws std::runtime_error on Ctrl-C.
+// Writes `files`, which do not exist yet. Where the executor may not run ahead, the runs before it
+// are repeated too, into the same folder. Throws std::runtime_error on Ctrl-C.
 Replay replay(const CampaignResults& results, const Record& logged, Executor& executor,
               const RunFiles& files);
 

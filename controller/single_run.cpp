@@ -1,5 +1,6 @@
 #include "controller/single_run.h"
 
+#include "controller/in_turn.h"
 #include "controller/reruns.h"
 #include "controller/workers/interruption.h"
 #include "controller/workers/worker.h"
@@ -8,6 +9,10 @@ namespace notspot {
 
 Record run_single(Executor& executor, const Expectations& expect, const Trial& trial, Seed seed,
                   const RunFiles& files, RunAttempt attempt) {
+  if (!executor.traits().may_run_ahead) {
+    std::optional<Record> observed = run_in_turn(executor, trial, seed, files, expect);
+    return observed ? std::move(*observed) : throw Interrupted{};
+  }
   const Interruption interruption;
   for (Reruns reruns{1};; files.remove()) {
     reruns.started({});

@@ -1,7 +1,6 @@
 #include "controller/trees.h"
 #include "history/blind_spots.h"
 #include "history/testcase_events.h"
-#include "model/ttcn3.h"
 
 #include <fmt/core.h>
 
@@ -70,18 +69,6 @@ void add_coverage(Tree& coverage, const Record& record) {
   }
 }
 
-Tree testcase_tree(const Trial& trial, const TestcaseTrial& planned) {
-  Tree tree = planned.testcase.tree;
-  tree.children.front().text = trial.name;
-  tree.add("test", trial.test.id);
-  if (planned.outage) {
-    Tree& variation = tree.add("variation");
-    variation.add("outage", format_seconds(planned.outage->length));
-    variation.add("after", format_seconds(planned.outage->after));
-  }
-  return tree;
-}
-
 void add_labels(Shape& parent, std::initializer_list<std::string_view> paths) {
   for (const std::string_view path : paths) parent.at(path);
 }
@@ -89,7 +76,7 @@ void add_labels(Shape& parent, std::initializer_list<std::string_view> paths) {
 }  // namespace
 
 TrialTrees::TrialTrees(const Scenario& scenario)
-    : process_{scenario.process}, suite_{scenario.ttcn3.get()} {
+    : process_{scenario.process}, written_{written_suite_of(scenario)} {
   std::set<std::string> keys;
   for (const Variation& variation : all_variations(scenario.vary))
     for (const VariationPart& part : variation_parts(variation)) keys.emplace(part.key);
@@ -97,7 +84,7 @@ TrialTrees::TrialTrees(const Scenario& scenario)
 }
 
 Tree TrialTrees::of(const Trial& trial, const TrialFacts& facts, const WantedLabels& wanted) const {
-  if (suite_) return testcase_tree(trial, testcase_of(*suite_, trial));
+  if (written_) return written_->tree_of(trial);
   Tree tree{"tc"};
   tree.add("id", trial.name);
   tree.add("test", trial.test.id);

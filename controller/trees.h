@@ -9,6 +9,7 @@
 #include "base/formats/tree.h"
 #include "controller/rules/lint.h"
 #include "controller/trial_facts.h"
+#include "model/written_suite.h"
 #include "results/record.h"
 
 namespace notspot {
@@ -30,7 +31,7 @@ class TrialTrees {
   void add_variation(Tree& tree, const Variation& variation) const;
 
   const Process& process_;
-  const Ttcn3Suite* suite_;
+  std::shared_ptr<const WrittenSuite> written_;
   std::vector<std::string> varied_keys_;
 };
 

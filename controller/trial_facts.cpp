@@ -10,7 +10,7 @@ Seed trial_seed(Seed campaign, const Trial& trial, std::size_t repeat) {
 
 TrialFacts facts_of(const Scenario& scenario, const Zones& zones, const Trial& trial,
                     Seed campaign) {
-  if (scenario.ttcn3) return {};
+  if (trial.test.path.steps.empty()) return {};
   const Schedule schedule = make_schedule(scenario, zones, trial, trial_seed(campaign, trial, 0));
   TrialFacts facts{
       .items = items_covered(scenario.process, zones, scenario.criterion, trial.test.path),

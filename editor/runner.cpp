@@ -10,7 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/system/files.h"
-#include "controller/campaign.h"
+#include "controller/prepared_scenario.h"
 #include "controller/workers/interruption.h"
 #include "model/scenario_reader.h"
 #include "report/campaign_report.h"
@@ -74,21 +74,17 @@ Json result_json(const CampaignResults& results, const SummaryOptions& style) {
 
 Json run_request(const RunSettings& settings, const Json& request) {
   const Interruption interruption;
-  const Scenario scenario =
-      parse_scenario({request.at("file"), request.at("text"), request.at("overrides")});
-  const Zones zones = find_zones(scenario.process, scenario.threshold);
+  const PreparedScenario prepared{
+      parse_scenario({request.at("file"), request.at("text"), request.at("overrides")}),
+      settings.make_executor};
   std::vector<TestCase> tests;
   for (const Json& test : request.at("tests"))
     tests.push_back({test.at("id"), {test.at("steps"), test.at("transitions")}});
-  const std::unique_ptr<Executor> executor = settings.make_executor(scenario, zones);
-  Campaign campaign{scenario,
-                    zones,
-                    tests,
-                    {.seed = settings.seed,
-                     .strategy = "sequential",
-                     .jobs = available_cores() * executor->crowding().runs_per_core}};
+  Campaign campaign = prepared.campaign(tests, {.seed = settings.seed,
+                                                .strategy = "sequential",
+                                                .jobs = prepared.jobs_for(available_cores())});
   const OutputFolder folder{{}, "edit"};
-  const CampaignResults& results = campaign.run(*executor, folder.path());
+  const CampaignResults& results = campaign.run(*prepared.executor, folder.path());
   const SummaryOptions style{.program = settings.program};
   write_file_atomically(results.folder / report_file, campaign_page(results, style));
   return result_json(results, style);

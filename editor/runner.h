@@ -13,8 +13,7 @@
 namespace notspot::editor {
 
 struct RunSettings {
-  // Both arguments outlive the executor. May throw InputError.
-  std::function<std::unique_ptr<Executor>(const Scenario&, const Zones&)> make_executor;
+  ExecutorFactory make_executor;
   Seed seed = 1;
   std::string program = "notspot";  // How the commands that it suggests begin.
 };

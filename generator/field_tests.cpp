@@ -6,6 +6,7 @@
 
 #include "model/field/field_outages.h"
 #include "model/field/itinerary.h"
+#include "model/written_suite.h"
 
 namespace notspot {
 namespace {
@@ -110,6 +111,13 @@ std::vector<TestCase> field_tests(const Scenario& scenario, const Zones& zones) 
 }
 
 Suite suite_to_run(const Scenario& scenario, const Zones& zones, Seed seed) {
+  if (const auto written = written_suite_of(scenario)) {
+    Suite suite;
+    for (const Trial& trial : written->trials())
+      if (suite.tests.empty() || suite.tests.back().id != trial.test.id)
+        suite.tests.push_back(trial.test);
+    return suite;
+  }
   Suite suite = generate_suite(scenario, zones, {.seed = seed});
   if (zones.zones.empty()) suite.tests = field_tests(scenario, zones);
   return suite;

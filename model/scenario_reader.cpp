@@ -130,6 +130,10 @@ Scenario parse_scenario(const ScenarioSource& source) {
 
 Scenario read_scenario(const std::filesystem::path& file,
                        const std::vector<std::string>& overrides) {
+  if (file.extension() == ".ttcn" || file.extension() == ".ttcn3")
+    throw InputError{{file},
+                     "this is a TTCN-3 module, and not a scenario",
+                     "write a scenario that names it under 'ttcn3:'"};
   return parse_scenario({file, read_text_file(file), overrides});
 }
 

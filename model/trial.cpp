@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "model/ttcn3.h"
+#include "model/written_suite.h"
 
 namespace notspot {
 
 std::vector<Trial> make_trials(const Scenario& scenario, const std::vector<TestCase>& tests) {
   constexpr int most_trials = 100'000;
-  if (scenario.ttcn3) return trials_of(*scenario.ttcn3);
+  if (const auto written = written_suite_of(scenario)) return written->trials();
   if (tests.empty()) return {};
   const double count = static_cast<double>(tests.size()) * count_variations(scenario.vary);
   if (count > most_trials) {

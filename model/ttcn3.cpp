@@ -12,7 +12,37 @@ std::string name_under(const Testcase& testcase, const std::optional<TestcaseOut
                                            : name + "-after-" + duration_token(outage->after);
 }
 
+class WrittenInTtcn3 final : public WrittenSuite {
+ public:
+  explicit WrittenInTtcn3(std::shared_ptr<const Ttcn3Suite> suite) : suite_{std::move(suite)} {}
+
+  std::vector<Trial> trials() const override { return trials_of(*suite_); }
+  std::vector<std::string> coverage_items() const override {
+    return notspot::coverage_items(*suite_);
+  }
+
+  Tree tree_of(const Trial& trial) const override {
+    const TestcaseTrial planned = testcase_of(*suite_, trial);
+    Tree tree = planned.testcase.tree;
+    tree.children.front().text = trial.name;
+    tree.add("test", trial.test.id);
+    if (planned.outage) {
+      Tree& variation = tree.add("variation");
+      variation.add("outage", format_seconds(planned.outage->length));
+      variation.add("after", format_seconds(planned.outage->after));
+    }
+    return tree;
+  }
+
+ private:
+  std::shared_ptr<const Ttcn3Suite> suite_;
+};
+
 }  // namespace
+
+std::shared_ptr<const WrittenSuite> written_suite_of(const Scenario& scenario) {
+  return scenario.ttcn3 ? std::make_shared<WrittenInTtcn3>(scenario.ttcn3) : nullptr;
+}
 
 bool needs_arguments(const Testcase& testcase) {
   return std::ranges::any_of(testcase.tree.children, [](const Tree& child) {
@@ -69,7 +99,7 @@ void require_process(const Scenario& scenario) {
   if (scenario.ttcn3)
     throw InputError{scenario.ttcn3->where,
                      "this command needs a 'process', and the scenario has TTCN-3 modules instead",
-                     "run, replay and log take such a scenario"};
+                     "run, replay, log, batch and compare take such a scenario"};
 }
 
 }  // namespace notspot

@@ -4,9 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
-
-#include "base/formats/tree.h"
-#include "model/trial.h"
+#include "model/written_suite.h"
 
 namespace notspot {
 
@@ -68,8 +66,5 @@ std::vector<std::string> coverage_items(const Ttcn3Suite& suite);
 bool is_worth_cutting(const Scenario& scenario, DeviceId device);
 // The device whose link the suite's `outages` cut: its own, or else the first that is worth it.
 std::optional<DeviceId> device_to_cut(const Scenario& scenario);
-
-// Throws InputError for a scenario that has modules in place of a process.
-void require_process(const Scenario& scenario);
 
 }  // namespace notspot

@@ -2,19 +2,19 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/system/scratch_folder.h"
 #include "base/text/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/emulator_executor.h"
 #include "cli/exit_status.h"
 #include "cli/progress_bar.h"
-#include "cli/scratch_folder.h"
 #include "cli/versions.h"
 #include "controller/batch/dry_run.h"
 #include "controller/batch/lanes.h"
 #include "controller/batch/slurm.h"
 #include "controller/batch/study_inputs.h"
 #include "controller/batch/study_reader.h"
+#include "executors/factory.h"
 #include "model/keys/values.h"
 #include "report/quoting.h"
 #include "results/batch/tables.h"
@@ -61,7 +61,11 @@ class BatchCommand final : public Command {
     Study study = read_study(file_);
     BatchJob job = job_for(study);
     study.inputs = study_inputs(study, job.folder);
-    check_points(study, job.make_executor);
+    if (!check_points(study, job.make_executor)) {
+      print_note("The campaigns run one at a time, since they share the system under test.");
+      job.jobs = 1;
+      tasks_ = "1";
+    }
     if (dry_run_) return dry_run(job);
     if (slurm_) require_slurm();
 
@@ -100,9 +104,7 @@ class BatchCommand final : public Command {
 
   BatchJob job_for(const Study& study) const {
     BatchJob job{.study = study, .folder = out_.value_or(""), .build = build_identifier()};
-    job.make_executor = [out = job.folder](const Scenario& scenario, const Zones& zones) {
-      return make_emulator_executor(scenario, zones, {.out = out});
-    };
+    job.make_executor = executor_factory({.out = job.folder, .say = print_note});
     if (jobs_) job.jobs = read_integer(option_entry("--jobs", *jobs_), 1, 256);
     return job;
   }

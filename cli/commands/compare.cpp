@@ -4,15 +4,15 @@
 #include <nlohmann/json.hpp>
 
 #include "base/system/files.h"
+#include "base/system/scratch_folder.h"
 #include "base/text/text.h"
 #include "cli/commands.h"
 #include "cli/comparison_loader.h"
 #include "cli/console.h"
-#include "cli/emulator_executor.h"
 #include "cli/output_file.h"
-#include "cli/scratch_folder.h"
 #include "controller/batch/fact_finder.h"
 #include "controller/replay.h"
+#include "executors/factory.h"
 #include "history/history_file.h"
 #include "model/scenario_reader.h"
 #include "report/compare/compare_report.h"
@@ -52,12 +52,13 @@ class HistorySource {
   void simulate(CampaignResults& results, const ComparedCampaign& campaign, const ComparedRun& run,
                 const RunFiles& files) {
     const Scenario& scenario = results.scenario;
-    if (has_programs(scenario) || run.verdict == Verdict::error) return;
+    // Reading a result folder starts none of its programs.
+    if (!runs_inside_simulator(scenario) || run.verdict == Verdict::error) return;
     results.trials = make_trials(scenario, {campaign.suite.tests.at(run.test)});
     const auto trial = std::ranges::find(results.trials, run.name, &Trial::name);
     if (trial == results.trials.end()) return;
     const Zones zones = find_zones(scenario.process, scenario.threshold);
-    const auto executor = make_emulator_executor(scenario, zones, {});
+    const auto executor = make_executor(scenario, zones);
     const Duration cost = executor->expected_time(*trial);
     if (cost > allowance_) return;
     allowance_ -= cost;

@@ -10,11 +10,11 @@
 #include "base/text/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/emulator_executor.h"
 #include "cli/scenario_arguments.h"
 #include "controller/workers/interruption.h"
 #include "editor/server.h"
 #include "editor/workspace.h"
+#include "executors/factory.h"
 #include "model/keys/values.h"
 
 namespace notspot {
@@ -43,10 +43,7 @@ class EditCommand final : public Command {
 
   ExitStatus run() override {
     const auto port = port_ ? read_integer(option_entry("--port", *port_), 0, 65535) : 0;
-    const auto make_executor = [](const Scenario& scenario, const Zones& zones) {
-      return make_emulator_executor(scenario, zones, {});
-    };
-    editor::Workspace workspace{file_, {make_executor, seed_.value(), program_name()}};
+    editor::Workspace workspace{file_, {executor_factory(), seed_.value(), program_name()}};
     const Interruption interruption;
     {
       const editor::Server server{workspace, static_cast<int>(port)};

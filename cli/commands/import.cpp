@@ -7,7 +7,7 @@
 #include "cli/console.h"
 #include "cli/output_file.h"
 #include "cli/sketch_output.h"
-#include "cli/ttcn3/commands.h"
+#include "cli/ttcn3/import_testcases.h"
 #include "importers/formats.h"
 #include "importers/import_diagram.h"
 #include "importers/ttcn/modules.h"

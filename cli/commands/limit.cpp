@@ -3,18 +3,19 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/system/scratch_folder.h"
 #include "base/text/text.h"
 #include "cli/check_argument.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/emulator_executor.h"
-#include "cli/scratch_folder.h"
 #include "cli/shrinking.h"
 #include "cli/suite_arguments.h"
 #include "controller/narrowing/limits.h"
 #include "controller/narrowing/short_paths.h"
+#include "controller/prepared_scenario.h"
 #include "controller/single_run.h"
 #include "controller/trial_facts.h"
+#include "executors/factory.h"
 #include "model/field/field_outages.h"
 #include "report/terminal.h"
 
@@ -96,6 +97,14 @@ nlohmann::ordered_json limits_json(const Limits& limits, const std::vector<std::
   return {{"steps", steps}, {"checks", std::move(checks)}, {"runs", std::move(runs)}};
 }
 
+// Only the length may differ from run to run, and a loss counts at any length.
+Scenario with_only_lengths_varied(Scenario scenario) {
+  scenario.outages = OutageMode::zones;
+  if (has_field_outages(scenario)) clear_field(scenario);
+  scenario.expect.cache_holds_for = longest_trial;
+  return scenario;
+}
+
 class LimitCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
@@ -104,11 +113,11 @@ class LimitCommand final : public Command {
     arguments.repeated_option("--check", "CHECK", checks_, "Only this check (default: all)");
     arguments.offer(check_names());
     arguments.option("--min", "TIME", min_, "The shortest outage to try (default: 1s)");
-    arguments.option("--max", "TIME", max_, "The longest (default: 1h, or 1min of real programs)");
+    arguments.option("--max", "TIME", max_, "The longest (default: 1h, or 1min in real time)");
     arguments.option("--resolution", "TIME", resolution_, "How exact an edge is (default: 1s)");
     arguments.option("--confirm", "N", confirm_,
-                     "Runs with other seeds on each side of an edge (default: 2, or 1 of real "
-                     "programs)");
+                     "Runs with other seeds on each side of an edge (default: 2, or 1 in real "
+                     "time)");
     arguments.option("--test", "ID", test_,
                      "The test case to run (default: the shortest path with a crossing)");
     suite_.declare(arguments);
@@ -116,15 +125,14 @@ class LimitCommand final : public Command {
   }
 
   ExitStatus run() override {
-    Scenario scenario = suite_.load(scenario_);
-    const LimitSearch search = search_for(scenario);
-    // Only the length may differ from run to run, and a loss counts at any length.
-    scenario.outages = OutageMode::zones;
-    if (has_field_outages(scenario)) clear_field(scenario);
-    scenario.expect.cache_holds_for = longest_trial;
-    const Zones zones = find_zones(scenario.process, scenario.threshold);
+    const PreparedScenario prepared{with_only_lengths_varied(suite_.load(scenario_)),
+                                    executor_factory()};
+    const Scenario& scenario = prepared.scenario;
+    const Zones& zones = prepared.zones;
+    Executor& executor = *prepared.executor;
+    const ExecutorTraits traits = executor.traits();
+    const LimitSearch search = search_for(scenario, traits);
     if (zones.zones.empty()) throw std::runtime_error{explain_no_zones(scenario.process, zones)};
-    const auto executor = make_emulator_executor(scenario, zones, {});
     const std::optional<TestCase> test = test_case(scenario, zones);
     if (!test) return ExitStatus::failed;
 
@@ -135,14 +143,13 @@ class LimitCommand final : public Command {
       facts_of(scenario, zones, trial, 0);
     }
     const ScratchFolder scratch;
-    executor->prepare(scratch.path());
+    executor.prepare(scratch.path());
     const Limits limits = find_limits(search, [&](Duration length, std::size_t repeat) {
       trial.variation.outage = length;
-      if (!is_quick_to_shrink(scenario))
-        print_note("Trying an outage of " + format_duration(length));
+      if (!traits.quick) print_note("Trying an outage of " + format_duration(length));
       const RunFiles files{scratch.path() / "probe.jsonl"};
       files.remove();
-      Record observed = run_single(*executor, scenario.expect, trial,
+      Record observed = run_single(executor, scenario.expect, trial,
                                    trial_seed(seed_.value(), trial, repeat), files);
       if (!observed.error.empty()) observed.judgement.remark = observed.error;
       return observed.judgement;
@@ -151,8 +158,8 @@ class LimitCommand final : public Command {
   }
 
  private:
-  LimitSearch search_for(const Scenario& scenario) const {
-    const bool real = has_programs(scenario);
+  LimitSearch search_for(const Scenario& scenario, const ExecutorTraits& traits) const {
+    const bool real = traits.on_wall_clock;
     const auto time = [](const char* option, const std::optional<std::string>& given,
                          const char* usual) {
       return read_duration(option_entry(option, given.value_or(usual)),

@@ -7,7 +7,6 @@
 #include "cli/announce_length.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/emulator_executor.h"
 #include "cli/exit_status.h"
 #include "cli/explanations.h"
 #include "cli/output_file.h"
@@ -17,11 +16,12 @@
 #include "cli/shrinking.h"
 #include "cli/smoke_run.h"
 #include "cli/suite_arguments.h"
-#include "cli/ttcn3/titan_executor.h"
-#include "controller/campaign.h"
+#include "controller/prepared_scenario.h"
+#include "executors/factory.h"
 #include "generator/field_tests.h"
 #include "model/field/field_outages.h"
 #include "model/keys/values.h"
+#include "model/written_suite.h"
 #include "report/campaign_report.h"
 #include "report/digest.h"
 #include "report/quoting.h"
@@ -70,22 +70,36 @@ class RunCommand final : public Command {
     CampaignOptions options = campaign_options();
     std::vector<std::string> overrides;
     if (accept_approximate_) overrides.emplace_back("accept-approximate=true");
-    const Scenario scenario = suite_.load(scenario_, overrides);
+    Scenario given = suite_.load(scenario_, overrides);
     junit_.check(json_);
-    if (overwrite_) spare_inputs(scenario);
-    if (smoke_ && !has_programs(scenario))
+    if (overwrite_) spare_inputs(given);
+    if (smoke_) require_process(given);
+    if (smoke_ && runs_inside_simulator(given))
       throw InputError{{"--smoke"}, "the scenario has no 'programs' to try", "leave it out"};
-    rules_of(scenario);  // A bad rule is refused under any strategy, and before the slow parts.
-    if (scenario.ttcn3) return run_testcases(scenario, std::move(options));
-    if (resume_)
-      if (const auto resumption = Resumption::of(*out_, {scenario, seed_.given(), strategy_}))
-        return resume(*resumption, std::move(options));
-    const Zones zones = find_zones(scenario.process, scenario.threshold);
-    const auto executor =
-        make_emulator_executor(scenario, zones, {.pcap = pcap_, .out = out_.value_or("")});
-    fit_jobs(options, *executor);
+    std::optional<Resumption> resumption =
+        resume_ ? Resumption::of(*out_, {given, seed_.given(), strategy_}) : std::nullopt;
+    const PreparedScenario prepared{
+        resumption ? resumption->earlier.scenario : std::move(given),
+        executor_factory({.pcap = pcap_,
+                          .out = out_.value_or(""),
+                          .replayed = resumption ? resumption->earlier.folder : "",
+                          .warn = print_warning,
+                          .say = print_note})};
+    const Scenario& scenario = prepared.scenario;
+    const Zones& zones = prepared.zones;
+    traits_ = prepared.executor->traits();
+    if (shrink_ && !traits_.can_be_shrunk)
+      throw InputError{{"--shrink"}, "this scenario's runs cannot be shrunk", "leave it out"};
+    if (!jobs_) options.jobs = std::min<std::size_t>(prepared.jobs_for(options.jobs), jobs_limit);
+    if (resumption) {
+      const std::string runs = counted(resumption->earlier.records.size(), "run");
+      Campaign campaign = prepared.resumed(std::move(resumption->earlier), std::move(options));
+      print_note("Going on after " + runs +
+                 (traits_.may_run_ahead ? "." : ", which are repeated first for what they leave."));
+      return conduct(campaign, *prepared.executor, resumption->folder);
+    }
 
-    const auto tests = zones.zones.empty() ? field_tests(scenario, zones)
+    const auto tests = zones.zones.empty() ? suite_to_run(scenario, zones, options.seed).tests
                                            : suite_.tests(scenario, zones, options.seed, json_);
     if (tests && tests->empty()) return nothing_to_test(scenario, zones);
     if (!tests) {
@@ -96,43 +110,18 @@ class RunCommand final : public Command {
       return try_wiring(plan_smoke_test(scenario, zones, *tests), zones,
                         {options.seed, {out_, overwrite_}, pcap_, json_}, junit_);
     }
-    Campaign campaign{scenario, zones, *tests, std::move(options)};
+    Campaign campaign = prepared.campaign(*tests, std::move(options));
     // What --resume finds here by now is a campaign that never finished a run.
     const OutputFolder folder{{out_, overwrite_ || (resume_ && holds_results(*out_))}, "run"};
-    return conduct(campaign, *executor, folder);
+    return conduct(campaign, *prepared.executor, folder);
   }
 
  private:
-  ExitStatus run_testcases(const Scenario& written, CampaignOptions options) {
-    for (const auto& [name, given] : {std::pair{"--resume", resume_},
-                                      {"--smoke", smoke_},
-                                      {"--shrink", shrink_},
-                                      {"--pcap", pcap_}})
-      if (given) throw InputError{{name}, "this does not go with 'ttcn3'", "leave it out"};
-    no_shrink_ = true;
-    const Scenario scenario = with_testcases(written);
-    auto executor = make_titan_executor(scenario, options.seed, out_.value_or(""));
-    Campaign campaign{scenario, {}, {}, std::move(options)};
-    const OutputFolder folder{{out_, overwrite_}, "run"};
-    return conduct(campaign, *executor, folder);
-  }
-
-  ExitStatus resume(const Resumption& resumption, CampaignOptions options) {
-    const CampaignResults& earlier = resumption.earlier;
-    const Zones zones = find_zones(earlier.scenario.process, earlier.scenario.threshold);
-    const auto executor = make_emulator_executor(earlier.scenario, zones,
-                                                 {.pcap = pcap_, .replayed = earlier.folder});
-    fit_jobs(options, *executor);
-    Campaign campaign{earlier, zones, std::move(options)};
-    print_note("Going on after " + counted(earlier.records.size(), "run") + ".");
-    return conduct(campaign, *executor, resumption.folder);
-  }
-
   ExitStatus conduct(Campaign& campaign, Executor& executor, const OutputFolder& folder) {
     const CampaignResults& results = campaign.results();
     for (const Diagnostic& warning : campaign.warnings()) print_warning(warning);
     junit_.begin(results.scenario);
-    if (!results.time_budget && !executor.keeps_state())
+    if (!results.time_budget && traits_.may_run_ahead)
       announce_length(campaign.estimate(executor), results.scenario);
     progress_.emplace();
     try {
@@ -142,10 +131,8 @@ class RunCommand final : public Command {
     } catch (const std::exception& error) {
       progress_.reset();
       Diagnostic failure = diagnostic_of(error);
-      if (!results.scenario.ttcn3)
-        failure.hint =
-            "the finished runs are kept; once that is mended, go on with --resume --out " +
-            shell_path(folder.path().string());
+      failure.hint = "the finished runs are kept; once that is mended, go on with --resume --out " +
+                     shell_path(folder.path().string());
       print_error(failure);
       return ExitStatus::no_verdict;
     }
@@ -161,12 +148,6 @@ class RunCommand final : public Command {
           results && equivalent(*results, out_.value_or(""), unknown))
         throw InputError{
             {input}, "--overwrite would remove this input", "name another folder with --out"};
-  }
-
-  void fit_jobs(CampaignOptions& options, const Executor& executor) const {
-    if (!jobs_)
-      options.jobs =
-          std::min<std::size_t>(options.jobs * executor.crowding().runs_per_core, jobs_limit);
   }
 
   CampaignOptions campaign_options() {
@@ -215,7 +196,7 @@ class RunCommand final : public Command {
       print_warning({{},
                      fmt::format("the budget of {} ended the campaign while trials were eligible",
                                  format_duration(results.time_budget.value_or(Duration{}))),
-                     results.scenario.ttcn3 ? "raise --budget" : "go on with --resume"});
+                     "go on with --resume"});
     else if (results.ending == Ending::budget)
       print_warning(
           {{},
@@ -237,7 +218,7 @@ class RunCommand final : public Command {
 
   bool wants_shrinking(const CampaignResults& results) const {
     if (no_shrink_ || results.ending == Ending::interrupted) return false;
-    return shrink_ || (!json_ && !results.time_budget && is_quick_to_shrink(results.scenario));
+    return shrink_ || (!json_ && !results.time_budget && traits_.quick);
   }
 
   ExitStatus present(const CampaignResults& results) const {
@@ -286,6 +267,7 @@ class RunCommand final : public Command {
   bool shrink_ = false;
   bool no_shrink_ = false;
   bool json_ = false;
+  ExecutorTraits traits_;
   std::optional<ProgressBar> progress_;
 };
 

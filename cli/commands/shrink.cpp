@@ -7,8 +7,11 @@
 #include "cli/check_argument.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/replaying.h"
 #include "cli/shrinking.h"
-#include "model/ttcn3.h"
+#include "controller/prepared_scenario.h"
+#include "executors/factory.h"
+#include "model/written_suite.h"
 #include "report/terminal.h"
 #include "results/output_folder.h"
 #include "results/result_folder.h"
@@ -63,7 +66,9 @@ class ShrinkCommand final : public Command {
     const CampaignResults results = load_results(folder_);
     require_process(results.scenario);
     const Record& failed = failed_record(results, options.check);
-    if (!is_quick_to_shrink(results.scenario))
+    const PreparedScenario original{results.scenario,
+                                    executor_factory({.replayed = results.folder})};
+    if (!original.executor->traits().quick)
       options.on_smaller = [](const std::string& gain) { print_note("Fails: " + printable(gain)); };
 
     const OutputFolder out{{out_}, "shrink"};
@@ -79,10 +84,7 @@ class ShrinkCommand final : public Command {
 
  private:
   const Record& failed_record(const CampaignResults& results, std::optional<Check> check) const {
-    if (results.records.empty()) throw InputError{{folder_}, "these results hold no run"};
-    const auto last = static_cast<std::int64_t>(results.records.size());
-    const Record& record =
-        results.records[read_integer(option_entry("NUMBER", number_), 1, last) - 1];
+    const Record& record = record_numbered(results, number_);
     const auto fails = [&](const Record& one) {
       const Finding* finding = check ? finding_for(one, *check) : nullptr;
       return check ? finding && finding->verdict == Verdict::fail

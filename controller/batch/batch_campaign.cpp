@@ -113,12 +113,13 @@ bool run_batch_campaign(const BatchJob& job, const PreparedPoint& prepared, Seed
   }
 
   CampaignOptions options = prepared.campaign_options(seed);
-  options.jobs = workers * (job.jobs ? 1 : prepared.executor->crowding().runs_per_core);
-  Campaign campaign{prepared.scenario, prepared.zones, suite.tests, options};
+  options.jobs = job.jobs ? workers : prepared.jobs_for(workers);
+  Campaign campaign = prepared.campaign(suite.tests, options);
   facts.trials = campaign.results().trials.size();
   const auto still_stands = [&](Record record) {
     const Verdict verdict = record.judgement.verdict;
-    return verdict != Verdict::error &&
+    // Where runs build on each other, a part of a campaign saves no time.
+    return prepared.executor->traits().may_run_ahead && verdict != Verdict::error &&
            (!keeps(keep, verdict) || fs::exists(folder / record.history)) &&
            campaign.recall(std::move(record));
   };

@@ -42,13 +42,12 @@ class Calibration {
   explicit Calibration(std::filesystem::path scratch) : scratch_{std::move(scratch)} {}
 
   void sample(const PreparedPoint& prepared, const std::vector<TestCase>& tests, Seed seed) {
-    // Real programs take their time by the clock.
     if (points_ == most_timed_points || measured_ > timing_seconds ||
-        has_programs(prepared.scenario))
+        prepared.executor->traits().on_wall_clock)
       return;
     CampaignOptions options = prepared.campaign_options(seed);
     options.budget = std::min(timed_runs_per_point, options.budget.value_or(timed_runs_per_point));
-    Campaign campaign{prepared.scenario, prepared.zones, tests, options};
+    Campaign campaign = prepared.campaign(tests, options);
     const double expected = to_seconds(campaign.estimate(*prepared.executor).total);
     if (expected > timing_seconds) return;
     ScratchStore store{scratch_};
@@ -93,12 +92,11 @@ Workload plan_one(const BatchJob& job, const PreparedPoint& prepared, Seed seed,
   Workload load{.campaigns = 1, .generating = seconds_since(start)};
   if (job.study.generate_only || suite.tests.empty()) return load;
   CampaignOptions options = prepared.campaign_options(seed);
-  options.jobs = job.jobs ? 1 : prepared.executor->crowding().runs_per_core;
-  const Estimate estimate =
-      Campaign{prepared.scenario, prepared.zones, suite.tests, options}.estimate(
-          *prepared.executor);
+  options.jobs = job.jobs ? 1 : prepared.jobs_for(1);
+  const Estimate estimate = prepared.campaign(suite.tests, options).estimate(*prepared.executor);
   load.runs = static_cast<double>(estimate.runs);
-  (has_programs(prepared.scenario) ? load.waiting : load.simulating) = to_seconds(estimate.total);
+  (prepared.executor->traits().on_wall_clock ? load.waiting : load.simulating) =
+      to_seconds(estimate.total);
   if (calibration) calibration->sample(prepared, suite.tests, seed);
   return load;
 }

@@ -6,6 +6,7 @@
 
 #include "history/history_file.h"
 #include "model/schedule.h"
+#include "model/written_suite.h"
 
 namespace notspot {
 namespace {
@@ -111,6 +112,10 @@ Path stretch_of(const Path& path, const Crossing& crossing) {
 }  // namespace
 
 SuiteFacts suite_facts(const Scenario& scenario, const Zones& zones, const Suite& suite) {
+  if (const auto written = written_suite_of(scenario)) {
+    const std::size_t items = written->coverage_items().size();
+    return {.goals = items, .planned = items, .tests = suite.tests};
+  }
   const bool in_seconds = scenario.generator.cost == SuiteCost::duration;
   const auto in_unit = [&](std::int64_t cost) {
     return in_seconds ? to_seconds(Duration{cost}) : static_cast<double>(cost);
@@ -138,6 +143,7 @@ Seed history_digest(const std::filesystem::path& history) {
 FactFinder::FactFinder(const Scenario& scenario, const Zones& zones,
                        const std::vector<TestCase>& tests)
     : scenario_{scenario}, zones_{zones}, goals_{goals_of(zones, scenario.criterion)} {
+  if (const auto written = written_suite_of(scenario)) written_items_ = written->coverage_items();
   for (const TestCase& test : tests) test_by_id_.emplace(test.id, test_by_id_.size());
 }
 
@@ -155,6 +161,9 @@ RunFacts FactFinder::facts_of(const Record& record, const Trial& trial,
   for (const Finding& finding : record.judgement.findings)
     facts.checks.at(static_cast<std::size_t>(finding.check)) = finding.verdict;
   const std::string lines = outline_lines(history, facts.history_digest);
+  for (std::size_t item = 0; item < written_items_.size(); ++item)
+    if (std::ranges::count(record.covered, written_items_[item]) > 0)
+      facts.executed.push_back(item);
   if (!ran_to_its_end(record) || lines.empty()) return facts;
 
   const Outline outline = outline_of(parse_history(lines, history), record.execution);

@@ -31,6 +31,7 @@ class FactFinder {
   const Scenario& scenario_;
   const Zones& zones_;
   std::vector<Goal> goals_;
+  std::vector<std::string> written_items_;  // What a written suite has in their place.
   std::map<std::string_view, std::size_t> test_by_id_;
 };
 

@@ -3,25 +3,20 @@
 #include <algorithm>
 
 #include "controller/batch/study_reader.h"
-#include "controller/scenario_rules.h"
 #include "model/scenario_reader.h"
-#include "model/ttcn3.h"
+#include "model/written_suite.h"
 
 namespace notspot {
 
 PreparedPoint::PreparedPoint(const Study& study, std::size_t position,
-                             const ExecutorFactory& make_executor)
-    : index{position}, point{point_at(study, position)} {
-  try {
-    scenario = parse_scenario(point.source);
-    require_process(scenario);
-    zones = find_zones(scenario.process, scenario.threshold);
-    if (study.generate_only) return;
-    rules_of(scenario);
-    executor = make_executor(scenario, zones);
-  } catch (const InputError& error) {
-    throw error_in_study(study, point, error.diagnostic());
-  }
+                             const ExecutorFactory& make_executor) try
+    : PreparedScenario{parse_scenario(point_at(study, position).source),
+                       study.generate_only ? nullptr : make_executor},
+      index{position},
+      point{point_at(study, position)} {
+  if (study.generate_only) require_process(scenario);
+} catch (const InputError& error) {
+  throw error_in_study(study, point_at(study, position), error.diagnostic());
 }
 
 CampaignOptions PreparedPoint::campaign_options(Seed seed) const {
@@ -30,12 +25,15 @@ CampaignOptions PreparedPoint::campaign_options(Seed seed) const {
   return options;
 }
 
-void check_points(Study& study, const ExecutorFactory& make_executor) {
+bool check_points(Study& study, const ExecutorFactory& make_executor) {
+  bool isolated = true;
   for (std::size_t index = 0; index < study.point_count(); ++index) {
     PreparedPoint prepared{study, index, make_executor};
     std::ranges::find(study.scenarios, prepared.point.scenario, &StudyScenario::name)
         ->attached.merge(prepared.scenario.source.attached);
+    isolated &= !prepared.executor || prepared.executor->traits().isolated;
   }
+  return isolated;
 }
 
 }  // namespace notspot

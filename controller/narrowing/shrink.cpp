@@ -38,10 +38,12 @@ Duration longest_outage_of(const Reduction& reduction) {
 class Shrinker {
  public:
   Shrinker(const CampaignResults& results, const Record& failed, Candidates& candidates,
-           const ShrinkOptions& options)
+           const ExecutorFactory& make_executor, const ShrinkOptions& options)
       : scenario_{results.scenario},
         process_{scenario_.process},
         zones_{find_zones(process_, scenario_.threshold)},
+        // What keeps the original from running is an error, not a failure that went away.
+        traits_{make_executor(scenario_, zones_)->traits()},
         trial_{results.trials.at(failed.trial)},
         failed_{failed},
         candidates_{candidates},
@@ -77,7 +79,7 @@ class Shrinker {
     if (!best_) return std::nullopt;
     save(file);  // What follows takes minutes.
     try {
-      if (has_programs(scenario_) && !result_.interrupted) result_.failed_again = make_reliable();
+      if (!traits_.repeatable() && !result_.interrupted) result_.failed_again = make_reliable();
     } catch (const Interrupted&) {
       result_.interrupted = true;
     }
@@ -211,9 +213,9 @@ class Shrinker {
   }
 
   void shorten_outages() {
-    // A run of real programs takes minutes, and its timing is not exact anyway.
-    const double close_enough = has_programs(scenario_) ? 0.9 : 1;
-    const Duration shortest_outage = has_programs(scenario_) ? 1s : 100ms;
+    // A run against the wall clock takes minutes, and its timing is not exact anyway.
+    const double close_enough = traits_.on_wall_clock ? 0.9 : 1;
+    const Duration shortest_outage = traits_.on_wall_clock ? 1s : 100ms;
     for (auto [outage, failing] : outage_lengths(current_)) {
       Duration passing{};
       const auto grid = [&](Duration length) -> Duration {
@@ -275,6 +277,7 @@ class Shrinker {
   const Scenario& scenario_;
   const Process& process_;
   Zones zones_;
+  ExecutorTraits traits_;
   const Trial& trial_;
   const Record& failed_;
   Candidates& candidates_;
@@ -296,7 +299,7 @@ std::optional<Shrunk> shrink(const CampaignResults& results, const Record& faile
                              const std::filesystem::path& scratch, const ShrinkOptions& options) {
   const Interruption interruption;
   Candidates candidates{results, make_executor, folder, scratch, options};
-  return Shrinker{results, failed, candidates, options}.run(folder / shrunk_file);
+  return Shrinker{results, failed, candidates, make_executor, options}.run(folder / shrunk_file);
 }
 
 }  // namespace notspot

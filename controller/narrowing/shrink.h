@@ -16,9 +16,6 @@ namespace notspot {
 
 inline constexpr const char* shrunk_file = "shrunk.yaml";
 
-// Both arguments outlive the executor. Throws InputError for a scenario that cannot be run.
-using ExecutorFactory = std::function<std::unique_ptr<Executor>(const Scenario&, const Zones&)>;
-
 struct ShrinkOptions {
   std::optional<Check> check;  // By default the first that failed.
   std::size_t most_runs = 200;

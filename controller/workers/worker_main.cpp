@@ -120,7 +120,7 @@ Record run_and_judge(Executor& executor, const Execution& execution, const Expec
     // The part of a run that did happen might well pass.
     if (std::ranges::find(history, events::end, &Event::kind) == history.end())
       return harness_error("the run stopped before its end");
-    return observe(history, expect);
+    return executor.observe_run(history, expect);
   } catch (const InputError& error) {
     stream.save();
     return harness_error(printable(error.diagnostic().message));

@@ -46,11 +46,9 @@ void check_applications(const Scenario& scenario, const YamlNode& root) {
   const auto device = std::ranges::find_if(
       scenario.devices, [](const Device& candidate) { return !candidate.applications.empty(); });
   if (device == scenario.devices.end()) return;
-  if (has_programs(scenario) || scenario.ttcn3) {
+  if (has_programs(scenario)) {
     throw InputError{device->applications.front().type.where,
-                     fmt::format("'applications' do not go with {}",
-                                 scenario.ttcn3 ? "'ttcn3'" : "real programs"),
-                     "remove one of the two"};
+                     "'applications' do not go with real programs", "remove one of the two"};
   }
   if (const YamlNode* app = root.find("app")) {
     throw InputError{app->where,

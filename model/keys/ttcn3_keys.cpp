@@ -120,6 +120,7 @@ void check_testbed_keys(const YamlNode& devices, const YamlNode& root) {
   for (const YamlEntry& device : devices.entries) {
     for (const std::string_view key : {"route", "outage", "spread"})
       refuse_beside_ttcn3(device.value, key, cutting);
+    refuse_beside_ttcn3(device.value, "applications", "remove one of the two");
     if (const YamlNode* link = device.value.find("link"))
       refuse_beside_ttcn3(*link, "trace", cutting);
     refuse_beside_ttcn3(device.value, "collect", judging);

@@ -1,20 +1,20 @@
-#include "cli/ttcn3/titan_executor.h"
+#include "executors/ttcn3/titan_executor.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/system/files.h"
+#include "base/system/scratch_folder.h"
 #include "base/system/subprocess.h"
 #include "base/text/text.h"
-#include "cli/console.h"
-#include "cli/scratch_folder.h"
-#include "cli/ttcn3/titan_build.h"
-#include "cli/ttcn3/titan_run.h"
 #include "controller/workers/interruption.h"
+#include "controller/workers/testcase_observation.h"
 #include "emulator/preflight.h"
 #include "emulator/programs/files.h"
 #include "emulator/programs/preflight.h"
+#include "executors/ttcn3/titan_build.h"
+#include "executors/ttcn3/titan_run.h"
 #include "history/testcase_events.h"
 #include "importers/ttcn/modules.h"
 #include "results/folder_layout.h"
@@ -43,27 +43,34 @@ Ttcn3Modules modules_of(const Scenario& scenario, const fs::path& gathered = {})
   return modules;
 }
 
+Scenario with_modules_read(Scenario scenario, const ExecutorOptions& options) {
+  if (scenario.ttcn3->testcases.empty()) read_modules(scenario, options);
+  return scenario;
+}
+
 class TitanExecutor final : public Executor {
  public:
-  TitanExecutor(const Scenario& scenario, Seed seed, const fs::path& out, const fs::path& replayed)
-      : scenario_{scenario}, suite_{*scenario.ttcn3}, seed_{seed} {
-    if (replayed.empty())
-      check_files(scenario, out);
+  TitanExecutor(const Scenario& given, const ExecutorOptions& options)
+      : scenario_{with_modules_read(given, options)}, suite_{*scenario_.ttcn3}, options_{options} {
+    if (options.pcap) throw InputError{{"--pcap"}, "this does not go with 'ttcn3'", "leave it out"};
+    if (options.replayed.empty())
+      check_files(scenario_, options.out);
     else
-      files_ = replayed / program_files_folder;
+      files_ = options.replayed / program_files_folder;
     require_titan();
     if (suite_.device) {
-      preflight(scenario, {});
-      preflight_programs(scenario, false, files_);
+      preflight(scenario_, {});
+      preflight_programs(scenario_, false, files_);
     }
-    if (suite_.config) config_ = read_text_file(suite_file(scenario, suite_.config->value, files_));
-    TitanBuild build{.flags = suite_.flags};
+    if (suite_.config)
+      config_ = read_text_file(suite_file(scenario_, suite_.config->value, files_));
+    TitanBuild build{.flags = suite_.flags, .say = options.say};
     build.parallel =
-        suite_.parallel ? *suite_.parallel : modules_of(scenario, files_).creates_components;
+        suite_.parallel ? *suite_.parallel : modules_of(scenario_, files_).creates_components;
     for (const auto& name : suite_.modules)
-      build.modules.push_back(suite_file(scenario, name.value, files_));
+      build.modules.push_back(suite_file(scenario_, name.value, files_));
     for (const auto& name : suite_.sources)
-      build.sources.push_back(suite_file(scenario, name.value, files_));
+      build.sources.push_back(suite_file(scenario_, name.value, files_));
     build_suite(build, scratch_.path() / suite_program);
 
     command_ = {"env", "TZ=UTC0"};
@@ -76,18 +83,51 @@ class TitanExecutor final : public Executor {
     command_.insert(command_.end(), {fmt::format("./{}", suite_program), titan_config_file});
   }
 
+  // With no devices, the system under test is whatever listens on this machine.
+  ExecutorTraits traits() const override {
+    return {.repeats = Repeats::path,
+            .may_run_ahead = false,
+            .can_be_shrunk = false,
+            .on_wall_clock = true,
+            .isolated = suite_.device.has_value()};
+  }
   bool keeps_state() const override { return true; }
 
+  void complete(Scenario& scenario) const override { scenario.ttcn3 = scenario_.ttcn3; }
+
   void prepare(const fs::path& results) override {
-    if (files_.empty()) {
-      files_ = results / program_files_folder;
-      gather_files(scenario_, files_, results);
-    }
     output_ = results / system_output_folder;
+    if (!options_.replayed.empty()) return;
+    files_ = results / program_files_folder;
+    gather_files(scenario_, files_, options_.out.empty() ? results : options_.out);
+  }
+
+  void start_afresh(const fs::path& results, Seed campaign) override {
+    output_ = results / system_output_folder;
+    seed_ = campaign;
+    starts_ = 0;
+    earlier_.clear();
     start_system();
+    spoilt_ = false;
   }
 
   void execute(const Execution& execution, const EventSink& sink) override {
+    try {
+      run_testcase(execution, sink);
+    } catch (const std::exception& error) {
+      sink({.kind = std::string{events::ttcn3_broken},
+            .fields = {Field::text("text", error.what())}});
+    }
+  }
+
+  Record observe_run(const History& history, const Expectations& /*expect*/) const override {
+    return observe_testcase(history);
+  }
+
+  Duration time_limit(const Trial& /*trial*/) const override { return suite_.time_limit; }
+
+ private:
+  void run_testcase(const Execution& execution, const EventSink& sink) {
     // After a crash, or a failure of ours, the next testcase finds a fresh system.
     if (std::exchange(spoilt_, true)) start_system();
     const TestcaseTrial trial = testcase_of(suite_, execution.trial);
@@ -103,13 +143,12 @@ class TitanExecutor final : public Executor {
     spoilt_ = !ending.crash.empty();
   }
 
-  Duration time_limit(const Trial& /*trial*/) const override { return suite_.time_limit; }
-
- private:
   void start_system() {
     run_.reset();
     testbed_.reset();
-    const std::string start = std::to_string(++starts_);
+    // A campaign that is resumed keeps the output of its earlier starts.
+    std::string start = std::to_string(++starts_);
+    while (exists(output_ / start)) start = std::to_string(++starts_);
     if (suite_.device) {
       const auto hear = [this](Event event) {
         if (event.kind.starts_with(events::ttcn3_prefix)) return;  // Only Titan may say those.
@@ -119,7 +158,8 @@ class TitanExecutor final : public Executor {
           *suite_.device, {.name = suite_program, .run = command_}, seed_, files_, output_ / start};
       work_ = testbed_.emplace(scenario_, options, hear).working_directory();
     } else {
-      work_ = scratch_.path() / start;
+      work_ = scratch_.path() / "work";
+      fs::remove_all(work_);
       copy_files(files_, work_);
     }
     fs::copy_file(scratch_.path() / suite_program, work_ / suite_program,
@@ -139,9 +179,10 @@ class TitanExecutor final : public Executor {
             .output = last};
   }
 
-  const Scenario& scenario_;
+  Scenario scenario_;
   const Ttcn3Suite& suite_;
-  Seed seed_;
+  ExecutorOptions options_;
+  Seed seed_ = 1;
   ScratchFolder scratch_;
   fs::path files_;
   fs::path output_;
@@ -149,7 +190,7 @@ class TitanExecutor final : public Executor {
   std::string config_;
   std::vector<std::string> command_;
   int starts_ = 0;
-  bool spoilt_ = false;
+  bool spoilt_ = true;
   History earlier_;  // What the system did while no testcase ran.
   std::optional<TitanRun> run_;
   std::optional<Testbed> testbed_;
@@ -157,26 +198,27 @@ class TitanExecutor final : public Executor {
 
 }  // namespace
 
-Scenario with_testcases(Scenario scenario) {
-  check_files(scenario);
-  Ttcn3Modules modules = modules_of(scenario);
-  for (const Diagnostic& warning : modules.warnings) print_warning(warning);
+void read_modules(Scenario& scenario, const ExecutorOptions& options) {
+  const bool gathered = !options.replayed.empty();
+  if (!gathered) check_files(scenario, options.out);
+  Ttcn3Modules modules =
+      modules_of(scenario, gathered ? options.replayed / program_files_folder : fs::path{});
+  for (const Diagnostic& warning : modules.warnings) options.warn(warning);
   const auto suite = std::make_shared<Ttcn3Suite>(*scenario.ttcn3);
   suite->testcases = std::move(modules.testcases);
   for (std::size_t i = 0; i < suite->testcases.size(); ++i)
     if (needs_arguments(suite->testcases[i]))
-      print_warning({modules.places[i],
-                     suite->testcases[i].id + " needs arguments, so it is not run",
-                     "give its parameters default values"});
+      options.warn({modules.places[i],
+                    suite->testcases[i].id + " needs arguments, so it is not run",
+                    "give its parameters default values"});
   if (std::ranges::all_of(suite->testcases, needs_arguments))
     throw InputError{suite->where, "the modules have no testcase to run"};
   scenario.ttcn3 = suite;
-  return scenario;
 }
 
-std::unique_ptr<Executor> make_titan_executor(const Scenario& scenario, Seed seed,
-                                              const fs::path& out, const fs::path& replayed) {
-  return std::make_unique<TitanExecutor>(scenario, seed, out, replayed);
+std::unique_ptr<Executor> make_ttcn3_executor(const Scenario& scenario,
+                                              const ExecutorOptions& options) {
+  return std::make_unique<TitanExecutor>(scenario, options);
 }
 
 }  // namespace notspot

@@ -1,4 +1,4 @@
-#include "cli/program_executor.h"
+#include "executors/real_time.h"
 
 #include "emulator/emulate.h"
 #include "emulator/programs/files.h"
@@ -10,9 +10,9 @@
 namespace notspot {
 namespace {
 
-class ProgramExecutor : public Executor {
+class RealTimeExecutor : public Executor {
  public:
-  ProgramExecutor(const Scenario& scenario, const Zones& zones, const EmulatorOptions& options)
+  RealTimeExecutor(const Scenario& scenario, const Zones& zones, const ExecutorOptions& options)
       : scenario_{scenario}, zones_{zones}, pcap_{options.pcap}, out_{options.out} {
     if (options.replayed.empty())
       check_files(scenario, options.out);
@@ -21,6 +21,10 @@ class ProgramExecutor : public Executor {
     if (!files_.empty() && !scenario.programs.files.empty() && !is_directory(files_))
       throw InputError{{files_.string()}, "this folder, which held the programs' files, is gone"};
     preflight_programs(scenario, pcap_, files_);
+  }
+
+  ExecutorTraits traits() const override {
+    return {.repeats = Repeats::outages, .on_wall_clock = true};
   }
 
   void prepare(const std::filesystem::path& results) override {
@@ -64,9 +68,9 @@ class ProgramExecutor : public Executor {
 
 }  // namespace
 
-std::unique_ptr<Executor> make_program_executor(const Scenario& scenario, const Zones& zones,
-                                                const EmulatorOptions& options) {
-  return std::make_unique<ProgramExecutor>(scenario, zones, options);
+std::unique_ptr<Executor> make_real_time_executor(const Scenario& scenario, const Zones& zones,
+                                                  const ExecutorOptions& options) {
+  return std::make_unique<RealTimeExecutor>(scenario, zones, options);
 }
 
 }  // namespace notspot

@@ -1,4 +1,4 @@
-#include "cli/ttcn3/titan_build.h"
+#include "executors/ttcn3/titan_build.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -11,12 +11,11 @@
 #include <sstream>
 
 #include "base/system/files.h"
+#include "base/system/scratch_folder.h"
 #include "base/system/subprocess.h"
 #include "base/text/text.h"
-#include "cli/console.h"
-#include "cli/scratch_folder.h"
-#include "cli/ttcn3/build_cache.h"
 #include "controller/campaign.h"
+#include "executors/ttcn3/build_cache.h"
 #include "importers/source.h"
 
 namespace notspot {
@@ -215,7 +214,7 @@ void build_suite(const TitanBuild& build, const std::filesystem::path& executabl
   const BuildFiles files = files_to_build(build);
   const BuildCache cache{cache_folder(build), recipe_of(build, files)};
   if (cache.fetch(executable)) return;
-  print_note("Building " + counted(build.modules.size(), "module") + " with Titan.");
+  build.say("Building " + counted(build.modules.size(), "module") + " with Titan.");
   cache.keep(executable, compile_suite(build, files, executable));
 }
 

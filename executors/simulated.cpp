@@ -1,20 +1,22 @@
-#include "cli/emulator_executor.h"
+#include "executors/simulated.h"
 
-#include "cli/program_executor.h"
+#include <algorithm>
+
 #include "emulator/cost.h"
 #include "emulator/emulate.h"
 #include "emulator/first_trial.h"
-#include "emulator/preflight.h"
 #include "history/judgement.h"
 #include "model/schedule.h"
 
 namespace notspot {
 namespace {
 
-class EmulatorExecutor : public Executor {
+class SimulatedExecutor : public Executor {
  public:
-  EmulatorExecutor(const Scenario& scenario, const Zones& zones, const EmulatorOptions& options)
+  SimulatedExecutor(const Scenario& scenario, const Zones& zones, const ExecutorOptions& options)
       : scenario_{scenario}, zones_{zones}, options_{options} {}
+
+  ExecutorTraits traits() const override { return {.quick = has_only_quick_links(scenario_)}; }
 
   void warm_up() override {
     if (const History history = play_first_trial(); !history.empty()) judge(history, {});
@@ -46,18 +48,23 @@ class EmulatorExecutor : public Executor {
  private:
   const Scenario& scenario_;
   const Zones& zones_;
-  EmulatorOptions options_;
+  ExecutorOptions options_;
   double cost_per_second_ = cost_per_second(scenario_);
   double highest_cost_per_second_ = highest_cost_per_second(scenario_);
 };
 
 }  // namespace
 
-std::unique_ptr<Executor> make_emulator_executor(const Scenario& scenario, const Zones& zones,
-                                                 const EmulatorOptions& options) {
-  preflight(scenario, zones);
-  if (has_programs(scenario)) return make_program_executor(scenario, zones, options);
-  return std::make_unique<EmulatorExecutor>(scenario, zones, options);
+bool has_only_quick_links(const Scenario& scenario) {
+  return std::ranges::all_of(scenario.devices, [](const Device& device) {
+    return !device.link || device.link->kind == LinkKind::plain ||
+           device.link->kind == LinkKind::wifi;
+  });
+}
+
+std::unique_ptr<Executor> make_simulated_executor(const Scenario& scenario, const Zones& zones,
+                                                  const ExecutorOptions& options) {
+  return std::make_unique<SimulatedExecutor>(scenario, zones, options);
 }
 
 }  // namespace notspot

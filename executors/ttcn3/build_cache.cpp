@@ -1,4 +1,4 @@
-#include "cli/ttcn3/build_cache.h"
+#include "executors/ttcn3/build_cache.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "cli/ttcn3/titan_run.h"
+#include "executors/ttcn3/titan_run.h"
 
 #include <fmt/core.h>
 

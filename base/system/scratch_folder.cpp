@@ -1,4 +1,4 @@
-#include "cli/scratch_folder.h"
+#include "base/system/scratch_folder.h"
 
 #include <fcntl.h>
 #include <poll.h>

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace notspot {
@@ -12,6 +14,7 @@ struct TitanBuild {
   std::vector<std::filesystem::path> sources;
   std::vector<std::string> flags;
   bool parallel = false;
+  std::function<void(std::string_view)> say = [](std::string_view) {};  // That a build begins.
 };
 
 // Throws InputError, naming the package, where Titan or g++ is not installed.

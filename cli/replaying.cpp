@@ -1,0 +1,105 @@
+#include "cli/replaying.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/system/scratch_folder.h"
+#include "base/text/text.h"
+#include "base/version.h"
+#include "cli/console.h"
+#include "cli/exit_status.h"
+#include "cli/run_json.h"
+#include "controller/prepared_scenario.h"
+#include "controller/replay.h"
+#include "executors/factory.h"
+#include "history/history_file.h"
+#include "model/keys/values.h"
+#include "report/digest.h"
+#include "report/judgement_report.h"
+#include "report/terminal.h"
+#include "results/output_folder.h"
+
+namespace notspot {
+namespace {
+
+std::string describe_replayed(const Record& record, const RunFiles& files,
+                              const ExecutorTraits& traits) {
+  std::string text = Terminal{use_colour()}.bold(
+      fmt::format("Run {} ({})", record.number, printable(record.name)));
+  if (!traits.may_run_ahead && record.number > 1)
+    text += ", after the " + counted(record.number - 1, "run") + " before it";
+  text += "\n\n";
+  if (traits.repeats == Repeats::path) {
+    for (const std::string& event : record.path) text += "  " + wrapped(event, 2);
+    return cause_of(record).empty() ? text : text + "\n" + wrapped(cause_of(record), 0);
+  }
+  if (record.judgement.verdict == Verdict::error) return text + record.error + "\n";
+  return text + judgement_summary(record.judgement, read_history(files.history), use_colour());
+}
+
+std::string describe_likeness(const Replay& again, const Record& logged, Repeats repeats) {
+  const Terminal terminal{use_colour()};
+  const Verdict verdict = again.record.judgement.verdict;
+  if (!again.as_promised)
+    return "The difference: " + again.difference + "\n\n" +
+           terminal.verdict_line(Verdict::error, "The replay differs from the logged run.");
+  if (repeats == Repeats::outages)
+    return "The outages were repeated exactly. Real programs are not deterministic, so the "
+           "rest\nof the history differs, and the verdict can.\n\n" +
+           terminal.verdict_line(verdict, fmt::format("The logged verdict was {}.",
+                                                      to_string(logged.judgement.verdict)));
+  return terminal.verdict_line(verdict,
+                               repeats == Repeats::path
+                                   ? "The messages and the verdict are those of the logged run."
+                                   : "The replay is identical to the logged run.");
+}
+
+}  // namespace
+
+ExitStatus replay_and_present(const CampaignResults& results, const Record& logged,
+                              const ReplayOptions& options) {
+  namespace fs = std::filesystem;
+  std::optional<OutputFolder> kept;
+  std::optional<ScratchFolder> scratch;
+  const PreparedScenario prepared{
+      results.scenario,
+      executor_factory({.pcap = options.pcap, .replayed = results.folder, .say = print_note})};
+  const ExecutorTraits traits = prepared.executor->traits();
+  const fs::path place = options.pcap || options.out
+                             ? kept.emplace(OutputChoice{options.out}, "replay").path()
+                             : scratch.emplace().path();
+  const RunFiles files{fs::absolute(place) / fs::path{logged.history}.filename()};
+  const Replay again = replay(results, logged, *prepared.executor, files);
+
+  const bool identical = again.difference.empty();
+  if (!identical && results.version != version())
+    print_warning({{results.folder.string()},
+                   fmt::format("these results were made by notspot {}, and this is {}",
+                               results.version, version()),
+                   "another version may give another history"});
+  if (options.json) {
+    nlohmann::ordered_json document = run_json(results, again.record);
+    document["identical"] = identical;
+    document["deterministic"] = traits.repeatable();
+    document["same_outages"] = again.same_outages;
+    if (!identical) document["difference"] = again.difference;
+    if (kept) document["folder"] = place.string();
+    print_json(document);
+  } else {
+    print(describe_replayed(again.record, files, traits) + "\n" +
+          describe_likeness(again, logged, traits.repeats));
+    if (kept) print("Its files are in " + printable(place.string()) + "\n");
+  }
+  return again.as_promised ? exit_status_of(again.record.judgement.verdict)
+                           : ExitStatus::no_verdict;
+}
+
+const Record& record_numbered(const CampaignResults& results, const std::string& number) {
+  if (results.records.empty())
+    throw InputError{{results.folder.string()}, "these results hold no run"};
+  const auto last = static_cast<std::int64_t>(results.records.size());
+  return results.records[read_integer(option_entry("NUMBER", number), 1, last) - 1];
+}
+
+}  // namespace notspot

@@ -1,0 +1,1 @@
+notspot_part(executors)

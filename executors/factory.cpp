@@ -1,0 +1,28 @@
+#include "executors/factory.h"
+
+#include "emulator/preflight.h"
+#include "executors/real_time.h"
+#include "executors/simulated.h"
+#include "executors/ttcn3/titan_executor.h"
+
+namespace notspot {
+
+std::unique_ptr<Executor> make_executor(const Scenario& scenario, const Zones& zones,
+                                        const ExecutorOptions& options) {
+  if (scenario.ttcn3) return make_ttcn3_executor(scenario, options);
+  preflight(scenario, zones);
+  if (has_programs(scenario)) return make_real_time_executor(scenario, zones, options);
+  return make_simulated_executor(scenario, zones, options);
+}
+
+bool runs_inside_simulator(const Scenario& scenario) {
+  return !scenario.ttcn3 && !has_programs(scenario);
+}
+
+ExecutorFactory executor_factory(ExecutorOptions options) {
+  return [options = std::move(options)](const Scenario& scenario, const Zones& zones) {
+    return make_executor(scenario, zones, options);
+  };
+}
+
+}  // namespace notspot
