@@ -1,5 +1,6 @@
 """Suites that Eclipse Titan builds and runs. .ci/extra/ttcn3 starts these."""
 
+import csv
 import json
 import os
 import subprocess
@@ -105,6 +106,39 @@ class TitanTest(unittest.TestCase):
         replay = self.notspot(1, "replay", "o", str(first["number"]), "--json")
         self.assertTrue(json.loads(replay.stdout)["identical"])
         self.assertIn("needs a 'process'", self.notspot(2, "compare", "o", "o").stderr)
+
+    def test_a_resumed_campaign_finds_the_system_as_it_was(self) -> None:
+        options = ["--set=devices.server.env.FAULTS=cancels-twice"]
+        whole = self.runs(1, DNS / "faults.yaml", *options)
+        failing = next(run["number"] for run in whole if run["verdict"] == "fail")
+        # That run fails only on what the one before it left in the server.
+        self.runs(0, DNS / "faults.yaml", *options, f"--budget={failing - 1}")
+        resumed = self.notspot(
+            1, "run", DNS / "faults.yaml", *options, "--out=o", "--resume", "--budget=999", "--json"
+        )
+        self.assertEqual(
+            [(run["name"], run["verdict"]) for run in json.loads(resumed.stdout)["runs"]],
+            [(run["name"], run["verdict"]) for run in whole],
+        )
+
+    def test_a_system_that_has_changed_is_not_resumed(self) -> None:
+        self.write("m.ttcn", EXTERNAL.replace("testcase crashes", "testcase zcrashes"))
+        right = f'access("{self.folder}/flag", F_OK) != 0'
+        source = EXTERNAL_SOURCE.replace("<answer.h>", "<unistd.h>").replace("ANSWER", right)
+        self.write("e.cc", source)
+        self.write("s.yaml", "ttcn3: {modules: m.ttcn, sources: e.cc}")
+        self.runs(0, "s.yaml", "--budget=1", "--strategy=sequential")
+        self.write("flag", "")
+        refused = self.notspot(3, "run", "s.yaml", "--out=o", "--resume", "--budget=2")
+        self.assertIn("run 1 gave pass, and now gives fail", refused.stderr)
+
+    def test_a_batch_gives_each_campaign_a_fresh_system(self) -> None:
+        sweep = "{devices.server.env.FAULTS: ['', cancels-twice]}"
+        self.write("study.yaml", f"{{scenario: {DNS}/faults.yaml, seeds: 2, sweep: {sweep}}}")
+        self.notspot(1, "batch", "study.yaml", "--out=b", "-j1")
+        with (self.folder / "b/suites.csv").open() as table:
+            verdicts = [row["verdict"] for row in csv.DictReader(table)]
+        self.assertEqual(verdicts, ["pass", "pass", "fail", "fail"])
 
     def test_a_crash_is_an_error_and_the_system_starts_again(self) -> None:
         crashing = (DNS / "server.py").read_text().replace("self.query_name(words[0])", "1 / 0")
