@@ -10,15 +10,26 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t most_due_readings = 1'000'000;
+// Beyond this many, and one for each event, an entry stands for several due readings.
+constexpr std::size_t most_due_entries = 100'000;
 
 // A restarted program may wait for the network before it is ready, and owes readings meanwhile.
 constexpr Duration restart_allowance = 5s;
 
-// Follows one program from its being ready to its being stopped.
+// Readings that were due one after another, and were not logged.
+struct Silence {
+  Moment first;
+  Duration every{};
+  std::int64_t readings = 0;
+};
+
+// Follows one program while it promises one rate.
 class Cadence {
  public:
-  Cadence(Duration every, Moment ready, Duration lag) : every_{every}, lag_{lag}, last_{ready} {}
+  Cadence(Duration every, Moment ready, Duration lag)
+      : every_{every}, slack_{250ms + lag}, last_{ready} {}
+
+  Duration every() const { return every_; }
 
   void due_from(Moment now) {
     if (now.t < last_.t) last_ = now;
@@ -27,9 +38,8 @@ class Cadence {
   void reading_at(Moment now) {
     // A program that was held up and then makes up for it in a burst has dropped nothing.
     const Duration burst = std::max<Duration>(every_ / 20, std::min<Duration>(every_ / 2, 250ms));
-    if (now.t - last_.t < burst && recoverable_ > 0) {
-      missed_.pop_back();
-      --recoverable_;
+    if (now.t - last_.t < burst && recoverable_ && missed_.back().readings > 0) {
+      --missed_.back().readings;
       last_ = now;
     } else {
       silence_until(now);
@@ -37,49 +47,49 @@ class Cadence {
   }
 
   void silence_until(Moment now) {
-    const Duration gap = now.t - last_.t;
-    recoverable_ = 0;
+    const Duration gap = std::max(now.t - last_.t, Duration{});
     // No scheduler is exact, so a short silence proves nothing.
-    if (gap > every_ + 250ms + lag_) {
-      const auto missing = static_cast<std::size_t>((gap + every_ / 20) / every_ - 1);
-      recoverable_ = std::min(missing, most_due_readings - missed_.size());
-      for (std::size_t n = 1; n <= recoverable_; ++n)
-        missed_.push_back({last_.t + every_ * static_cast<std::int64_t>(n), last_.event});
+    std::int64_t missing = gap > every_ + slack_ ? (gap + every_ / 20) / every_ - 1 : 0;
+    // But what is left over adds up, less a tenth for a loop that sleeps after its work.
+    behind_ = std::max(behind_ + gap - every_ * (missing + 1) - every_ / 10, Duration{});
+    const std::int64_t slipped = std::max<std::int64_t>((behind_ - slack_) / every_, 0);
+    behind_ -= every_ * slipped;
+    missing += slipped;
+    recoverable_ = missing > 0;
+    if (missing > 0) {
+      const Duration apart = slipped > 0 ? gap / (missing + 1) : every_;
+      missed_.push_back({{last_.t + apart, last_.event}, std::max(apart, Duration{1}), missing});
     }
     last_ = now;
   }
 
-  const std::vector<Moment>& missed() const { return missed_; }
+  const std::vector<Silence>& missed() const { return missed_; }
 
  private:
   Duration every_;
-  Duration lag_;
+  Duration slack_;
   Moment last_;
-  std::vector<Moment> missed_;
-  std::size_t recoverable_ = 0;  // Of those missed in the latest silence.
+  Duration behind_{};
+  std::vector<Silence> missed_;
+  bool recoverable_ = false;  // The latest of missed_ has only just ended.
 };
 
 Duration seconds_in(const Event& event, std::string_view field) {
   return from_seconds(std::clamp(number_field(event, field).value_or(0), 0.0, 1e9));
 }
 
-}  // namespace
-
-void add_due_readings(HistoryIndex& index) {
+std::map<std::string_view, std::vector<Silence>> find_silences(const HistoryIndex& index) {
   const auto timing = std::ranges::find(index.events, events::real_time, &Event::kind);
   const Duration lag = timing == index.events.end() ? Duration{} : seconds_in(*timing, "lag");
 
   using DeviceAndProgram = std::pair<std::string_view, std::string_view>;
   std::map<DeviceAndProgram, Cadence> running;
   std::map<DeviceAndProgram, Duration> promised;
-  bool added = false;
+  std::map<std::string_view, std::vector<Silence>> silences;
   const auto stop = [&](auto entry, Moment now) {
     entry->second.silence_until(now);
-    std::vector<Reading>& readings = index.devices[entry->first.first].readings;
-    for (const Moment& due : entry->second.missed()) {
-      readings.push_back({.made = due, .only_due = true});
-      added = true;
-    }
+    for (const Silence& silence : entry->second.missed())
+      if (silence.readings > 0) silences[entry->first.first].push_back(silence);
     running.erase(entry);
   };
 
@@ -89,11 +99,18 @@ void add_due_readings(HistoryIndex& index) {
         event.kind == events::program_ready || event.kind == events::sampling_starts;
     if (promised.empty() && !starts) continue;
     const DeviceAndProgram who{event.device, event.field("program").value_or("")};
-    const auto entry = running.find(who);
+    auto entry = running.find(who);
+    if (entry != running.end() && event.kind == events::sampling_starts &&
+        seconds_in(event, "every") != entry->second.every()) {
+      stop(entry, {event.t, id});
+      entry = running.end();
+    }
     if (entry == running.end()) {
       if (starts && seconds_in(event, "every") > Duration::zero()) {
-        promised[who] = seconds_in(event, "every");
-        running.try_emplace(who, promised[who], Moment{event.t, id}, lag);
+        const Duration every = seconds_in(event, "every");
+        // A restart returns to the rate that the program began with.
+        promised.try_emplace(who, every);
+        running.try_emplace(who, every, Moment{event.t, id}, lag);
       } else if (event.kind == events::program_started && promised.contains(who)) {
         running.try_emplace(who, promised[who], Moment{event.t + restart_allowance, id}, lag);
       }
@@ -106,10 +123,47 @@ void add_due_readings(HistoryIndex& index) {
     }
   }
   while (!running.empty()) stop(running.begin(), {index.end, index.events.size() - 1});
+  return silences;
+}
 
-  if (!added) return;
-  for (auto& [name, device] : index.devices)
+std::optional<Duration> next_link_change(const LinkLog& link, Duration t) {
+  if (const Outage* outage = link.outage_at(t))
+    return outage->restored ? std::optional{outage->end} : std::nullopt;
+  const auto next = std::ranges::upper_bound(link.outages(), t, {}, &Outage::begin);
+  return next == link.outages().end() ? std::nullopt : std::optional{next->begin};
+}
+
+// No entry stands for readings on both sides of a change of the link, and the last before a change
+// has its own, so thinning hides no outage and keeps the times that messages give.
+void add_silence(DeviceLog& device, const Silence& silence, std::int64_t stride) {
+  for (std::int64_t done = 0; done < silence.readings;) {
+    const Duration t = silence.first.t + silence.every * done;
+    std::int64_t alike = silence.readings - done;
+    if (const auto change = stride > 1 ? next_link_change(device.link, t) : std::nullopt)
+      alike = std::min(alike, (*change - t - Duration{1}) / silence.every + 1);
+    const std::int64_t count = std::clamp<std::int64_t>(alike - 1, 1, stride);
+    device.readings.push_back({.made = {t, silence.first.event},
+                               .only_due = true,
+                               .count = static_cast<std::size_t>(count)});
+    done += count;
+  }
+}
+
+}  // namespace
+
+void add_due_readings(HistoryIndex& index) {
+  const auto silences = find_silences(index);
+  double due = 0;
+  for (const auto& [name, own] : silences)
+    for (const Silence& silence : own) due += static_cast<double>(silence.readings);
+  const auto room = static_cast<double>(most_due_entries + index.events.size());
+  const auto stride = static_cast<std::int64_t>(std::min(due / room, 1e18)) + 1;
+
+  for (const auto& [name, own] : silences) {
+    DeviceLog& device = index.devices[name];
+    for (const Silence& silence : own) add_silence(device, silence, stride);
     std::ranges::stable_sort(device.readings, {}, [](const Reading& one) { return one.made.t; });
+  }
 }
 
 }  // namespace notspot

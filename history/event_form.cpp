@@ -7,6 +7,8 @@
 #include <cmath>
 
 #include "base/text/text.h"
+#include "history/program_events.h"
+#include "history/testcase_events.h"
 
 namespace notspot {
 namespace {
@@ -35,6 +37,22 @@ constexpr std::array<Form, 16> forms{{
     {events::sampling_stops, true, {}},
     {events::memory, true, {"bytes"}},
 }};
+
+// Those that have no form.
+constexpr std::array other_known_kinds{events::wait,
+                                       events::restart,
+                                       events::end,
+                                       events::program_started,
+                                       events::program_ready,
+                                       events::program_late,
+                                       events::program_stopped,
+                                       events::program_exited,
+                                       events::program_crashed,
+                                       events::program_unfinished,
+                                       events::line_dropped,
+                                       events::unreachable,
+                                       events::real_time,
+                                       events::coverage};
 
 bool has_field(const Event& event, std::string_view name) {
   return std::ranges::any_of(event.fields, [name](const Field& field) {
@@ -80,6 +98,33 @@ std::optional<std::string> find_flaw(const Event& event) {
                          printable(state));
   }
   return std::nullopt;
+}
+
+bool is_checked_kind(std::string_view kind) {
+  return std::ranges::count(forms, kind, &Form::kind) > 0;
+}
+
+bool is_known_kind(std::string_view kind) {
+  return is_checked_kind(kind) || std::ranges::count(other_known_kinds, kind) > 0 ||
+         kind.starts_with(events::ttcn3_prefix);
+}
+
+std::optional<std::string> kind_meant_by(std::string_view kind) {
+  const auto letters = [](std::string_view word) {
+    std::string kept;
+    for (const char c : word)
+      if (c != '-' && c != '_' && c != ' ')
+        kept += c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c;
+    return kept;
+  };
+  const std::string written = letters(kind);
+  // Short words are often a letter or two apart, as "stop" and "step" are.
+  std::vector<std::string> long_kinds;
+  for (const Form& form : forms) {
+    if (letters(form.kind) == written) return std::string{form.kind};
+    if (form.kind.size() >= events::stored.size()) long_kinds.emplace_back(form.kind);
+  }
+  return nearest(kind, long_kinds);
 }
 
 std::optional<double> number_field(const Event& event, std::string_view name) {

@@ -12,6 +12,13 @@ namespace notspot {
 // Why the checks could not make sense of this event, if they could not.
 std::optional<std::string> find_flaw(const Event& event);
 
+// Whether a check reads events of this kind.
+bool is_checked_kind(std::string_view kind);
+// Whether a check reads them, or the harness writes them.
+bool is_known_kind(std::string_view kind);
+// The kind that a check reads, and of which this one looks like a misspelling.
+std::optional<std::string> kind_meant_by(std::string_view kind);
+
 // A field written as 2.5 or "2.5".
 std::optional<double> number_field(const Event& event, std::string_view name);
 

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
-#include <unordered_map>
+#include <memory>
+#include <utility>
 
 #include "base/diagnostic.h"
 #include "history/due_readings.h"
 #include "history/event_form.h"
-#include "history/json_text.h"
+#include "history/ledger/ledger.h"
 #include "history/program_events.h"
 
 namespace notspot {
@@ -57,10 +57,12 @@ std::vector<Outage> find_outages(Events all, const std::vector<EventId>& changes
     }
     // A link that is up for no time at all does not divide an outage.
     if (outages.empty() || !(down || outages.back().end == event.t))
-      outages.push_back({.begin = event.t,
-                         .cut = id,
-                         .entry = text_of(event, "entry"),
-                         .fade = from_seconds(number_field(event, "fade").value_or(0))});
+      outages.push_back(
+          {.begin = event.t,
+           .cut = id,
+           .entry = text_of(event, "entry"),
+           .fade = from_seconds(number_field(event, "fade").value_or(0)),
+           .leaks = text_of(event, "drop") == "dns" || text_of(event, "drop") == "large-packets"});
     outages.back().end = end;
     outages.back().restored.reset();
     outages.back().exit = text_of(event, "exit");
@@ -77,81 +79,27 @@ void name_from_steps(Outage& outage, Events all, const std::vector<EventId>& ste
   if (outage.exit.empty()) outage.exit = step_at(std::max(outage.begin, outage.end - Duration{1}));
 }
 
-// The readings that share an id: one, unless the software counts afresh after a restart.
-struct Namesakes {
-  std::vector<std::size_t> readings;
-  std::size_t first_unstored = 0;
-};
-
-// The earliest unstored reading made by then, preferably one with the same value.
-std::optional<std::size_t> choose_reading(Namesakes& namesakes, const Event& stored, Events all,
-                                          const std::vector<Reading>& readings) {
-  // Bounds the work where software gives every reading one id.
-  constexpr std::size_t most_compared = 256;
-  const std::vector<std::size_t>& ids = namesakes.readings;
-  std::size_t& first = namesakes.first_unstored;
-  while (first < ids.size() && readings[ids[first]].stored) ++first;
-  // Two programs' lines may be stamped out of order, so a first copy may precede its reading.
-  if (first == ids.size() || (first > 0 && readings[ids[first]].made.t > stored.t))
-    return std::nullopt;
-  for (std::size_t i = first; i < std::min(ids.size(), first + most_compared); ++i) {
-    const Reading& reading = readings[ids[i]];
-    if (reading.made.t > stored.t) break;
-    if (!reading.stored &&
-        same_value(text_of(all[reading.made.event], "value"), text_of(stored, "value")))
-      return ids[i];
-  }
-  return ids[first];
-}
-
-void match_readings(DeviceLog& device, Events all, const std::vector<EventId>& stored) {
-  std::unordered_map<std::string_view, Namesakes> by_id(device.readings.size());
-  for (std::size_t i = 0; i < device.readings.size(); ++i)
-    if (!device.readings[i].only_due)
-      by_id[identifier(all[device.readings[i].made.event], "id")].readings.push_back(i);
-
-  for (const EventId id : stored) {
-    const Moment moment{all[id].t, id};
-    const auto found = by_id.find(identifier(all[id], "id"));
-    if (found == by_id.end()) {
-      device.never_produced.push_back(moment);
-      continue;
+// A stop lasts until that program has started, or until the software samples again.
+void find_stops(HistoryIndex& index) {
+  std::map<std::string_view, std::vector<Stop>> stops;
+  std::map<std::pair<std::string_view, std::string_view>, std::size_t> stopped;
+  for (const EventId id : index.others) {
+    const Event& event = index.events[id];
+    const std::pair<std::string_view, std::string_view> who{event.device,
+                                                            text_of(event, "program")};
+    if (event.kind == events::restart || event.kind == events::program_stopped) {
+      std::vector<Stop>& own = stops[event.device];
+      if (event.kind == events::program_stopped) stopped[who] = own.size();
+      own.push_back({event.t, event.t, id});
+    } else if (event.kind == events::sampling_stops) {
+      const std::vector<Stop>& own = stops[event.device];
+      if (!own.empty() && own.back().begin == event.t) stopped[who] = own.size() - 1;
+    } else if (event.kind == events::program_started || event.kind == events::sampling_starts) {
+      if (const auto stop = stopped.extract(who)) stops[event.device][stop.mapped()].end = event.t;
     }
-    Namesakes& namesakes = found->second;
-    if (const auto chosen = choose_reading(namesakes, all[id], all, device.readings))
-      device.readings[*chosen].stored = moment;
-    else
-      device.duplicates.push_back({moment, namesakes.readings[namesakes.first_unstored - 1]});
   }
-}
-
-void decide_fates(DeviceLog& device, Duration end) {
-  for (Reading& reading : device.readings) {
-    reading.made_offline = device.link.outage_at(reading.made.t) != nullptr;
-    const Duration deadline =
-        device.link.delivery_deadline(reading.made.t).value_or(Duration::max());
-    if (reading.stored && (reading.stored->t <= deadline || device.collected))
-      reading.fate = Fate::stored;
-    else if (deadline <= end)
-      reading.fate = Fate::lost;
-  }
-}
-
-std::vector<Transaction> find_transactions(Events all, const std::vector<EventId>& steps) {
-  std::vector<Transaction> transactions;
-  std::unordered_map<std::string_view, std::size_t> by_name;
-  std::set<std::pair<std::size_t, std::int64_t>> seen;
-  for (const EventId id : steps) {
-    const auto [entry, is_new] = by_name.emplace(identifier(all[id], "txn"), transactions.size());
-    if (is_new) transactions.push_back({.name = entry->first});
-    Transaction& transaction = transactions[entry->second];
-    const auto size = static_cast<std::size_t>(counting_field(all[id], "of").value_or(1));
-    transaction.size = std::max(transaction.size, size);
-    const TransactionStep step{counting_field(all[id], "n").value_or(1), {all[id].t, id}};
-    const bool first_copy = seen.emplace(entry->second, step.n).second;
-    (first_copy ? transaction.steps : transaction.repeats).push_back(step);
-  }
-  return transactions;
+  const auto common = std::make_shared<const std::vector<Stop>>(std::exchange(stops[""], {}));
+  for (auto& [name, device] : index.devices) device.stops = {std::move(stops[name]), common};
 }
 
 }  // namespace
@@ -161,6 +109,12 @@ std::span<const Reading> DeviceLog::readings_made_in(const Outage& outage) const
     return std::ranges::lower_bound(readings, t, {}, [](const Reading& r) { return r.made.t; });
   };
   return {from(outage.begin), outage.restored ? from(outage.end) : readings.end()};
+}
+
+const Stop* DeviceLog::restart_after(const Reading& reading) const {
+  const Duration next = &reading == &readings.back() ? Duration::max() : (&reading)[1].made.t;
+  const Stop* stop = stops.latest(std::min(next, reading.deadline));
+  return stop && stop->begin >= reading.made.t ? stop : nullptr;
 }
 
 bool HistoryIndex::any_collected() const {
@@ -201,12 +155,19 @@ HistoryIndex index_history(const History& history, const Expectations& expect) {
     } else if (event.kind == events::told_peer && text_of(event, "about") != event.device) {
       index.devices[text_of(event, "about")].told_peers[event.device].push_back(notice());
       index.devices[event.device].is_peer = true;
+    } else {
+      index.others.push_back(id);
+      // A device that owes readings has a log, even if it makes none.
+      const bool starts =
+          event.kind == events::sampling_starts || event.kind == events::program_ready;
+      if (starts && event.field("every")) index.devices.try_emplace(event.device);
     }
   }
-  add_due_readings(index);
 
-  for (const auto& [name, own] : sorted) {
-    DeviceLog& device = index.devices[name];
+  for (const auto& [name, own] : sorted) index.devices.try_emplace(name);
+  for (auto& [name, device] : index.devices) {
+    device.name = name;
+    const Sorted& own = sorted[name];
     std::vector<Outage> outages = find_outages(index.events, own.link_changes, index.end);
     for (Outage& outage : outages)
       name_from_steps(outage, index.events, own.steps.empty() ? all_steps : own.steps);
@@ -216,14 +177,14 @@ HistoryIndex index_history(const History& history, const Expectations& expect) {
     };
     device.collected = std::ranges::any_of(own.stored, collected) ||
                        std::ranges::any_of(own.transaction_steps, collected);
-    match_readings(device, index.events, own.stored);
-    device.transactions = find_transactions(index.events, own.transaction_steps);
   }
+  find_stops(index);
+  add_due_readings(index);
   for (auto& [name, device] : index.devices) {
-    device.name = name;
-    // A device whose link never changed still has deadlines.
-    if (!sorted.contains(name)) device.link = LinkLog{{}, expect.cache_delivered_within};
-    decide_fates(device, index.end);
+    ledger::enter_readings(device, index, expect, sorted[name].stored);
+    ledger::enter_commands(device, index, expect);
+    ledger::enter_settings(device, index, expect);
+    ledger::enter_transactions(device, index, expect, sorted[name].transaction_steps);
   }
   return index;
 }

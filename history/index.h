@@ -10,6 +10,7 @@
 
 #include "history/event.h"
 #include "history/link_log.h"
+#include "history/stop_log.h"
 #include "model/expectations.h"
 
 namespace notspot {
@@ -25,17 +26,62 @@ enum class Fate {
   pending,  // The run ended before its deadline.
 };
 
+// How the ledger closes the account of a reading, a command, a setting or a transaction.
+enum class Standing {
+  delivered,    // In time, however its copies are matched.
+  lost,         // Missing at its deadline, even if it came later.
+  excused,      // By a limit that the scenario states.
+  on_its_way,   // The run ended while it was young.
+  overdue,      // The run ended before its deadline, but an outage held it or it was old by then.
+  undecidable,  // See Doubt.
+};
+
+// Why a copy does not prove an arrival.
+enum class Doubt {
+  none,
+  namesake,  // It may be of another with the same id.
+  stale,     // It is older than what it copies.
+  own_word,  // The device logged it itself, while it was cut off.
+};
+
+// Also a command, which is "made" when it is sent and "stored" when it is received.
 struct Reading {
   Moment made;
   std::optional<Moment> stored;  // The first copy.
   Fate fate = Fate::pending;
   bool made_offline = false;
   bool only_due = false;  // Never logged. `made` cites the last sign of life before it.
+
+  Standing standing = Standing::on_its_way;
+  Doubt doubt = Doubt::none;
+  bool excusable = false;  // Its outage was longer than the cache must hold.
+  bool altered = false;
+  std::size_t count = 1;  // Where very many were only due, one entry stands for several.
+  // In these, Duration::max() is never.
+  Duration deadline = Duration::max();
+  Duration arrived_from = Duration::max();  // The earliest that its first copy can have come,
+  Duration arrived_by = Duration::max();    // and the latest.
 };
 
 struct Copy {
   Moment stored;
   std::size_t reading = 0;  // Its position in DeviceLog::readings.
+};
+
+// The copies that are nothing's first.
+struct Surplus {
+  std::vector<Copy> repeats;
+  std::vector<Moment> unasked;           // Nothing had their id.
+  std::vector<Moment> possible_repeats;  // Each may be a repeat, or the first copy of a namesake.
+};
+
+struct SettingChange {
+  std::string_view name;
+  Moment made;
+  Duration deadline = Duration::max();
+  Standing standing = Standing::on_its_way;
+  std::optional<Moment> held;     // What the device had applied last, when this was judged.
+  std::optional<Moment> relapse;  // When it gave the value up again.
 };
 
 struct Notice {
@@ -49,11 +95,20 @@ struct TransactionStep {
   Moment effect;
 };
 
+// A transaction's next step did not come in time.
+struct Stall {
+  std::size_t steps_done = 0;
+  Duration deadline{};
+};
+
 struct Transaction {
   std::string_view name;
   std::size_t size = 0;
   std::vector<TransactionStep> steps;    // The first copy of each, as they took effect. Not empty.
   std::vector<TransactionStep> repeats;  // Every later copy.
+  Standing standing = Standing::on_its_way;
+  Doubt doubt = Doubt::none;
+  std::optional<Stall> stall;
 
   bool complete() const { return steps.size() == size; }
 };
@@ -73,8 +128,15 @@ struct DeviceLog {
   bool is_peer = false;  // It is told about some other.
   // What was kept of its data was read out after the run, so times and order say nothing.
   bool collected = false;
+  StopLog stops;
+  std::vector<Moment> possible_duplicates;
+  std::vector<Reading> commands;
+  Surplus surplus_commands;
+  std::vector<SettingChange> settings;  // By name, and then in order.
 
   std::span<const Reading> readings_made_in(const Outage& outage) const;
+  // The restart that came between this one of `readings` and the next, and before its deadline.
+  const Stop* restart_after(const Reading& reading) const;
 };
 
 // Points into the history, which must outlive it.
@@ -83,6 +145,7 @@ struct HistoryIndex {
   Duration begin{};
   Duration end{};
   std::map<std::string_view, DeviceLog> devices;
+  std::vector<EventId> others;  // The events of other kinds than those that the devices' logs hold.
 
   bool any_collected() const;
 };

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "base/text/pasted_text.h"
@@ -105,21 +106,89 @@ class MemberReader {
   std::size_t depth_ = 0;
 };
 
-bool is_whole_number(std::string_view text) {
-  return text.find_first_not_of("-0123456789") == std::string_view::npos;
+// A JSON number as its significant digits and a power of ten: 1.50 is "15e-1".
+std::string canonical_number(std::string_view written) {
+  const std::size_t e = std::min(written.find_first_of("eE"), written.size());
+  std::int64_t power = 0;
+  if (e < written.size()) {
+    const std::string_view exponent = written.substr(written[e + 1] == '+' ? e + 2 : e + 1);
+    int given = 0;
+    if (std::from_chars(exponent.data(), exponent.data() + exponent.size(), given).ec !=
+        std::errc{})
+      return std::string{written};
+    power = given;
+  }
+  std::string digits;
+  bool fraction = false;
+  for (const char c : written.substr(0, e)) {
+    if (c == '-') continue;
+    if (fraction) --power;
+    if (c == '.')
+      fraction = true;
+    else if (c != '0' || !digits.empty())
+      digits += c;
+  }
+  for (; digits.ends_with('0'); ++power) digits.pop_back();
+  if (digits.empty()) return "0";
+  return fmt::format("{}{}e{}", written.starts_with('-') ? "-" : "", digits, power);
 }
 
-// Comparing parsed values recurses, so text that nests too deeply counts as no JSON.
-nlohmann::json parse_value(std::string_view text) {
-  bool too_deep = false;
-  const auto watch_depth = [&too_deep](int depth, auto, const auto&) {
-    too_deep = too_deep || static_cast<std::size_t>(depth) > deepest_nesting;
-    return !too_deep;
-  };
-  nlohmann::json value = nlohmann::json::parse(text, watch_depth, false);
-  if (too_deep) return nlohmann::json::value_t::discarded;
-  return value;
-}
+// Takes the parser's tokens, and writes numbers in one way and members in the order of their keys.
+class CanonicalWriter {
+ public:
+  std::string take() { return std::move(open_.front().at(0)); }
+
+  bool null() { return token("null"); }
+  bool boolean(bool value) { return token(value ? "true" : "false"); }
+  bool number_integer(std::int64_t value) { return token(canonical_number(std::to_string(value))); }
+  bool number_unsigned(std::uint64_t value) {
+    return token(canonical_number(std::to_string(value)));
+  }
+  bool number_float(double, const std::string& written) { return token(canonical_number(written)); }
+  static bool binary(const nlohmann::json::binary_t&) { return false; }
+
+  bool string(const std::string& text) {
+    std::string quoted;
+    append_json_string(quoted, text);
+    return token(quoted);
+  }
+
+  bool key(const std::string& name) {
+    string(name);
+    open_.back().back() += ':';
+    return true;
+  }
+
+  bool start_object(std::size_t) { return descend(); }
+  bool start_array(std::size_t) { return descend(); }
+  bool end_object() {
+    std::ranges::sort(open_.back());
+    return ascend("{", "}");
+  }
+  bool end_array() { return ascend("[", "]"); }
+  static bool parse_error(std::size_t, const std::string&, const std::exception&) { return false; }
+
+ private:
+  bool token(const std::string& text) {
+    std::vector<std::string>& items = open_.back();
+    if (items.empty() || !items.back().ends_with(':')) items.emplace_back();
+    items.back() += text;
+    return true;
+  }
+
+  bool descend() {
+    open_.emplace_back();
+    return open_.size() <= deepest_nesting + 1;
+  }
+
+  bool ascend(const char* opening, const char* closing) {
+    const std::string whole = opening + joined(open_.back(), ",") + closing;
+    open_.pop_back();
+    return token(whole);
+  }
+
+  std::vector<std::vector<std::string>> open_ = {{}};  // The items so far, at each depth.
+};
 
 }  // namespace
 
@@ -141,11 +210,15 @@ std::vector<Field> parse_json_members(std::string_view line, const Location& whe
 }
 
 bool same_value(std::string_view a, std::string_view b) {
-  if (a == b) return true;
-  // Long serial numbers would be rounded to the same double.
-  if (is_whole_number(a) && is_whole_number(b)) return false;
-  const nlohmann::json first = parse_value(a);
-  return !first.is_discarded() && first == parse_value(b);
+  return a == b || canonical_value(a) == canonical_value(b);
+}
+
+std::string canonical_value(std::string_view value) {
+  // The parser takes a NUL for the end of its input.
+  CanonicalWriter writer;
+  if (value.find('\0') == std::string_view::npos && nlohmann::json::sax_parse(value, &writer))
+    return writer.take();
+  return fmt::format("'{}", value);
 }
 
 }  // namespace notspot

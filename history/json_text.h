@@ -17,6 +17,9 @@ void append_json_string(std::string& out, std::string_view text);
 std::vector<Field> parse_json_members(std::string_view line, const Location& where);
 
 // Whether two field values say the same: 1, 1.0 and "1" do, as do objects in any order of keys.
+// Every digit of a number counts.
 bool same_value(std::string_view a, std::string_view b);
+// A text that two values share just when they say the same.
+std::string canonical_value(std::string_view value);
 
 }  // namespace notspot

@@ -41,6 +41,7 @@ Judgement judge(const History& history, const Expectations& expect) {
     finding.check = info.check;
     judgement.verdict = std::max(judgement.verdict, finding.verdict);
   }
+  judgement.caveats = find_caveats(index, expect);
   measure_programs(judgement.measurements, index);
   apply_run_conditions(judgement, index);
   return judgement;

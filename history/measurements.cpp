@@ -49,11 +49,16 @@ void measure_readings(Measurements& measurements, const DeviceLog& device) {
   const auto add = [&measurements](const std::string& name, auto count) {
     measurements[name] += static_cast<double>(count);
   };
-  const auto only_due = std::ranges::count_if(device.readings, &Reading::only_due);
-  add("readings-produced", std::ssize(device.readings) - only_due);
+  std::size_t only_due = 0;
+  std::size_t lost = 0;
+  for (const Reading& reading : device.readings) {
+    if (reading.only_due) only_due += reading.count;
+    if (reading.fate == Fate::lost) lost += reading.count;
+  }
+  add("readings-produced", std::ranges::count(device.readings, false, &Reading::only_due));
   if (only_due > 0) add("readings-never-logged", only_due);
   add("readings-stored", std::ranges::count_if(device.readings, arrived));
-  add("readings-lost", std::ranges::count(device.readings, Fate::lost, &Reading::fate));
+  add("readings-lost", lost);
   add("readings-duplicated", device.duplicates.size());
   if (device.collected) return;
 
@@ -81,6 +86,9 @@ std::optional<CacheHeld> measure_cache(const HistoryIndex& index) {
       const auto readings = device.readings_made_in(outage);
       if (readings.empty() || std::ranges::count(readings, Fate::pending, &Reading::fate) > 0)
         continue;
+      // What a restart wiped says nothing of the cache's size.
+      const auto last_missing = std::find_if_not(readings.rbegin(), readings.rend(), arrived);
+      if (last_missing != readings.rend() && device.restart_after(*last_missing)) continue;
       const Duration held = longest_kept_stretch(outage, readings);
       if (!std::ranges::all_of(readings, arrived)) {
         if (!shortest_broken || held < shortest_broken->length) shortest_broken = {held, true};

@@ -14,6 +14,11 @@ inline constexpr std::string_view program_late = "program-late";
 inline constexpr std::string_view program_stopped = "program-stopped";  // By the harness.
 inline constexpr std::string_view program_exited = "program-exited";    // With `how`.
 inline constexpr std::string_view program_crashed = "program-crashed";  // With `how` and `output`.
+// A step's command was still running when the run ended.
+inline constexpr std::string_view program_unfinished = "program-unfinished";
+// So many `lines` looked like events and were none, as `why` says. `line` is the start of the
+// first. With `spoils`: a check would have read them, so the history is not whole.
+inline constexpr std::string_view line_dropped = "line-dropped";
 
 // A program sent to an `address` that no device has.
 inline constexpr std::string_view unreachable = "unreachable";

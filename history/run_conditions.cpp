@@ -12,8 +12,9 @@ namespace notspot {
 namespace {
 
 const Event* first_of(const HistoryIndex& index, std::string_view kind) {
-  const auto found = std::ranges::find(index.events, kind, &Event::kind);
-  return found == index.events.end() ? nullptr : &*found;
+  for (const EventId id : index.others)
+    if (index.events[id].kind == kind) return &index.events[id];
+  return nullptr;
 }
 
 // Why the run's timing cannot be trusted, if it cannot.
@@ -53,6 +54,14 @@ const Event* never_back(const HistoryIndex& index) {
       late.erase(who);
   }
   return late.empty() ? nullptr : late.begin()->second;
+}
+
+// A reading that was dropped would hide a loss, and a copy would feign one.
+const Event* spoiling_drop(const HistoryIndex& index) {
+  for (const EventId id : index.others)
+    if (index.events[id].kind == events::line_dropped && index.events[id].field("spoils") == "true")
+      return &index.events[id];
+  return nullptr;
 }
 
 void put_in_doubt(Judgement& judgement, Verdict verdict, std::string_view why) {
@@ -114,6 +123,14 @@ void apply_run_conditions(Judgement& judgement, const HistoryIndex& index) {
     judgement.culprit = program_of(*late);
     make_inconclusive(judgement, "only until the restart",
                       judgement.culprit + " was never ready again after its restart");
+  }
+  if (const Event* dropped = spoiling_drop(index); dropped && judgement.cause == Cause::none) {
+    judgement.cause = Cause::other;
+    judgement.culprit = program_of(*dropped);
+    make_inconclusive(judgement, "with events missing",
+                      fmt::format("{} printed an event that was dropped as {}: {}",
+                                  judgement.culprit, dropped->field("why").value_or("unreadable"),
+                                  dropped->field("line").value_or("")));
   }
   const Event* timing = first_of(index, events::real_time);
   if (!timing) return;

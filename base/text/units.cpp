@@ -146,6 +146,7 @@ std::string format_duration(Duration duration) {
 }
 
 std::string format_clock(Duration t) {
+  if (t <= -1s) return "-" + format_clock(-std::max(t, -Duration::max()));
   const auto seconds = t / 1s;
   if (t < 1h) return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
   return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);

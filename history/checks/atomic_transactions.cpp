@@ -22,24 +22,18 @@ std::optional<Problem> find_repeat(const DeviceLog& device, const Transaction& t
                  {first.event, again.effect.event}};
 }
 
-// The remaining steps are lost once the link has been up for long enough since the latest one.
-std::optional<Problem> find_lost_steps(const HistoryIndex& index, const DeviceLog& device,
-                                       const Transaction& transaction) {
+Problem lost_steps(const DeviceLog& device, const Transaction& transaction, const Stall& stall) {
   const std::vector<TransactionStep>& steps = transaction.steps;
-  for (std::size_t done = 1; done <= steps.size() && done < transaction.size; ++done) {
-    const Duration latest = steps[done - 1].effect.t;
-    const auto deadline = device.link.delivery_deadline(latest);
-    if (!deadline || *deadline > index.end) break;
-    if (done < steps.size() && steps[done].effect.t <= *deadline) continue;
-    std::string message =
-        fmt::format("{} was left part done: {} of its {} steps took effect {}, and no more by {}",
-                    the_transaction(device, transaction), done, transaction.size,
-                    during(steps.front().effect.t, latest), format_clock(*deadline));
-    if (transaction.complete())
-      message += "; the rest did arrive, but late, by " + format_clock(steps.back().effect.t);
-    return problem_with(device, transaction, *deadline, message);
-  }
-  return std::nullopt;
+  std::string message =
+      fmt::format("{} was left part done: {} of its {} steps took effect {}, and no more by {}",
+                  the_transaction(device, transaction), stall.steps_done, transaction.size,
+                  during(steps.front().effect.t, steps[stall.steps_done - 1].effect.t),
+                  format_clock(stall.deadline));
+  if (transaction.complete())
+    message += "; the rest did arrive, but late, by " + format_clock(steps.back().effect.t);
+  if (transaction.doubt == Doubt::namesake)
+    message += "; or else steps of an earlier one of that name took effect twice";
+  return problem_with(device, transaction, stall.deadline, message);
 }
 
 }  // namespace
@@ -48,11 +42,11 @@ Finding atomic_transactions(const HistoryIndex& index, const Expectations& expec
   Tally tally;
   for (const auto& [name, device] : index.devices) {
     for (const Transaction& transaction : device.transactions) {
-      if (const auto lost = find_lost_steps(index, device, transaction))
-        tally.fail(*lost);
+      if (transaction.stall)
+        tally.fail(lost_steps(device, transaction, *transaction.stall));
       else if (const auto repeat = find_repeat(device, transaction))
         tally.fail(*repeat);
-      else if (transaction.complete())
+      else if (transaction.standing == Standing::delivered)
         tally.pass();
       else
         judge_unfinished(tally, index, expect, device, transaction);

@@ -36,6 +36,35 @@ Duration next_cut(const HistoryIndex& index, const DeviceLog& device, Duration t
   return next == outages.end() ? index.end : next->begin;
 }
 
+bool knows(const Audience& audience, bool offline, Duration t) {
+  const Notice* told = latest_notice(audience.notices, t);
+  return told && told->offline == offline;
+}
+
+// Stopped software is rightly reported offline, so a restart at either end begins the wait for
+// `online` afresh. Returns when the last wait began.
+Duration wait_for_online(const DeviceLog& device, const Audience& audience, Duration from,
+                         Duration within, Duration until) {
+  while (from + within <= until && !knows(audience, false, from + within)) {
+    Duration resumed = from;
+    for (const StopLog* stops : {&device.stops, audience.stops})
+      if (const Stop* stop = stops ? stops->latest(from + within) : nullptr)
+        resumed = std::max(resumed, stop->end);
+    if (resumed == from) break;
+    from = resumed;
+  }
+  return from;
+}
+
+// The time for which the audience's software was stopped does not count.
+Duration offline_deadline(const Audience& audience, const Outage& outage, Duration within) {
+  const Duration deadline = outage.total_from() + within;
+  const Stop* stop =
+      audience.stops ? audience.stops->latest_between(outage.begin, deadline) : nullptr;
+  if (!stop || knows(audience, true, deadline)) return deadline;
+  return deadline + stop->end - std::max(stop->begin, outage.begin);
+}
+
 // A first `offline` that comes with the link up since `from` has no return to count from, but it
 // must not stand for ever.
 void judge_stray_notice(Tally& tally, const HistoryIndex& index, const DeviceLog& device,
@@ -43,15 +72,15 @@ void judge_stray_notice(Tally& tally, const HistoryIndex& index, const DeviceLog
   const Duration until = next_cut(index, device, from);
   const auto told = first_told(audience.notices, true, from, until);
   if (!told || until - told->t < within || !listens(audience, told->t, told->t + within)) return;
-  if (first_told(audience.notices, false, told->t, told->t + within)) return;
+  const Duration deadline = wait_for_online(device, audience, told->t, within, until) + within;
+  if (deadline > until || first_told(audience.notices, false, told->t, deadline)) return;
   const std::string message = fmt::format(
       "{} was told at {} that {} was offline, and still thought so after {} with the "
       "link up",
       audience.name, format_clock(told->t), audience.topic, format_duration(within));
-  tally.fail(
-      problem_in(device, device.link.latest_outage(from),
-                 missed_notice(audience, false, until,
-                               {.from = told->t, .to = told->t + within, .message = message})));
+  tally.fail(problem_in(device, device.link.latest_outage(from),
+                        missed_notice(audience, false, until,
+                                      {.from = told->t, .to = deadline, .message = message})));
 }
 
 }  // namespace
@@ -59,7 +88,7 @@ void judge_stray_notice(Tally& tally, const HistoryIndex& index, const DeviceLog
 void judge_outage_notices(Tally& tally, const HistoryIndex& index, const DeviceLog& device,
                           const Audience& audience, Duration within) {
   for (const Outage& outage : device.link.outages()) {
-    const Duration deadline = outage.total_from() + within;
+    const Duration deadline = offline_deadline(audience, outage, within);
     if (!outage.lasts_past(deadline) || !listens(audience, outage.begin, deadline)) continue;
     Problem problem{.from = outage.begin, .to = std::min(deadline, index.end)};
     const Notice* told = latest_notice(audience.notices, deadline);
@@ -74,7 +103,7 @@ void judge_outage_notices(Tally& tally, const HistoryIndex& index, const DeviceL
     } else {
       problem.message = fmt::format("{} had not been told that {} was offline by {}, {} into {}",
                                     audience.name, audience.topic, format_clock(deadline),
-                                    format_duration(outage.fade + within), the_outage(outage));
+                                    format_duration(deadline - outage.begin), the_outage(outage));
       const Duration until = next_cut(index, device, outage.begin);
       tally.fail(problem_in(device, &outage, missed_notice(audience, true, until, problem)));
     }
@@ -87,12 +116,12 @@ void judge_return_notices(Tally& tally, const HistoryIndex& index, const DeviceL
     judge_stray_notice(tally, index, device, audience, index.begin, within);
 
   for (const Outage& outage : device.link.outages()) {
-    const Duration deadline = outage.end + within;
-    if (!outage.restored || !device.link.up_between(outage.end, deadline) ||
-        !listens(audience, outage.end, deadline))
+    if (!outage.restored) continue;
+    const Duration until = next_cut(index, device, outage.end);
+    const Duration deadline = wait_for_online(device, audience, outage.end, within, until) + within;
+    if (!device.link.up_between(outage.end, deadline) || !listens(audience, outage.end, deadline))
       continue;
     // A new cut at the deadline itself may be noticed at once, which says nothing of this return.
-    const Duration until = next_cut(index, device, outage.end);
     const bool cut_then = until == deadline && device.link.outage_at(deadline);
     const Duration last_up = cut_then ? deadline - Duration{1} : deadline;
     const bool owed = audience.notices.empty()
@@ -103,29 +132,26 @@ void judge_return_notices(Tally& tally, const HistoryIndex& index, const DeviceL
       continue;
     }
     Problem problem{.from = outage.end, .to = std::min(deadline, index.end)};
-    const auto told_online = [&](Duration t) {
-      const Notice* told = latest_notice(audience.notices, t);
-      return told && !told->offline;
-    };
     if (deadline > index.end) {
       problem.message =
           fmt::format("the run ended {} after {}, and what {} knows is judged after {}",
                       format_duration(index.end - outage.end), the_outage(outage), audience.name,
                       format_duration(within));
       tally.undecided(problem_in(device, &outage, problem));
-    } else if (told_online(last_up) || told_online(deadline)) {
+    } else if (knows(audience, false, last_up) || knows(audience, false, deadline)) {
       tally.pass();
     } else {
       problem.message = fmt::format("{} had not been told that {} was back by {}, {} after {}",
                                     audience.name, audience.topic, format_clock(deadline),
-                                    format_duration(within), the_outage(outage));
+                                    format_duration(deadline - outage.end), the_outage(outage));
       tally.fail(problem_in(device, &outage, missed_notice(audience, false, until, problem)));
     }
   }
 }
 
 Audience user_of(const DeviceLog& device) {
-  return {fmt::format("the user of {}", device.name), "it", device.told_user};
+  return {fmt::format("the user of {}", device.name), "it", device.told_user, nullptr,
+          &device.stops};
 }
 
 bool tells_users(const HistoryIndex& index) {

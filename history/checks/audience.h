@@ -12,7 +12,8 @@ struct Audience {
   std::string name;   // The subject of a sentence: "the user of truck", "cloud".
   std::string topic;  // "it", "truck".
   std::span<const Notice> notices;
-  const LinkLog* link = nullptr;  // A peer's own: what it misses while offline is not judged.
+  const LinkLog* link = nullptr;   // A peer's own: what it misses while offline is not judged.
+  const StopLog* stops = nullptr;  // Likewise its own.
 };
 
 void judge_outage_notices(Tally& tally, const HistoryIndex& index, const DeviceLog& device,

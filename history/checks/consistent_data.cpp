@@ -1,13 +1,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/text/text.h"
 #include "history/checks/checks.h"
 #include "history/checks/downstream.h"
 #include "history/checks/tally.h"
 #include "history/checks/wording.h"
-#include "history/json_text.h"
+#include "history/program_events.h"
 
 namespace notspot::checks {
 namespace {
@@ -21,22 +22,48 @@ std::string quoted_field(const HistoryIndex& index, EventId event, std::string_v
   return std::string{start.substr(0, find_invalid_utf8(start).value_or(longest))} + "...";
 }
 
-void judge_values(Tally& tally, const HistoryIndex& index, const DeviceLog& device) {
+// A back end need not log values. But one that logs some has dropped the others.
+class ValueLoggers {
+ public:
+  ValueLoggers(const HistoryIndex& index, const DeviceLog& device) {
+    for (const Reading& reading : device.readings)
+      if (reading.stored && index.events[reading.stored->event].field("value"))
+        loggers_.insert(logger_of(index.events[reading.stored->event]));
+  }
+  bool include_that_of(const Event& copy) const { return loggers_.contains(logger_of(copy)); }
+
+ private:
+  using Logger = std::pair<std::string_view, bool>;
+  static Logger logger_of(const Event& copy) {
+    return {copy.device, copy.field(events::collected_field).has_value()};
+  }
+  std::set<Logger> loggers_;
+};
+
+// Adds to `compared` the readings that have a value at both ends.
+void judge_values(Tally& tally, const HistoryIndex& index, const DeviceLog& device,
+                  std::size_t& compared) {
   Readings altered;
   std::string example;
+  std::optional<ValueLoggers> loggers;
   for (const Reading& reading : device.readings) {
     if (!reading.stored) continue;
-    const auto made = index.events[reading.made.event].field("value");
-    const auto kept = index.events[reading.stored->event].field("value");
-    if (!made || !kept || same_value(*made, *kept)) {
+    const Event& copy = index.events[reading.stored->event];
+    const bool made = index.events[reading.made.event].field("value").has_value();
+    const bool kept = copy.field("value").has_value();
+    bool dropped = made && !kept && reading.doubt == Doubt::none;
+    if (dropped)
+      dropped = (loggers ? *loggers : loggers.emplace(index, device)).include_that_of(copy);
+    if (!reading.altered && !dropped) {
       tally.pass();
+      if (made && kept) ++compared;
       continue;
     }
     if (altered.empty())
-      example = fmt::format("reading {} was {} and was stored as {}",
-                            quoted_field(index, reading.made.event, "id"),
-                            quoted_field(index, reading.made.event, "value"),
-                            quoted_field(index, reading.stored->event, "value"));
+      example = fmt::format(
+          "reading {} was {} and was stored {}", quoted_field(index, reading.made.event, "id"),
+          quoted_field(index, reading.made.event, "value"),
+          kept ? "as " + quoted_field(index, reading.stored->event, "value") : "with no value");
     altered.push_back(&reading);
   }
   if (altered.empty()) return;
@@ -59,16 +86,29 @@ void judge_origins(Tally& tally, const HistoryIndex& index, const DeviceLog& dev
 }
 
 // One problem for each stretch that the link was up.
-void judge_online_losses(Tally& tally, const DeviceLog& device) {
+void judge_online_readings(Tally& tally, const DeviceLog& device) {
   std::map<const Outage*, Readings> by_outage_before;
-  for (const Reading& reading : device.readings)
-    if (reading.fate == Fate::lost && !reading.made_offline)
+  Readings overdue;
+  Doubted doubted;
+  for (const Reading& reading : device.readings) {
+    if (reading.made_offline) continue;
+    if (reading.standing == Standing::lost)
       by_outage_before[device.link.latest_outage(reading.made.t)].push_back(&reading);
+    if (reading.standing == Standing::overdue) overdue.push_back(&reading);
+    if (reading.standing == Standing::undecidable) doubted[reading.doubt].push_back(&reading);
+  }
   for (const auto& [before, lost] : by_outage_before) {
-    const std::string message = fmt::format("{} lost {} while its link was up{}", device.name,
-                                            readings_made(lost), late_arrivals(lost));
+    const std::string message =
+        fmt::format("{} lost {} while its link was up{}{}", device.name, readings_made(lost),
+                    late_arrivals(lost), circumstances_of_loss(device, lost));
     tally.fail(problem_in(device, nullptr, problem_with(lost, message)));
   }
+  for (const auto& [doubt, readings] : doubted) tally.undecided(doubt_about(device, readings));
+  if (overdue.empty()) return;
+  const std::string message =
+      fmt::format("{} had yet to deliver {} with its link up when the run ended{}", device.name,
+                  readings_made(overdue), run_longer);
+  tally.undecided(problem_in(device, nullptr, problem_with(overdue, message)));
 }
 
 Problem duplication(const HistoryIndex& index, const DeviceLog& device,
@@ -98,6 +138,15 @@ void judge_duplicates(Tally& tally, const HistoryIndex& index, const DeviceLog& 
     by_outage_before[device.link.latest_outage(copy.stored.t)].push_back(copy);
   for (const auto& [before, copies] : by_outage_before)
     tally.fail(duplication(index, device, copies));
+  if (device.possible_duplicates.empty()) return;
+  const Moment first = device.possible_duplicates.front();
+  const Moment last = device.possible_duplicates.back();
+  tally.undecided({std::string{device.name},
+                   first.t,
+                   last.t,
+                   fmt::format("{} may have had no reading stored twice {}, but {}", device.name,
+                               during(first.t, last.t), reason_for(Doubt::namesake)),
+                   {first.event, last.event}});
 }
 
 }  // namespace
@@ -105,10 +154,11 @@ void judge_duplicates(Tally& tally, const HistoryIndex& index, const DeviceLog& 
 Finding consistent_data(const HistoryIndex& index, const Expectations& expect) {
   Tally tally;
   std::size_t duplicates = 0;
+  std::size_t compared = 0;
   for (const auto& [name, device] : index.devices) {
-    judge_values(tally, index, device);
+    judge_values(tally, index, device, compared);
     judge_origins(tally, index, device);
-    judge_online_losses(tally, device);
+    judge_online_readings(tally, device);
     if (!expect.duplicates_allowed) judge_duplicates(tally, index, device);
     duplicates += device.duplicates.size();
   }
@@ -120,8 +170,12 @@ Finding consistent_data(const HistoryIndex& index, const Expectations& expect) {
 
   std::vector<std::string> passed;
   if (readings > 0) {
+    const std::string values =
+        compared == readings ? " unaltered"
+        : compared == 0      ? " (no values to compare)"
+                             : fmt::format(" ({} with no value to compare)", readings - compared);
     passed.push_back(
-        counted(readings, "reading") + " stored unaltered, " +
+        counted(readings, "reading") + " stored" + values + ", " +
         (duplicates == 0 ? "none twice" : "with " + counted(duplicates, "allowed duplicate")));
   }
   if (const std::size_t arrived = tally.passed() - readings; arrived > 0)

@@ -35,9 +35,9 @@ void judge_order_and_time(Tally& tally, const HistoryIndex& index, const Expecta
                                         transaction.complete() ? "took" : "was unfinished after",
                                         format_duration(taken), during(from, to),
                                         format_duration(expect.ordered_transactions_within))));
-  else if (transaction.complete())
+  else if (transaction.complete() && transaction.doubt == Doubt::none)
     tally.pass();
-  else
+  else if (transaction.standing != Standing::lost || !transaction.complete())
     judge_unfinished(tally, index, expect, device, transaction);
 }
 
@@ -45,12 +45,17 @@ void judge_replay(Tally& tally, const DeviceLog& device, const Outage& outage) {
   const auto readings = device.readings_made_in(outage);
   Readings overtakers;
   Readings pending;
+  Readings unsure;
   std::size_t stored = 0;
   Moment last_stored;
   EventId first_overtaken = 0;
   for (const Reading& reading : readings) {
     // While a link fades the device may connect, and fresh readings may overtake cached ones.
     if (reading.made.t < outage.total_from()) continue;
+    if (reading.doubt != Doubt::none) {
+      unsure.push_back(&reading);
+      continue;
+    }
     if (reading.fate == Fate::pending) pending.push_back(&reading);
     if (!reading.stored) continue;
     if (stored++ == 0 || reading.stored->event > last_stored.event) {
@@ -67,6 +72,9 @@ void judge_replay(Tally& tally, const DeviceLog& device, const Outage& outage) {
                                 readings_made(overtakers), the_outage(outage)));
     problem.evidence.push_back(first_overtaken);
     tally.fail(problem_in(device, &outage, problem));
+  } else if (!unsure.empty() && stored + pending.size() + unsure.size() > 1) {
+    tally.undecided(problem_in(
+        device, &outage, doubt_about(device, unsure, " in " + the_outage(outage) + " in order")));
   } else if (!pending.empty() && stored + pending.size() > 1) {
     const std::string message =
         fmt::format("{} had yet to deliver {} in {} when the run ended, so their order is unknown",

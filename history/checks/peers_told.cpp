@@ -17,7 +17,7 @@ Finding peers_told(const HistoryIndex& index, const Expectations& expect) {
   for (const auto& [name, device] : index.devices) {
     for (const auto& [peer, notices] : device.told_peers) {
       const Audience audience{std::string{peer}, std::string{name}, notices,
-                              &index.devices.at(peer).link};
+                              &index.devices.at(peer).link, &index.devices.at(peer).stops};
       judge_outage_notices(tally, index, device, audience, within);
       judge_return_notices(tally, index, device, audience, within);
     }

@@ -41,7 +41,7 @@ std::string describe_delays(const DeviceLog& device, const Return& after, const 
     if (reading->stored)
       longest = std::max(longest, reading->stored->t - reading->made.t);
     else
-      ++missing;
+      missing += reading->count;
   }
   const bool own = after.device == &device;
   std::string message = fmt::format(
@@ -49,7 +49,7 @@ std::string describe_delays(const DeviceLog& device, const Return& after, const 
       own ? "" : ", which stayed online,", format_duration(limit), readings_made(slow),
       format_duration(slow.front()->made.t - after.outage->end),
       own ? the_outage(*after.outage) : fmt::format("the return of {}", after.device->name));
-  if (missing < slow.size()) message += "; the slowest took " + format_duration(longest);
+  if (longest > Duration::zero()) message += "; the slowest took " + format_duration(longest);
   if (missing > 0) message += fmt::format("; {} never arrived", missing);
   return message;
 }
@@ -63,6 +63,7 @@ Finding smooth_return(const HistoryIndex& index, const Expectations& expect) {
   for (const auto& [name, device] : index.devices) {
     if (device.collected) continue;
     std::vector<std::pair<Return, Readings>> slow_after;
+    Readings unsure;
     for (const Reading& reading : device.readings) {
       const Outage* own = device.link.latest_outage(reading.made.t);
       const Duration up_since = own ? own->end : index.begin;
@@ -70,14 +71,20 @@ Finding smooth_return(const HistoryIndex& index, const Expectations& expect) {
       const std::optional<Return> after = return_before(returns, device, own, reading.made.t);
       if (!after) continue;
       const Duration deadline = reading.made.t + limit;
-      if (reading.stored && reading.stored->t <= deadline) {
+      if (reading.arrived_by <= deadline) {
         tally.pass();
-      } else if (deadline <= index.end && device.link.up_between(reading.made.t, deadline)) {
+      } else if (deadline > index.end || !device.link.up_between(reading.made.t, deadline) ||
+                 device.stops.latest_between(reading.made.t, deadline)) {
+        continue;
+      } else if (reading.arrived_from <= deadline) {
+        unsure.push_back(&reading);
+      } else {
         if (slow_after.empty() || slow_after.back().first.outage != after->outage)
           slow_after.push_back({*after, {}});
         slow_after.back().second.push_back(&reading);
       }
     }
+    if (!unsure.empty()) tally.undecided(doubt_about(device, unsure, " in time"));
     for (const auto& [after, slow] : slow_after)
       tally.fail(problem_in(device, after.outage,
                             problem_with(slow, describe_delays(device, after, slow, limit))));

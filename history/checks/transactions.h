@@ -14,8 +14,7 @@ std::string the_transaction(const DeviceLog& device, const Transaction& transact
 Problem problem_with(const DeviceLog& device, const Transaction& transaction, Duration to,
                      std::string message);
 
-// For a transaction that the run's end cut short: undecided if an outage may have held it up, and
-// otherwise not judged.
+// For a transaction that is neither delivered nor lost: undecided, unless it is on its way.
 void judge_unfinished(Tally& tally, const HistoryIndex& index, const Expectations& expect,
                       const DeviceLog& device, const Transaction& transaction);
 

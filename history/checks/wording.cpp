@@ -20,13 +20,17 @@ std::string the_outage(const Outage& outage) {
 }
 
 std::string readings_made(const Readings& readings) {
-  const auto due = static_cast<std::size_t>(std::ranges::count_if(readings, &Reading::only_due));
-  std::string text = counted(readings.size(), "reading") +
-                     (due == readings.size() ? " due " : " made ") +
+  std::size_t all = 0;
+  std::size_t due = 0;
+  for (const Reading* reading : readings) {
+    all += reading->count;
+    if (reading->only_due) due += reading->count;
+  }
+  std::string text = counted(all, "reading") + (due == all ? " due " : " made ") +
                      during(readings.front()->made.t, readings.back()->made.t);
   if (due == 0) return text;
-  return text + (due == readings.size() ? " (never logged)"
-                                        : fmt::format(" ({} of them due and never logged)", due));
+  return text +
+         (due == all ? " (never logged)" : fmt::format(" ({} of them due and never logged)", due));
 }
 
 std::string late_arrivals(const Readings& readings) {
@@ -41,6 +45,39 @@ std::string late_arrivals(const Readings& readings) {
   if (readings.size() == 1) return "; it did arrive, but late, at " + format_clock(last);
   return fmt::format("; {} of them did arrive, but late, by {}",
                      late == readings.size() ? "all" : std::to_string(late), format_clock(last));
+}
+
+std::string circumstances_of_loss(const DeviceLog& device, const Readings& lost) {
+  std::string text;
+  if (const Stop* stop = lost.back()->stored ? nullptr : device.restart_after(*lost.back()))
+    text = "; the loss ends at the restart at " + format_clock(stop->begin);
+  if (std::ranges::count(lost, Doubt::namesake, &Reading::doubt) > 0)
+    text += "; ids were used again, so the lost ones may be others with the same ids";
+  return text;
+}
+
+std::string_view reason_for(Doubt doubt) {
+  switch (doubt) {
+    case Doubt::stale:
+      return "the copies are older than what they copy: they are stale, or a log is buffered; "
+             "start "
+             "with an empty store, and flush each line";
+    case Doubt::own_word:
+      return "only the device itself says so, while its link was down; log it where the data "
+             "arrives";
+    case Doubt::namesake:
+    case Doubt::none: break;
+  }
+  return "ids were used again, and the copies may be of others; log ids that outlast a restart, or "
+         "values that differ";
+}
+
+Problem doubt_about(const DeviceLog& device, const Readings& readings, std::string_view where) {
+  Problem problem = problem_with(
+      readings, fmt::format("{} may have delivered {}{}, but {}", device.name,
+                            readings_made(readings), where, reason_for(readings.front()->doubt)));
+  problem.device = device.name;
+  return problem;
 }
 
 Problem problem_with(const Readings& readings, std::string message) {

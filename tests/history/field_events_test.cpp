@@ -15,7 +15,7 @@ TEST_CASE("a command must arrive once, by the time the link has been up for 2 mi
   CHECK(check.says(sent + "220 end") ==
         "truck had not received 1 command sent at 0:20 when its link had been up for 2 min");
   CHECK(check(sent + "219 end") == "inconc");
-  CHECK(check("20 cloud command-sent to=truck id=1; 139 end") == "none");
+  CHECK(check("20 cloud command-sent to=truck id=1; 139 end") == "inconc");
   CHECK(check("20 cloud command-sent to=truck id=1; 140 end") == "fail");
   CHECK(check("20" + got + "30 end") == "fail");
   CHECK(check("10 down; 20 cloud command-sent to=truck id=1; 4000 up; 5000 end") == "none");

@@ -64,8 +64,10 @@ TEST_CASE("consistent-data finds altered, invented and lost readings") {
   CHECK(check("1 kept 1; 1.001 made 1; 3 end") == "pass");
   CHECK(check("1 made 1; 121 end") == "fail");
   CHECK(check("1 made 1; 122 kept 1; 200 end") == "fail");
-  CHECK(check("1 made 1; 120 end") == "none");
-  CHECK(check("1 made 1; 2 kept 1; 3 made 2; 100 end") == "pass");
+  CHECK(check("1 made 1; 120 end") == "inconc");
+  CHECK(check("1 made 1; 6 end") == "none");
+  CHECK(check("1 made 1; 2 kept 1; 3 made 2; 100 end") == "inconc");
+  CHECK(check("1 made 1; 2 kept 1; 3 made 2; 8 end") == "pass");
   CHECK(check("1 made 1; 2 down; 500 up; 620 kept 1; 700 end") == "pass");
   CHECK(check("1 made 1; 2 down; 500 up; 620 end") == "fail");
   CHECK(check("0 down; 1 made 1; 10 up; 500 end") == "none");

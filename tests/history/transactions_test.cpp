@@ -21,11 +21,12 @@ TEST_CASE("atomic-transactions fails on a lost step or a repeated one") {
         "step 1 of transaction a of truck took effect twice, at 0:01 and at 0:02");
 }
 
-TEST_CASE("a transaction that the end cuts short is undecided only near an outage") {
+TEST_CASE("a transaction that the end cuts short is undecided near an outage, or if overdue") {
   for (const Check kind : {Check::atomic_transactions, Check::ordered_transactions}) {
     const OneCheck check{kind};
     INFO(to_string(kind));
-    CHECK(check("1 txn a 1 2; 100 end") == "none");
+    CHECK(check("1 txn a 1 2; 61 end") == "none");
+    CHECK(check("1 txn a 1 2; 62 end") == "inconc");
     CHECK(check("1 txn a 1 2; 2 down; 1000 end") == "inconc");
     CHECK(check("1 txn a 1 2; 2 down; 50 up; 100 end") == "inconc");
     CHECK(check("2 down; 50 up; 51 txn a 1 2; 100 end") == "inconc");
