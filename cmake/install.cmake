@@ -20,7 +20,17 @@ install(CODE "cmake_policy(VERSION 3.25)
 install(DIRECTORY ${staged}/ DESTINATION ${header_folder})
 write_basic_package_version_file(notspot-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/notspot-config.cmake cmake/parts.cmake cmake/dependencies.cmake
-              ${PROJECT_BINARY_DIR}/notspot-config-version.cmake DESTINATION ${package_folder})
+              cmake/guest_place.cpp ${PROJECT_BINARY_DIR}/notspot-config-version.cmake
+        DESTINATION ${package_folder})
+
+# The guest kernel, if it has been built, with its licence and all of its source that is ours.
+if(TARGET notspot_executors)
+  set(guest ${PROJECT_BINARY_DIR}/guest)
+  set(guest_docs ${CMAKE_INSTALL_DATAROOTDIR}/doc/notspot/guest)
+  install(PROGRAMS ${guest}/linux DESTINATION lib/notspot/guest COMPONENT program OPTIONAL)
+  install(FILES ${guest}/COPYING ${guest}/SOURCE DESTINATION ${guest_docs} COMPONENT program OPTIONAL)
+  install(DIRECTORY guest/ DESTINATION ${guest_docs} COMPONENT program USE_SOURCE_PERMISSIONS)
+endif()
 
 if(NOT TARGET notspot)
   return()

@@ -26,6 +26,14 @@ function(notspot_import)
       endif()
     endif()
   endforeach()
+  # A program of the user's own lies elsewhere, so it is told where the guest kernel is.
+  find_path(notspot_guest_prefix lib/notspot/guest/linux PATHS ${here}/../../.. ${here}/../../../..
+            NO_DEFAULT_PATH NO_CACHE)
+  if(TARGET notspot::executors AND notspot_guest_prefix)
+    set_property(TARGET notspot::executors APPEND PROPERTY INTERFACE_SOURCES ${here}/guest_place.cpp)
+    set_property(TARGET notspot::executors APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS
+                 "NOTSPOT_GUEST_KERNEL_PLACE=\"${notspot_guest_prefix}/lib/notspot/guest/linux\"")
+  endif()
   if(TARGET notspot::history AND NOT TARGET notspot::checks)
     add_library(notspot::checks ALIAS notspot::history)
   endif()
