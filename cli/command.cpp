@@ -8,6 +8,7 @@
 #include "base/text/text.h"
 #include "base/version.h"
 #include "cli/console.h"
+#include "executors/virtual/guest_main.h"
 
 namespace notspot {
 namespace {
@@ -144,6 +145,7 @@ ProgramDescription describe_program(std::vector<CommandInfo> commands) {
 }
 
 ExitStatus dispatch(std::vector<CommandInfo> commands, int argc, char** argv) {
+  serve_if_guest();
   prepare_console();
   report_running_out_of_memory(static_cast<int>(ExitStatus::no_verdict));
   set_program_name(argc > 0 ? argv[0] : "notspot");

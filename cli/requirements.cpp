@@ -16,6 +16,7 @@
 #include "emulator/programs/fast_clock.h"
 #include "emulator/programs/preflight.h"
 #include "executors/ttcn3/titan_build.h"
+#include "executors/virtual/guest.h"
 #include "history/judgement.h"
 #include "model/scenario_reader.h"
 #include "report/process_graph.h"
@@ -110,11 +111,12 @@ std::vector<Requirement> try_requirements() {
              try_current_folder),
       from_packages("graphviz", "drawings of the process", "graphviz", try_graphviz),
       probed({"namespaces",
-              "real programs",
+              "real programs under 'clock: real'",
               false,
               {},
               "run on a Linux that allows user and network namespaces"},
              try_sandbox),
+      probed({"guest-kernel", "real programs under 'clock: virtual'"}, try_guest),
       from_packages("libfaketime", "real programs at a 'speed' over 1", "libfaketime",
                     try_fast_clock),
       from_packages("mosquitto", "'init' and the MQTT examples", "mosquitto mosquitto-clients",

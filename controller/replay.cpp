@@ -9,6 +9,7 @@
 #include "base/text/text.h"
 #include "controller/single_run.h"
 #include "history/history_file.h"
+#include "history/run_conditions.h"
 
 namespace notspot {
 namespace {
@@ -78,6 +79,10 @@ std::string verdict_difference(const Judgement& logged, const Judgement& replaye
   return {};
 }
 
+bool is_unrepeatable(const Judgement& judgement) {
+  return std::ranges::count(judgement.caveats, not_repeatable_caveat, &Caveat::name) > 0;
+}
+
 }  // namespace
 
 Replay replay(const CampaignResults& results, const Record& logged, Executor& executor,
@@ -100,8 +105,10 @@ Replay replay(const CampaignResults& results, const Record& logged, Executor& ex
   again.same_outages = again.difference.empty() || same_link_changes(history, files.history);
   if (again.difference.empty())
     again.difference = verdict_difference(logged.judgement, observed.judgement);
+  const bool spun = is_unrepeatable(logged.judgement) || is_unrepeatable(observed.judgement);
+  again.promised = spun ? Repeats::outages : traits.repeats;
   again.as_promised =
-      traits.repeats == Repeats::outages ? again.same_outages : again.difference.empty();
+      again.promised == Repeats::outages ? again.same_outages : again.difference.empty();
   if (traits.repeats == Repeats::path) again.record.covered = std::move(observed.covered);
   again.record.judgement = std::move(observed.judgement);
   again.record.error = std::move(observed.error);

@@ -12,8 +12,9 @@ namespace notspot {
 struct Replay {
   Record record;           // The logged record, with what was observed this time.
   std::string difference;  // The first one, in words. Empty if history and verdicts are the same.
-  bool same_outages = false;  // As far as both runs got.
-  bool as_promised = false;   // All that the executor's traits say repeats did.
+  bool same_outages = false;            // As far as both runs got.
+  bool as_promised = false;             // All that `promised` says repeats did.
+  Repeats promised = Repeats::history;  // By the executor's traits, unless a program spun.
 };
 
 // Writes `files`, which do not exist yet. Where the executor may not run ahead, the runs before it

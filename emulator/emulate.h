@@ -19,10 +19,11 @@ struct EmulateOptions {
   std::filesystem::path files;  // As gather_files laid them out.
   bool exact = false;           // At speed 1, whatever the scenario says.
   int attempt = 1;
+  bool virtual_time = false;  // This process is the first of a guest.
 };
 
-// Gives the same events for the same arguments, unless real programs run. ns-3 aborts the process
-// on an error of its own, so call this in a worker, and after preflight().
+// Gives the same events for the same arguments, unless real programs run in real time. ns-3 aborts
+// the process on an error of its own, so call this in a worker, and after preflight().
 void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
              const EmulateOptions& options, const EventSink& sink);
 

@@ -18,6 +18,7 @@ inline bool is_harness_event(std::string_view kind) {
                              events::radio,
                              events::end,
                              events::real_time,
+                             events::virtual_time,
                              events::unreachable,
                              events::program_ready,
                              events::program_late,

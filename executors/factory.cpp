@@ -4,6 +4,7 @@
 #include "executors/real_time.h"
 #include "executors/simulated.h"
 #include "executors/ttcn3/titan_executor.h"
+#include "executors/virtual/virtual_time.h"
 
 namespace notspot {
 
@@ -11,6 +12,7 @@ std::unique_ptr<Executor> make_executor(const Scenario& scenario, const Zones& z
                                         const ExecutorOptions& options) {
   if (scenario.ttcn3) return make_ttcn3_executor(scenario, options);
   preflight(scenario, zones);
+  if (has_virtual_time(scenario)) return make_virtual_time_executor(scenario, zones, options);
   if (has_programs(scenario)) return make_real_time_executor(scenario, zones, options);
   return make_simulated_executor(scenario, zones, options);
 }

@@ -1,11 +1,10 @@
 #include "executors/real_time.h"
 
 #include "emulator/emulate.h"
-#include "emulator/programs/files.h"
 #include "emulator/programs/limits.h"
 #include "emulator/programs/preflight.h"
+#include "executors/program_files.h"
 #include "model/schedule.h"
-#include "results/folder_layout.h"
 
 namespace notspot {
 namespace {
@@ -13,31 +12,22 @@ namespace {
 class RealTimeExecutor : public Executor {
  public:
   RealTimeExecutor(const Scenario& scenario, const Zones& zones, const ExecutorOptions& options)
-      : scenario_{scenario}, zones_{zones}, pcap_{options.pcap}, out_{options.out} {
-    if (options.replayed.empty())
-      check_files(scenario, options.out);
-    else
-      files_ = options.replayed / program_files_folder;
-    if (!files_.empty() && !scenario.programs.files.empty() && !is_directory(files_))
-      throw InputError{{files_.string()}, "this folder, which held the programs' files, is gone"};
-    preflight_programs(scenario, pcap_, files_);
+      : scenario_{scenario}, zones_{zones}, pcap_{options.pcap}, files_{scenario, options} {
+    preflight_programs(scenario, pcap_, files_.folder());
   }
 
   ExecutorTraits traits() const override {
     return {.repeats = Repeats::outages, .on_wall_clock = true};
   }
 
-  void prepare(const std::filesystem::path& results) override {
-    files_ = results / program_files_folder;
-    gather_files(scenario_, files_, out_.empty() ? results : out_);
-  }
+  void prepare(const std::filesystem::path& results) override { files_.keep_in(results); }
 
   void execute(const Execution& execution, const EventSink& sink) override {
     emulate(scenario_, zones_, execution.trial,
             {.seed = execution.seed,
              .folder = execution.folder,
              .pcap = pcap_,
-             .files = files_,
+             .files = files_.folder(),
              .exact = execution.attempt.exact,
              .attempt = execution.attempt.number},
             sink);
@@ -62,8 +52,7 @@ class RealTimeExecutor : public Executor {
   const Scenario& scenario_;
   const Zones& zones_;
   bool pcap_;
-  std::filesystem::path out_;  // In a batch, it holds the results of many campaigns.
-  std::filesystem::path files_;
+  ProgramFiles files_;
 };
 
 }  // namespace

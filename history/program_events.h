@@ -24,6 +24,9 @@ inline constexpr std::string_view line_dropped = "line-dropped";
 inline constexpr std::string_view unreachable = "unreachable";
 // How the run kept time: `speed`, `accepted`, `lag`, `max-lag` and `dropped`.
 inline constexpr std::string_view real_time = "real-time";
+// In its place under `clock: virtual`: `lag`, `max-lag`, `dropped` and `repeatable`. Where that is
+// false, `spinning` names the program whose processor time was counted.
+inline constexpr std::string_view virtual_time = "virtual-time";
 // From a program: `item`, or `kind` with `percent` or with `covered` and `total`.
 inline constexpr std::string_view coverage = "coverage";
 

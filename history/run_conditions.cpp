@@ -100,6 +100,17 @@ void judge_screening(Judgement& judgement, const Event& timing, double speed) {
   }
 }
 
+void note_spinning(Judgement& judgement, std::string_view program) {
+  const std::string what = fmt::format(
+      "{} computed without a pause, so its processor time was counted, which is not repeatable",
+      program);
+  judgement.caveats.push_back(
+      {.name = std::string{not_repeatable_caveat},
+       .message = what,
+       .remedy = "make it sleep while it waits, or raise 'guest.patience'"});
+  if (judgement.remark.empty()) judgement.remark = what;
+}
+
 std::optional<double> coverage_percent(const Event& event) {
   const auto covered = number_field(event, "covered");
   const auto total = number_field(event, "total");
@@ -133,7 +144,9 @@ void apply_run_conditions(Judgement& judgement, const HistoryIndex& index) {
                                   dropped->field("line").value_or("")));
   }
   const Event* timing = first_of(index, events::real_time);
+  if (!timing) timing = first_of(index, events::virtual_time);
   if (!timing) return;
+  if (const auto spinning = timing->field("spinning")) note_spinning(judgement, *spinning);
   if (const auto lag = describe_lag(*timing)) {
     judgement.rerun = Rerun::with_less_beside;
     judgement.cause = Cause::lag;

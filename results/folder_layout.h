@@ -14,6 +14,8 @@ inline constexpr const char* report_file = "report.html";
 inline constexpr const char* runs_folder = "runs";
 // The scenario's `files`, as real programs got them.
 inline constexpr const char* program_files_folder = "program-files";
+// Under `clock: virtual`: the date at which the guests started.
+inline constexpr const char* guest_file = "guest.json";
 // A folder for each failure that `run` shrank, named by its number.
 inline constexpr const char* shrunk_folder = "shrunk";
 // Of a TTCN-3 campaign: its testcases, and what the system printed after each start.

@@ -49,7 +49,8 @@ std::vector<std::string> own_names() {
           log + "-journal", runs_folder,
           pending_folder,   program_files_folder,
           testcases_file,   system_output_folder,
-          shrunk_folder,    manifest_file};
+          shrunk_folder,    guest_file,
+          manifest_file};
 }
 
 void remove_runs(const fs::path& folder) {

@@ -1,5 +1,4 @@
 // The testcases of a TTCN-3 campaign, kept so that its folder can be read without the modules.
-// For any other scenario, both functions do nothing.
 #pragma once
 
 #include <filesystem>

@@ -48,6 +48,13 @@ Variables passed_variables(const Scenario& scenario) {
   return variables;
 }
 
+Variables inherited_variables(const Scenario& scenario) {
+  Variables variables = passed_variables(scenario);
+  for (const char* name : {"PATH", "TZ", "HOME"})
+    if (const char* value = std::getenv(name)) variables[name] = value;
+  return variables;
+}
+
 Variables variables_for(const Device& device, const Program& program) {
   Variables variables = default_variables();
   variables["NOTSPOT_DEVICE"] = device.name;

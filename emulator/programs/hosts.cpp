@@ -1,17 +1,23 @@
 #include "emulator/programs/hosts.h"
 
 #include <algorithm>
+#include <climits>
 
 #include "emulator/programs/addresses.h"
 #include "emulator/programs/files.h"
 #include "emulator/programs/limits.h"
+#include "emulator/programs/spinner.h"
 #include "history/program_events.h"
 
 namespace notspot {
 
 Hosts::Hosts(const Scenario& scenario, const HostSettings& settings, Network& network,
              Journal& journal, Transcripts& transcripts)
-    : scenario_{scenario}, journal_{journal}, transcripts_{transcripts}, pace_{settings.speed} {
+    : scenario_{scenario},
+      journal_{journal},
+      transcripts_{transcripts},
+      pace_{settings.speed},
+      virtual_time_{settings.virtual_time} {
   // Back ends come first, so that they are there when the devices call.
   for (const bool linked : {false, true}) {
     for (const DeviceId id : settings.devices) {
@@ -24,9 +30,10 @@ Hosts::Hosts(const Scenario& scenario, const HostSettings& settings, Network& ne
                              .speed = settings.speed};
       Host& host = hosts_.emplace_back(plan, id, network);
       copy_files(settings.files, host.sandbox.working_directory());
-      host.supervisor.emplace(device, host.sandbox, journal, transcripts,
-                              SupervisorSettings{settings.trial, settings.speed,
-                                                 settling_time(device, settings.speed)});
+      host.supervisor.emplace(
+          device, host.sandbox, journal, transcripts,
+          SupervisorSettings{settings.trial, settings.speed, settling_time(device, settings.speed),
+                             virtual_time_});
     }
   }
 }
@@ -45,7 +52,9 @@ void Hosts::boot(Duration limit) {
 void Hosts::turn(Duration limit, const std::function<void(const Host&)>& before_packet) {
   std::vector<pollfd> watched = program_descriptors();
   for (Host& host : hosts_) watched.push_back({host.sandbox.wire().descriptor(), POLLIN, 0});
-  pace_.advance(watched, limit);
+  // Nothing stalls in virtual time, and each waking costs.
+  const bool may_rest = virtual_time_ && !any(&Supervisor::polling);
+  pace_.advance(watched, limit, may_rest ? std::chrono::hours{1} : Pace::usual_heartbeat);
   attend(watched);
   for (Host& host : hosts_) {
     host.bridge.carry([&](std::uint32_t destination) {
@@ -86,6 +95,16 @@ std::size_t Hosts::dropped() {
   return count;
 }
 
+std::optional<std::string> Hosts::spinning_program() const {
+  const std::optional<Spinner> spinner = first_spinner();
+  if (!spinner) return std::nullopt;
+  for (const Host& host : hosts_) {
+    if (scenario_.devices[host.id].name.substr(0, HOST_NAME_MAX) == spinner->hostname)
+      return host.supervisor->describe_job(spinner->job);
+  }
+  return "a program";
+}
+
 std::vector<pollfd> Hosts::program_descriptors() const {
   std::vector<pollfd> watched;
   for (const Host& host : hosts_) host.supervisor->watch(watched);
@@ -99,7 +118,9 @@ void Hosts::attend(const std::vector<pollfd>& watched) {
       if (one.revents) host.supervisor->read_from(one.fd);
   }
   for (Host& host : hosts_) host.supervisor->tick();
+  if (virtual_time_ && WallClock::now() < next_flush_) return;
   transcripts_.flush();
+  next_flush_ = WallClock::now() + std::chrono::seconds{30};
 }
 
 bool Hosts::admit(Host& host, std::uint32_t destination) {

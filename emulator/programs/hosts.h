@@ -27,6 +27,7 @@ struct HostSettings {
   std::filesystem::path files;  // As gather_files laid them out.
   Variables trial;              // What every program is told of the trial.
   double speed = 1;
+  bool virtual_time = false;
 };
 
 class Hosts {
@@ -57,6 +58,9 @@ class Hosts {
   // How many packets were lost where the emulated network did not mean it.
   std::size_t dropped();
 
+  // As "sensor on truck", if the guest kernel counted a program's processor time.
+  std::optional<std::string> spinning_program() const;
+
  private:
   std::vector<pollfd> program_descriptors() const;
   void attend(const std::vector<pollfd>& watched);
@@ -67,6 +71,8 @@ class Hosts {
   Transcripts& transcripts_;
   std::deque<Host> hosts_;
   Pace pace_;
+  bool virtual_time_;
+  WallClock::time_point next_flush_;
 };
 
 }  // namespace notspot

@@ -11,9 +11,6 @@
 namespace notspot {
 namespace {
 
-// Of wall time. Waking this often shows a stall even when nothing is due.
-constexpr Duration heartbeat = std::chrono::milliseconds{20};
-
 // The simulator does not say when its next event is due, but its queue does.
 class VisibleScheduler : public ns3::MapScheduler {
  public:
@@ -65,7 +62,7 @@ Duration Pace::present() const {
   return origin_ + std::chrono::duration_cast<Duration>(passed);
 }
 
-void Pace::advance(std::vector<pollfd>& watched, Duration limit) {
+void Pace::advance(std::vector<pollfd>& watched, Duration limit, Duration heartbeat) {
   const Duration before = simulated_now();
   const Duration due = std::min({VisibleScheduler::next_due(), limit,
                                  before + std::chrono::ceil<Duration>(heartbeat * speed_)});

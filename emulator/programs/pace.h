@@ -17,9 +17,12 @@ class Pace {
   // From now on.
   explicit Pace(double speed);
 
-  // Sleeps until ns-3 has something to do or a descriptor is ready, though never for long. Then
+  // Of wall time. Waking this often shows a stall even when nothing is due.
+  static constexpr Duration usual_heartbeat = std::chrono::milliseconds{20};
+
+  // Sleeps until ns-3 has something to do or a descriptor is ready, for at most `heartbeat`. Then
   // runs ns-3 up to the present, or to `limit`.
-  void advance(std::vector<pollfd>& watched, Duration limit);
+  void advance(std::vector<pollfd>& watched, Duration limit, Duration heartbeat = usual_heartbeat);
 
   // The most by which anything was late.
   Duration worst_lag() const { return worst_lag_; }

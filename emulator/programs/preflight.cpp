@@ -55,7 +55,7 @@ void preflight_programs(const Scenario& scenario, bool pcap,
                      "to capture, give it a value that is no secret, under 'env'"};
   }
   if (scenario.programs.speed > 1) check_speed(scenario, gathered);
-  try_sandbox();
+  if (!has_virtual_time(scenario)) try_sandbox();
 }
 
 }  // namespace notspot

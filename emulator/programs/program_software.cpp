@@ -18,7 +18,8 @@ HostSettings hosts_of_trial(const Scenario& scenario, const Trial& trial,
   HostSettings settings{
       .files = options.files,
       .trial = {{"NOTSPOT_TRIAL", trial.name}, {"NOTSPOT_SEED", std::to_string(options.seed)}},
-      .speed = speed};
+      .speed = speed,
+      .virtual_time = options.virtual_time};
   for (const auto& [device, program] : all_programs(scenario)) settings.devices.insert(device);
   return settings;
 }
@@ -71,7 +72,10 @@ class ProgramSoftware : public Software {
     if (!cut_short_) collect();
     hosts_.shut_down();
     transcripts_.finish();
-    note_timekeeping(dropped);
+    if (options_.virtual_time)
+      note_virtual_time(dropped);
+    else
+      note_timekeeping(dropped);
   }
 
  private:
@@ -94,6 +98,16 @@ class ProgramSoftware : public Software {
     if (speed_ > 1 && scenario_.programs.accept_approximate)
       fields.push_back(Field::json("accepted", "true"));
     journal_.note({}, events::real_time, std::move(fields));
+  }
+
+  void note_virtual_time(std::size_t dropped) {
+    const std::optional<std::string> spinning = hosts_.spinning_program();
+    std::vector<Field> fields{Field::json("lag", format_seconds(hosts_.pace().worst_lag())),
+                              Field::json("max-lag", format_seconds(max_lag_)),
+                              Field::json("dropped", std::to_string(dropped)),
+                              Field::json("repeatable", spinning ? "false" : "true")};
+    if (spinning) fields.push_back(Field::text("spinning", *spinning));
+    journal_.note({}, events::virtual_time, std::move(fields));
   }
 
   const Scenario& scenario_;

@@ -58,9 +58,10 @@ Supervisor::Supervisor(const Device& device, Sandbox& sandbox, Journal& journal,
     Installed& added = installed_.emplace_back(
         Installed{transcripts.of({device, program, program.name}), make_pipe()});
     fcntl(added.input[1].get(), F_SETFL, O_NONBLOCK);
-    if (!program.log.empty())
-      added.log.emplace(sandbox.working_directory() / program.log,
-                        added.transcript.reader(Stream::log));
+    if (program.log.empty()) continue;
+    added.log.emplace(sandbox.working_directory() / program.log,
+                      added.transcript.reader(Stream::log));
+    if (settings_.watches_logs) added.log_watch.emplace(sandbox.working_directory(), program.log);
   }
 }
 
@@ -106,6 +107,7 @@ Job& Supervisor::start(Transcript& transcript, const Variables& extra, const Des
   if (settings_.speed > 1 && !run_over_) add_fast_clock(variables, settings_.speed);
   Job job{sandbox_, transcript, variables, input_like(input)};
   const int number = job.number();
+  authors_[number] = &transcript.author();
   return jobs_.emplace(number, std::move(job)).first->second;
 }
 
@@ -137,14 +139,32 @@ bool Supervisor::busy() const {
   return std::ranges::any_of(processes, &ProcessInfo::busy) || std::ranges::any_of(jobs_, vanished);
 }
 
+bool Supervisor::polling() const {
+  const auto behind = [](const Installed& one) { return !one.unsent.empty() || one.log_unread; };
+  return launching() || stopping() || !late_.empty() || std::ranges::any_of(installed_, behind);
+}
+
+std::string Supervisor::describe_job(int job) const {
+  const auto author = authors_.find(job);
+  return author == authors_.end() ? "a program on " + device_.name : author->second->describe();
+}
+
 void Supervisor::watch(std::vector<pollfd>& watched) const {
+  for (const Installed& program : installed_)
+    if (program.log_watch) watched.push_back({program.log_watch->descriptor(), POLLIN, 0});
   for (const auto& [number, job] : jobs_) job.watch(watched);
   watched.push_back({sandbox_.descriptor(), POLLIN, 0});
 }
 
 void Supervisor::read_logs() {
-  for (Installed& program : installed_)
-    for (int reads = 0; reads < 16 && program.log && program.log->read_some();) ++reads;
+  constexpr int most_reads = 16;
+  for (Installed& program : installed_) {
+    if (!program.log) continue;
+    if (program.log_watch && !program.log_watch->take_news() && !program.log_unread) continue;
+    int reads = 0;
+    while (reads < most_reads && program.log->read_some()) ++reads;
+    program.log_unread = reads == most_reads;
+  }
 }
 
 void Supervisor::read_from(int descriptor) {

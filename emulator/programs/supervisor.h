@@ -8,6 +8,7 @@
 #include "emulator/programs/fast_clock.h"
 #include "emulator/programs/job.h"
 #include "emulator/programs/output/log_follower.h"
+#include "emulator/programs/output/log_watch.h"
 #include "emulator/programs/output/transcripts.h"
 #include "emulator/programs/readiness.h"
 
@@ -16,7 +17,8 @@ namespace notspot {
 struct SupervisorSettings {
   Variables trial;  // What every program is told of the trial.
   double speed = 1;
-  Duration settle{};  // See ReadinessWatch.
+  Duration settle{};          // See ReadinessWatch.
+  bool watches_logs = false;  // Instead of looking at them in every turn.
 };
 
 // Throws std::runtime_error for a program that is missing or never ready, and for a collecting
@@ -46,6 +48,10 @@ class Supervisor {
   bool crashed() const { return crashed_; }
   // Whether a program is at work, or has ended and the news is still to come.
   bool busy() const;
+  // Whether it waits for something that none of its descriptors would tell of.
+  bool polling() const;
+  // "sensor on truck", even after the job has ended.
+  std::string describe_job(int job) const;
 
   void watch(std::vector<pollfd>& watched) const;
   void read_logs();
@@ -62,6 +68,8 @@ class Supervisor {
     std::optional<LogFollower> log;
     int job = 0;           // The latest.
     bool stopped = false;  // That job, by the harness.
+    std::optional<LogWatch> log_watch;
+    bool log_unread = false;
   };
   struct Launch {
     Installed* program = nullptr;
@@ -94,6 +102,7 @@ class Supervisor {
 
   std::deque<Installed> installed_;  // The device's programs, then its collecting commands.
   std::map<int, Job> jobs_;
+  std::map<int, const Author*> authors_;  // Of all jobs so far.
   std::deque<Launch> queue_;
   std::optional<Awaited> awaited_;
   std::map<int, ReadinessWatch> late_;  // Restarted jobs that the queue no longer waits for.

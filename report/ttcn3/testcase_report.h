@@ -7,8 +7,7 @@
 
 namespace notspot {
 
-inline Digest testcase_digest(const CampaignResults& results) { return digest_of(results); }
-void digest_testcases(Digest& digest, const CampaignResults& results);
+Digest testcase_digest(const CampaignResults& results);
 std::string testcase_summary(const CampaignResults& results, const SummaryOptions& options);
 std::string testcase_page(const CampaignResults& results, const SummaryOptions& options);
 

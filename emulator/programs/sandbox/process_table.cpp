@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sys/resource.h>
 
+#include <climits>
 #include <fstream>
 #include <sstream>
 
@@ -14,13 +15,17 @@ constexpr int first_mark = 1'000'000;
 
 }  // namespace
 
+int job_marked(std::uint64_t limit) {
+  return limit > INT_MAX ? 0 : static_cast<int>(limit) - first_mark;
+}
+
 int job_of(const std::filesystem::path& process) {
   constexpr std::string_view label = "Max file locks";
   std::ifstream limits{process / "limits"};
   for (std::string line; std::getline(limits, line);) {
-    int mark = 0;
+    std::uint64_t mark = 0;
     if (line.starts_with(label) && std::istringstream{line.substr(label.size())} >> mark)
-      return mark - first_mark;
+      return job_marked(mark);
   }
   return 0;
 }

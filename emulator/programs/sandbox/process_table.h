@@ -1,6 +1,7 @@
 // What a sandbox's /proc says of it.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -17,6 +18,8 @@ struct ProcessInfo {
 
 // Marks the calling process and all its descendants, even those that leave its session.
 void mark_as_job(int job);
+// For the soft limit on file locks that a process has.
+int job_marked(std::uint64_t limit);
 // Of the process with this folder under /proc, even if it has ended and is not yet reaped.
 int job_of(const std::filesystem::path& process);
 
