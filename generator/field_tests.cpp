@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "model/field/field_outages.h"
 #include "model/field/itinerary.h"
@@ -96,15 +97,27 @@ class CoveringPaths {
   std::size_t length_ = 0;
 };
 
+// Whether software meets a fault on the path, even if its link stays up.
+bool is_disrupted(const Scenario& scenario, const std::vector<StepId>& steps) {
+  const auto has_nat = [](const Device& device) { return device.link && device.link->nat; };
+  const auto disrupts = [&](StepId step) {
+    return scenario.process.steps[step].actions.disrupts();
+  };
+  return std::ranges::any_of(scenario.devices, has_nat) || std::ranges::any_of(steps, disrupts);
+}
+
 }  // namespace
 
 std::vector<TestCase> field_tests(const Scenario& scenario, const Zones& zones) {
   std::vector<TestCase> tests;
-  if (!has_field_outages(scenario)) return tests;
+  std::vector<StepId> all_steps(scenario.process.steps.size());
+  std::iota(all_steps.begin(), all_steps.end(), 0);
+  if (!has_field_outages(scenario) && !is_disrupted(scenario, all_steps)) return tests;
   for (Path& path : CoveringPaths{scenario}.find(zones, has_geometry(scenario))) {
     const std::string id = fmt::format("T{}", tests.size() + 1);
     Trial trial{id, {id, std::move(path)}};
-    if (!make_schedule(scenario, zones, trial, 0).field_outages.empty())
+    if (!make_schedule(scenario, zones, trial, 0).field_outages.empty() ||
+        is_disrupted(scenario, trial.test.path.steps))
       tests.push_back(std::move(trial.test));
   }
   return tests;

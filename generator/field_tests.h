@@ -1,4 +1,5 @@
-// Test cases for a scenario that has no zone, but whose geometry or traces take links away.
+// Test cases for a scenario that has no zone, but whose geometry or traces take links away, or
+// that has other faults: a restart, a moved name, a retired server or a NAT.
 #pragma once
 
 #include <vector>

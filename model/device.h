@@ -18,6 +18,12 @@ struct Route;
 
 enum class LinkKind { plain, wifi, lte, lr_wpan };
 
+// At the far end of a link. It forgets a flow that has been quiet for so long.
+struct NatSettings {
+  Duration tcp_idle = std::chrono::minutes{5};
+  Duration udp_idle = std::chrono::seconds{30};  // Also of pings.
+};
+
 struct Link {
   LinkKind kind = LinkKind::plain;
   // For Wi-Fi, these two describe the wire behind the access point.
@@ -26,6 +32,7 @@ struct Link {
   Position access_point;
   Location where;
   std::shared_ptr<RecordedLink> trace;
+  std::optional<NatSettings> nat;
 };
 
 // What a device with a `count` stands for. Its members are devices of their own, side by side.

@@ -74,11 +74,33 @@ struct SentLine {
   std::string line;
 };
 
-// What a step does as it begins, in this order.
+struct MovedName {
+  std::string name;
+  std::size_t to = 0;  // In Scenario::devices.
+};
+
+// A server whose programs stop for good.
+struct Retirement {
+  std::size_t device = 0;
+  bool refuses = false;  // Its machine stays, and refuses connections. Otherwise it falls silent.
+};
+
+// What a step does as it begins, in this order, but that names move and servers retire first.
 struct StepActions {
   std::vector<Restart> restart;
   std::vector<SentLine> send;
   std::vector<Program> run;
+  std::vector<MovedName> move;
+  std::vector<Retirement> retire;
+
+  // Whether the step takes something away that software relied on.
+  bool disrupts() const { return !restart.empty() || !move.empty() || !retire.empty(); }
+};
+
+// How programs find the devices by name.
+struct NameSettings {
+  bool dns = false;  // From a resolver beyond the links, and not from a file.
+  Duration time_to_live = std::chrono::seconds{30};
 };
 
 enum class ClockKind { real, virtual_time };
@@ -99,6 +121,7 @@ struct ProgramSettings {
   std::optional<Duration> max_lag;
   ClockKind clock = ClockKind::real;
   GuestSettings guest;
+  NameSettings names;
 };
 
 struct Scenario;

@@ -9,6 +9,7 @@
 #include "model/field/field_files.h"
 #include "model/keys/field_keys.h"
 #include "model/keys/key_table.h"
+#include "model/keys/name_keys.h"
 #include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
 #include "model/keys/ttcn3_keys.h"
@@ -73,6 +74,8 @@ const KeyTable<Scenario> scenario_keys{
       [](Scenario& s, const YamlEntry& e) {
         s.programs.max_lag = read_duration(e, std::chrono::microseconds{1});
       }},
+     {"names", "where real programs look names up", shapes::names,
+      [](Scenario& s, const YamlEntry& e) { s.programs.names = read_names(e, s); }},
      {"expect", "the checks' limits", shapes::expect,
       [](Scenario& s, const YamlEntry& e) { read_expect(e, s.expect); }},
      {"checks", "the only checks to run", shapes::list_of<shapes::check>,

@@ -14,6 +14,15 @@ namespace notspot {
 // The way in which packets die. The uplink leads away from the device.
 enum class Direction { both, uplink, downlink };
 
+// What a device meets in an outage.
+enum class Drop { silent, reset, no_route, unreachable, large_packets, dns, portal };
+
+// What has changed when its link is back.
+enum class Comeback { same, new_address, forgotten };
+
+// In `large-packets`, the longest IP packet that passes, in bytes.
+inline constexpr std::size_t largest_small_packet = 600;
+
 // The value of `cut-on` that stands for a packet of the device's reaching the network.
 inline constexpr std::string_view on_send = "send";
 
@@ -27,8 +36,15 @@ struct Variation {
   std::optional<Duration> second_outage;  // Its length. It begins as the cache starts to drain.
   bool offline_at_power_on = false;       // Until the first crossing is over.
   std::optional<std::string> cut_on;      // on_send, or a kind of event.
+  Drop drop = Drop::silent;               // Unless `reset`: see drop_of().
+  Comeback comeback = Comeback::same;
+  std::optional<Duration> clock_step;  // At the trial's first return. Negative is backwards.
   bool operator==(const Variation&) const = default;
 };
+
+inline Drop drop_of(const Variation& variation) {
+  return variation.reset ? Drop::reset : variation.drop;
+}
 
 // Trials are the test cases times every combination of these.
 struct Vary {
@@ -40,6 +56,9 @@ struct Vary {
   std::vector<std::optional<Duration>> second_outage{std::nullopt};
   std::vector<bool> offline_at_power_on{false};
   std::vector<std::optional<std::string>> cut_on{std::nullopt};
+  std::vector<Drop> drop;  // In place of `reset`, where that cannot say it.
+  std::vector<Comeback> comeback{Comeback::same};
+  std::vector<std::optional<Duration>> clock_step{std::nullopt};
 };
 
 // As a double, since the product of the lists need not fit an integer.
@@ -61,5 +80,7 @@ Variation without_part(Variation variation, std::string_view key);
 // "as-modelled", or the labels of its parts: "10min+reset".
 std::string to_string(const Variation& variation);
 std::string_view to_string(Direction direction);
+std::string_view to_string(Drop drop);
+std::string_view to_string(Comeback comeback);
 
 }  // namespace notspot

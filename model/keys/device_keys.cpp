@@ -19,6 +19,22 @@ const Choices<LinkKind> link_kinds{{"plain", LinkKind::plain},
                                    {"lte", LinkKind::lte},
                                    {"lr-wpan", LinkKind::lr_wpan}};
 
+Duration read_idle_time(const YamlEntry& entry) {
+  return read_duration(entry, std::chrono::seconds{1});
+}
+
+const KeyTable<NatSettings> nat_keys{
+    "a NAT",
+    {{"idle", "how long it remembers a quiet flow", shapes::duration,
+      [](NatSettings& nat, const YamlEntry& e) {
+        nat.tcp_idle = nat.udp_idle = read_idle_time(e);
+      }},
+     {"tcp", "how long it remembers a quiet TCP connection", shapes::duration,
+      [](NatSettings& nat, const YamlEntry& e) { nat.tcp_idle = read_idle_time(e); }},
+     {"udp", "how long it remembers a quiet flow of UDP or of pings", shapes::duration,
+      [](NatSettings& nat, const YamlEntry& e) { nat.udp_idle = read_idle_time(e); }}},
+    "idle"};
+
 const KeyTable<Link> link_keys{
     "a link",
     {{"kind", "the kind of link", shapes::link_kind,
@@ -28,6 +44,8 @@ const KeyTable<Link> link_keys{
      {"delay", "the delay one way, such as 40ms", shapes::duration,
       [](Link& link, const YamlEntry& e) { link.delay = read_duration(e); }},
      {"trace", "a recording of a real link to replay", shapes::trace, read_trace},
+     {"nat", "a NAT at its far end, with its idle timeout", shapes::keys_of<nat_keys>,
+      [](Link& link, const YamlEntry& e) { read_keys(e.value, nat_keys, link.nat.emplace()); }},
      {"access-point", "where the Wi-Fi access point stands", shapes::position,
       [](Link& link, const YamlEntry& e) {
         if (link.kind != LinkKind::wifi)

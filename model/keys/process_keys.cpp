@@ -8,6 +8,7 @@
 #include "base/text/text.h"
 #include "model/keys/field_keys.h"
 #include "model/keys/key_table.h"
+#include "model/keys/name_keys.h"
 #include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
@@ -81,6 +82,16 @@ const KeyTable<StepDraft> step_keys{
       [](StepDraft& d, const YamlEntry& e) { d.outage = read_probability(e); }},
      {"layout", "where a drawing shows it", shapes::position,
       [](StepDraft& d, const YamlEntry& e) { d.step.layout = read_position(e); }},
+     {"move", "the names that lead to another device from its beginning",
+      shapes::one_or_more<shapes::move>,
+      [](StepDraft& d, const YamlEntry& e) {
+        d.step.actions.move = read_moves(e, d.parent.devices);
+      }},
+     {"retire", "the servers that stop for good as it begins",
+      shapes::one_or_more<shapes::retirement>,
+      [](StepDraft& d, const YamlEntry& e) {
+        d.step.actions.retire = read_retirements(e, d.parent.devices);
+      }},
      {"restart", "the programs that are restarted as it begins",
       shapes::one_or_more<shapes::restart>,
       [](StepDraft& d, const YamlEntry& e) {

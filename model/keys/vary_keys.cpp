@@ -11,7 +11,16 @@
 namespace notspot {
 namespace {
 
-const Choices<bool> drops{{"silent", false}, {"reset", true}};
+template <class Choice>
+Choices<Choice> choices_up_to(Choice last) {
+  Choices<Choice> choices;
+  for (int n = 0; n <= static_cast<int>(last); ++n)
+    choices.emplace_back(to_string(static_cast<Choice>(n)), static_cast<Choice>(n));
+  return choices;
+}
+
+const Choices<Drop> drops = choices_up_to(Drop::portal);
+const Choices<Comeback> comebacks = choices_up_to(Comeback::forgotten);
 const Choices<Direction> directions{
     {"both", Direction::both}, {"uplink", Direction::uplink}, {"downlink", Direction::downlink}};
 const Choices<bool> power_on_states{{"online", false}, {"offline", true}};
@@ -87,6 +96,56 @@ std::optional<std::string> read_cut_event(const Scenario& scenario, const YamlEn
   return event == "none" ? std::nullopt : std::optional{event};
 }
 
+// A kind that the software could not tell from another would test nothing new.
+Drop read_drop(const Scenario& scenario, const YamlEntry& item) {
+  const Drop drop = read_choice(item, drops);
+  const bool looks_up =
+      std::ranges::any_of(scenario.devices,
+                          [](const Device& device) {
+                            return device.link && !device.deployment.programs.empty();
+                          }) ||
+      (has_programs(scenario) && !scenario.app.real_broker);
+  if (drop == Drop::dns && !looks_up)
+    reject(item, "'dns' would do nothing, as only real programs look names up",
+           "leave it out, or give a device with a link 'programs'");
+  if (drop == Drop::dns && !scenario.programs.names.dns)
+    reject(item, "'dns' would do nothing, as names come from a file", "add 'names: dns'");
+  const bool at_first_hop =
+      drop == Drop::no_route || drop == Drop::unreachable || drop == Drop::portal;
+  if (at_first_hop && has_applications(scenario))
+    reject(item, fmt::format("to ns-3 applications, '{}' is the same as 'silent'", to_string(drop)),
+           "leave it out");
+  return drop;
+}
+
+void read_drops(VaryDraft& draft, const YamlEntry& entry) {
+  const std::vector<Drop> listed =
+      read_variations(entry, "[silent, reset]",
+                      [&](const YamlEntry& item) { return read_drop(draft.scenario, item); });
+  if (std::ranges::max(listed) > Drop::reset) {
+    draft.vary.drop = listed;
+    return;
+  }
+  draft.vary.reset.clear();
+  for (const Drop drop : listed) draft.vary.reset.push_back(drop == Drop::reset);
+}
+
+std::optional<Duration> read_clock_step(const Scenario& scenario, const YamlEntry& item) {
+  if (item.value.text == "none") return std::nullopt;
+  YamlEntry size = item;
+  const bool back = size.value.text.starts_with('-');
+  if (back || size.value.text.starts_with('+')) size.value.text.erase(0, 1);
+  const Duration step = read_duration(size, std::chrono::milliseconds{1});
+  if (!has_virtual_time(scenario))
+    reject(item, "only the clock of real programs in virtual time can step",
+           has_programs(scenario) ? "add 'clock: virtual'" : "leave it out");
+  return back ? -step : step;
+}
+
+const ValueShape clock_step_shape{[](Schema& schema) {
+  describe_pattern(schema, R"(^[-+]?[\d.])", {"1h", "-1h"});
+}};
+
 const KeyTable<VaryDraft> vary_keys{
     "vary",
     {{"outage", "the lengths to which every crossing is scaled",
@@ -94,9 +153,8 @@ const KeyTable<VaryDraft> vary_keys{
       [](VaryDraft& d, const YamlEntry& e) { d.vary.outage = read_lengths(e, "as-modelled"); }},
      {"restart", "what is restarted in the middle of every crossing",
       shapes::one_or_more<shapes::either<shapes::none, shapes::restart>>, read_restart_variations},
-     {"drop", "whether connections just fall silent, or are reset",
-      shapes::list_of<shapes::one_of<drops>>,
-      [](VaryDraft& d, const YamlEntry& e) { d.vary.reset = read_choices(e, drops); }},
+     {"drop", "what the device meets in an outage", shapes::list_of<shapes::one_of<drops>>,
+      read_drops},
      {"direction", "the way in which packets die", shapes::list_of<shapes::one_of<directions>>,
       [](VaryDraft& d, const YamlEntry& e) { d.vary.direction = read_choices(e, directions); }},
      {"fade", "how long the link takes to die",
@@ -119,6 +177,15 @@ const KeyTable<VaryDraft> vary_keys{
       [](VaryDraft& d, const YamlEntry& e) {
         const auto read = [&](const YamlEntry& item) { return read_cut_event(d.scenario, item); };
         d.vary.cut_on = of_crossings(d, e, read_variations(e, "[none, send]", read));
+      }},
+     {"return", "what has changed when the link is back",
+      shapes::list_of<shapes::one_of<comebacks>>,
+      [](VaryDraft& d, const YamlEntry& e) { d.vary.comeback = read_choices(e, comebacks); }},
+     {"clock-step", "how far the date jumps at the first return, such as 1h or -1h",
+      shapes::list_of<shapes::either<shapes::none, clock_step_shape>>,
+      [](VaryDraft& d, const YamlEntry& e) {
+        const auto read = [&](const YamlEntry& item) { return read_clock_step(d.scenario, item); };
+        d.vary.clock_step = read_variations(e, "[none, 1h, -1h]", read);
       }}}};
 
 }  // namespace
