@@ -7,6 +7,7 @@
 #include "base/system/files.h"
 #include "base/text/text.h"
 #include "model/field/field_files.h"
+#include "model/keys/clock_keys.h"
 #include "model/keys/field_keys.h"
 #include "model/keys/key_table.h"
 #include "model/keys/name_keys.h"
@@ -66,6 +67,10 @@ const KeyTable<Scenario> scenario_keys{
      {"files", "what real programs find in their working directory", shapes::list_of<shapes::text>,
       [](Scenario& s, const YamlEntry& e) { s.programs.files = read_files(e); }},
      {"ttcn3", "TTCN-3 modules, in place of a process", shapes::ttcn3, read_ttcn3},
+     {"clock", "whether real programs run by the wall clock or in virtual time", shapes::clock,
+      [](Scenario& s, const YamlEntry& e) { s.programs.clock = read_clock(e); }},
+     {"guest", "the machine in which virtual time runs", shapes::guest,
+      [](Scenario& s, const YamlEntry& e) { s.programs.guest = read_guest(e); }},
      {"speed", "how many times faster than the clock real programs run", shapes::number<1, 100>,
       [](Scenario& s, const YamlEntry& e) { s.programs.speed = read_number(e); }},
      {"accept-approximate", "whether a pass at a speed over 1 counts", shapes::on_off,
@@ -127,6 +132,7 @@ Scenario parse_scenario(const ScenarioSource& source) {
   refuse_misspelt_devices(scenario);
   check_applications(scenario, root);
   check_programs(scenario);
+  check_clock(scenario.programs, root);
   load_field_files(scenario);
   return scenario;
 }
