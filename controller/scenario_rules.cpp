@@ -173,13 +173,6 @@ std::vector<PlanningRule> rules_of(const Scenario& scenario) {
 
 SubRules sub_rules_of(const Scenario& scenario) { return sub_rules_in(list_of(scenario)); }
 
-std::vector<std::filesystem::path> pack_files_of(const Scenario& scenario) {
-  std::vector<std::filesystem::path> files;
-  for (const RuleSpec& spec : scenario.rules)
-    if (spec.kind == RuleSpec::Kind::pack && names_a_file(spec.name)) files.emplace_back(spec.name);
-  return files;
-}
-
 std::vector<Diagnostic> lint_rules(const std::vector<PlanningRule>& rules, const Shape& trees) {
   std::vector<Diagnostic> warnings;
   std::set<std::string> said;  // Several rules may use one sub-rule.

@@ -27,9 +27,6 @@ std::vector<PlanningRule> rules_of(const Scenario& scenario);
 // Those that the scenario itself defines.
 SubRules sub_rules_of(const Scenario& scenario);
 
-// The user's own packs that it names, as written: relative to the scenario.
-std::vector<std::filesystem::path> pack_files_of(const Scenario& scenario);
-
 std::vector<Diagnostic> lint_rules(const std::vector<PlanningRule>& rules, const Shape& trees);
 
 }  // namespace notspot

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <set>
+#include "model/time_limits.h"
 
 namespace notspot {
 namespace {
@@ -23,23 +24,6 @@ std::string rule_number(double number) {
   return text;
 }
 
-struct TimeLimit {
-  Check check;
-  std::string_view measurement;
-  Duration Expectations::*limit;
-};
-
-constexpr std::array<TimeLimit, 7> time_limits{{
-    {Check::offline_notice, "time-to-notice", &Expectations::offline_notice_within},
-    {Check::peers_told, "time-to-tell-peers", &Expectations::peers_told_within},
-    {Check::peers_told, "time-to-tell-peers-return", &Expectations::peers_told_within},
-    {Check::online_notice, "time-to-notice-return", &Expectations::online_notice_within},
-    {Check::cache_delivered, "time-to-drain", &Expectations::cache_delivered_within},
-    {Check::ordered_transactions, "time-to-finish-transaction",
-     &Expectations::ordered_transactions_within},
-    {Check::smooth_return, "time-to-store-fresh", &Expectations::smooth_return_latency},
-}};
-
 // The share of its limit that each check's worst case took.
 std::map<Check, double> nearness_of(const Judgement& judgement, const Expectations& expect) {
   const auto measured = [&](std::string_view name) {
@@ -47,7 +31,7 @@ std::map<Check, double> nearness_of(const Judgement& judgement, const Expectatio
     return found == judgement.measurements.end() ? std::nullopt : std::optional{found->second};
   };
   std::map<Check, double> shares;
-  for (const auto& [check, measurement, limit] : time_limits)
+  for (const auto& [check, limit, measurement, runs_in_a_stop] : time_limits)
     if (const auto time = measured(measurement); time && expect.*limit > Duration::zero())
       shares[check] = std::max(shares[check], *time / to_seconds(expect.*limit));
   // What a cache can hold shows only once it has overflowed.
@@ -186,6 +170,7 @@ Shape shape_of_trees() {
               failed_verdicts, lost_in_long_outages, overdue_at_the_end, cut_but_unseen});
   record.at("nearness").at(to_string(Check::cache_holds));
   for (const TimeLimit& limit : time_limits) {
+    if (limit.measurement.empty()) continue;
     measurements.at(limit.measurement);
     record.at("nearness").at(to_string(limit.check));
   }

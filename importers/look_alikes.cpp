@@ -1,15 +1,17 @@
 #include "importers/look_alikes.h"
 
-#include <re2/re2.h>
+#include <unicode/normalizer2.h>
 
-#include "base/text/spellings.h"
+#include <stdexcept>
 
 namespace notspot {
 
 std::optional<std::string> LookAlikes::add(const std::string& name) {
-  static const RE2 accented{R"([a-z]\p{Mn}+|[\x{c0}-\x{24f}\x{1e00}-\x{1eff}])"};
-  std::string outline = lower_case(plain_ascii_forms(name));
-  RE2::GlobalReplace(&outline, accented, "\n");
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* folding = icu::Normalizer2::getNFKCCasefoldInstance(status);
+  if (U_FAILURE(status)) throw std::runtime_error{u_errorName(status)};
+  std::string outline;
+  folding->normalize(icu::UnicodeString::fromUTF8(name), status).toUTF8String(outline);
   if (outline.ends_with('.')) outline.pop_back();
   const auto [earlier, fresh] = by_outline_.emplace(outline, name);
   return fresh ? std::nullopt : std::optional{earlier->second};

@@ -1,11 +1,14 @@
 #include "importers/packing.h"
 
 #define ZLIB_CONST
+#include <uriparser/Uri.h>
 #include <zlib.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+#include <iterator>
 
 namespace notspot {
 namespace {
@@ -53,34 +56,22 @@ std::string inflated(std::string_view packed, const Location& where, std::size_t
 }
 
 std::string from_base64(std::string_view text, const Location& where) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  unsigned bits = 0;
-  int held = 0;
-  for (const char c : text) {
-    if (c == '=' || c == ' ' || c == '\n' || c == '\t') continue;
-    const std::size_t digit = digits.find(c);
-    if (digit == std::string_view::npos) throw damaged_packing(where);
-    bits = bits << 6 | static_cast<unsigned>(digit);
-    held += 6;
-    if (held < 8) continue;
-    held -= 8;
-    bytes += static_cast<char>(bits >> held);
+  namespace codes = boost::archive::iterators;
+  std::string digits{text}, bytes;
+  std::erase_if(digits, [](char c) { return c == '=' || c == ' ' || c == '\n' || c == '\t'; });
+  try {
+    std::copy_n(
+        codes::transform_width<codes::binary_from_base64<const char*>, 8, 6>{digits.c_str()},
+        digits.size() * 6 / 8, std::back_inserter(bytes));
+  } catch (const codes::dataflow_exception&) {
+    throw damaged_packing(where);
   }
   return bytes;
 }
 
 std::string from_percent_codes(std::string_view text) {
-  std::string decoded;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    unsigned char byte = 0;
-    const bool coded =
-        text[i] == '%' && i + 2 < text.size() &&
-        std::from_chars(&text[i + 1], &text[i + 1] + 2, byte, 16).ptr == &text[i + 1] + 2;
-    decoded += coded ? static_cast<char>(byte) : text[i];
-    if (coded) i += 2;
-  }
+  std::string decoded{text};
+  decoded.resize(uriUnescapeInPlaceA(decoded.data()) - decoded.data());
   return decoded;
 }
 

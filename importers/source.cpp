@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/system/files.h"
-#include "base/text/legacy_text.h"
+#include "base/text/decoding.h"
 #include "base/text/pasted_text.h"
 #include "importers/packing.h"
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include "model/time_limits.h"
 
 namespace notspot {
 namespace {
@@ -24,21 +25,6 @@ void refuse_idle_variation(const Scenario& scenario, const Trial& trial, bool ha
   }
 }
 
-struct LimitOfCheck {
-  Check check;
-  Duration Expectations::*length;
-};
-
-constexpr std::array<LimitOfCheck, 8> limits_on_software{
-    {{Check::offline_notice, &Expectations::offline_notice_within},
-     {Check::peers_told, &Expectations::peers_told_within},
-     {Check::online_notice, &Expectations::online_notice_within},
-     {Check::cache_delivered, &Expectations::cache_delivered_within},
-     {Check::cache_holds, &Expectations::cache_delivered_within},
-     {Check::consistent_data, &Expectations::cache_delivered_within},
-     {Check::ordered_transactions, &Expectations::ordered_transactions_within},
-     {Check::smooth_return, &Expectations::smooth_return_after}}};
-
 // How much of the stop lies within the first `head` of crossings.
 Duration stopped_within(const std::vector<Interval>& crossings, Interval stop, Duration head) {
   Duration sum{};
@@ -55,7 +41,8 @@ void refuse_long_stop(const Scenario& scenario, const std::vector<Interval>& cro
   if (restart.down == Duration::zero()) return;
   const Expectations& expect = scenario.expect;
   const Interval stop{at, at + restart.down};
-  for (const auto& [check, length] : limits_on_software) {
+  for (const auto& [check, length, measurement, runs_in_a_stop] : time_limits) {
+    if (!runs_in_a_stop) continue;
     const bool of_outage = check == Check::offline_notice;
     if (expect.off.contains(check) || (of_outage && !scenario.devices[restart.device].link))
       continue;

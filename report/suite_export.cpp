@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "report/csv.h"
+#include "base/formats/csv_writer.h"
 #include "report/quoting.h"
 
 namespace notspot {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/spirit/home/x3.hpp>
 #include <cctype>
 
 #include "base/system/files.h"
@@ -172,20 +173,27 @@ void CsvReader::read_units_row() {
       if (const std::string& unit = units[*places_[column]]; unit != "-") units_[column] = unit;
 }
 
-void CsvReader::read_quoted(Cell& cell) {
-  for (++offset_;; ++offset_) {
-    const std::size_t quote = text_.find('"', offset_);
-    if (quote == std::string_view::npos) {
-      if (!in_body_) return;
+// What follows a closing quote still belongs to the cell, as in a title such as `"Fleet" export`.
+// libcsv reads on from there to the next quote, and so would lose the header.
+CsvReader::Cell CsvReader::read_cell() {
+  namespace x3 = boost::spirit::x3;
+  const auto quoted = '"' >> *(~x3::char_('"') | ('"' >> x3::char_('"'))) >> '"';
+  const char* at = text_.begin() + offset_;
+  x3::parse(at, text_.end(), *(x3::lit(' ') - separator_));
+  Cell cell{{}, static_cast<std::size_t>(at - text_.begin())};
+  if (at != text_.end() && *at == '"' && !x3::parse(at, text_.end(), quoted, cell.text)) {
+    if (in_body_) {
       throw InputError{locate(text_, cell.offset, file_), "this quote is never closed",
                        "a quote within a quoted cell is written twice"};
     }
-    cell.text += text_.substr(offset_, quote - offset_);
-    offset_ = quote + 1;
-    if (offset_ == text_.size() || text_[offset_] != '"') break;
-    cell.text += '"';
+    cell.text.clear();
+    ++at;
   }
-  next_line_ += static_cast<int>(std::count(cell.text.begin(), cell.text.end(), '\n'));
+  next_line_ += static_cast<int>(std::ranges::count(cell.text, '\n'));
+  x3::parse(at, text_.end(), *(x3::char_ - separator_ - '\n'), cell.text);
+  offset_ = at - text_.begin();
+  cell.text = std::string{trimmed_cell(cell.text)};
+  return cell;
 }
 
 bool CsvReader::read_row() {
@@ -201,15 +209,7 @@ bool CsvReader::read_row() {
       }
       row_.pop_back();  // Until there is a header, the file may be no table at all.
     }
-    while (offset_ < text_.size() && text_[offset_] == ' ' && separator_ != ' ') ++offset_;
-    Cell& cell = row_.emplace_back(Cell{{}, offset_});
-    if (offset_ < text_.size() && text_[offset_] == '"') read_quoted(cell);
-    const std::size_t begin = offset_;
-    while (offset_ < text_.size() && text_[offset_] != separator_ && text_[offset_] != '\n')
-      ++offset_;
-    cell.text += text_.substr(begin, offset_ - begin);
-    if (const auto inner = trimmed_cell(cell.text); inner.size() != cell.text.size())
-      cell.text = std::string{inner};
+    row_.push_back(read_cell());
     if (offset_ >= text_.size()) break;
     ++offset_;
   } while (text_[offset_ - 1] == separator_);

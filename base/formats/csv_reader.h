@@ -68,7 +68,7 @@ class CsvReader {
   };
 
   bool read_row();
-  void read_quoted(Cell& cell);
+  Cell read_cell();
   bool find_header();
   std::size_t match_header();
   void read_units_row();

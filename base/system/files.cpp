@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <utf8cpp/utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -14,51 +13,11 @@
 
 #include "base/diagnostic.h"
 #include "base/system/descriptor.h"
+#include "base/system/rewrite.h"
 #include "base/text/decoding.h"
 #include "base/text/text.h"
 
 namespace notspot {
-namespace {
-
-std::string from_utf16(std::string_view bytes, bool big_endian, const std::string& file) {
-  std::u16string units;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    const auto high = static_cast<unsigned char>(bytes[big_endian ? i : i + 1]);
-    const auto low = static_cast<unsigned char>(bytes[big_endian ? i + 1 : i]);
-    units.push_back(static_cast<char16_t>(high << 8 | low));
-  }
-  try {
-    if (bytes.size() % 2 == 0) return utf8::utf16to8(units);
-  } catch (const utf8::exception&) {  // NOLINT(bugprone-empty-catch): reported below.
-  }
-  throw InputError{{file}, "the file looks like UTF-16, but is damaged", "save it as UTF-8"};
-}
-
-std::string without_byte_order_mark(std::string bytes, const std::string& file) {
-  // UTF-16 with no mark shows in the zero half of its first character.
-  const bool first_zero = bytes.size() >= 2 && bytes[0] == 0 && bytes[1] != 0;
-  const bool second_zero = bytes.size() >= 2 && bytes[0] != 0 && bytes[1] == 0;
-  if (bytes.starts_with("\xff\xfe") || second_zero)
-    bytes = from_utf16(bytes, false, file);
-  else if (bytes.starts_with("\xfe\xff") || first_zero)
-    bytes = from_utf16(bytes, true, file);
-  std::size_t marks = 0;
-  while (bytes.compare(marks, 3, "\xef\xbb\xbf") == 0) marks += 3;
-  bytes.erase(0, marks);
-  return bytes;
-}
-
-void unify_line_ends(std::string& text) {
-  if (text.find('\r') == std::string::npos) return;
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '\r' && text[i + 1] == '\n') continue;
-    text[kept++] = text[i] == '\r' ? '\n' : text[i];
-  }
-  text.resize(kept);
-}
-
-}  // namespace
 
 Location locate(std::string_view text, std::size_t offset, const std::string& file) {
   const std::string_view before = text.substr(0, offset);
@@ -104,17 +63,14 @@ std::string read_text_file(const std::filesystem::path& file, std::size_t limit)
   return decode_text(read_bytes(file, limit), file);
 }
 
-std::string decode_text(std::string bytes, const std::string& file) {
-  std::string text = without_byte_order_mark(std::move(bytes), file);
-  unify_line_ends(text);
-  if (const std::size_t zero = text.find('\0'); zero != std::string::npos)
-    throw InputError{locate(text, zero, file), "the file is not text: it holds a zero byte"};
-  if (const std::optional<std::size_t> bad = find_invalid_utf8(text)) {
-    throw InputError{locate(text, *bad, file),
-                     fmt::format("the byte 0x{:02X} is not UTF-8", text[*bad] & 0xff),
-                     "the file may be in an older encoding such as Windows-1252; save it as UTF-8"};
-  }
-  return text;
+void rewrite_text_file(const std::filesystem::path& file, std::string_view text) {
+  rewrite_text_file(file, text, file);
+}
+
+void rewrite_text_file(const std::filesystem::path& file, std::string_view text,
+                       const std::filesystem::path& original) {
+  const std::string old = std::filesystem::is_regular_file(original) ? read_bytes(original) : "";
+  write_file_atomically(file, encoded_like(old, std::string{text}));
 }
 
 }  // namespace notspot

@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "base/system/descriptor.h"
+#include "base/system/draft_file.h"
 #include "base/system/files.h"
 
 namespace notspot {
@@ -19,39 +20,44 @@ namespace {
   throw std::system_error{error, std::generic_category(), "cannot write " + file.string()};
 }
 
-bool fill(const Descriptor& output, std::string_view content, std::optional<mode_t> mode) {
-  return (!mode || fchmod(output.get(), *mode) == 0) && output.write_all(content) &&
-         fdatasync(output.get()) == 0;
-}
-
-// The new file has no name until it is whole, so being killed leaves no part of it. On failure,
-// errno says why.
-bool replace(const std::filesystem::path& target, std::string_view content,
+// The new file has no name until it is whole, so being killed leaves no part of it.
+void replace(const std::filesystem::path& target, std::string_view content,
              std::optional<mode_t> old_mode) {
+  const auto fill = [&](const Descriptor& output) {
+    if (!output || (old_mode && fchmod(output.get(), *old_mode) != 0) ||
+        !output.write_all(content) || fdatasync(output.get()) != 0)
+      cannot_write(target, errno);
+  };
   const std::filesystem::path folder = target.has_parent_path() ? target.parent_path() : ".";
-  const std::filesystem::path draft = folder / fmt::format(".notspot-{}.tmp", gettid());
   const Descriptor nameless{open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666)};
   const auto name_as = [&](const std::filesystem::path& name) {
     return nameless && linkat(AT_FDCWD, nameless.path().c_str(), AT_FDCWD, name.c_str(),
                               AT_SYMLINK_FOLLOW) == 0;
   };
-  if (nameless && !fill(nameless, content, old_mode)) return false;
-  if (!old_mode && name_as(target)) return true;
-
-  bool drafted = name_as(draft);
-  if (!drafted) {  // NFS and FAT have no nameless files.
-    const Descriptor named{
-        open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666)};
-    drafted = named && fill(named, content, old_mode);
-  }
-  if (drafted && rename(draft.c_str(), target.c_str()) == 0) return true;
-  const int error = errno;
-  unlink(draft.c_str());
-  errno = error;
-  return false;
+  if (nameless) fill(nameless);
+  if (!old_mode && name_as(target)) return;
+  const DraftFile draft{target, std::to_string(gettid())};
+  if (!name_as(draft.path()))  // NFS and FAT have no nameless files.
+    fill(Descriptor{open(draft.path().c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)});
+  draft.publish();
 }
 
 }  // namespace
+
+DraftFile::DraftFile(std::filesystem::path target, const std::string& tag)
+    : target_{std::move(target)},
+      path_{target_.parent_path() /
+            fmt::format(".notspot-{}.tmp", tag.empty() ? target_.filename().string() : tag)} {
+  unlink(path_.c_str());
+}
+
+DraftFile::~DraftFile() { unlink(path_.c_str()); }
+
+void DraftFile::publish() const {
+  const Descriptor file{open(path_.c_str(), O_RDONLY | O_CLOEXEC)};
+  if (!file || fdatasync(file.get()) != 0 || rename(path_.c_str(), target_.c_str()) != 0)
+    cannot_write(target_, errno);
+}
 
 OutputTarget output_target(const std::filesystem::path& name) {
   constexpr int most_links = 40;
@@ -77,8 +83,7 @@ void write_file_atomically(const std::filesystem::path& file, std::string_view c
     if (!output || !output.write_all(content)) cannot_write(file, errno);
     return;
   }
-  if (!replace(target.file, content, exists ? std::optional{old.st_mode & 0777} : std::nullopt))
-    cannot_write(file, errno);
+  replace(target.file, content, exists ? std::optional{old.st_mode & 0777} : std::nullopt);
 }
 
 }  // namespace notspot

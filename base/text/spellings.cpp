@@ -1,11 +1,15 @@
 #include "base/text/spellings.h"
 
 #include <re2/re2.h>
-#include <utf8cpp/utf8.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uniset.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
-#include <iterator>
+#include <ctime>
+#include <locale>
+#include <stdexcept>
 
 #include "base/text/text.h"
 
@@ -24,55 +28,58 @@ std::optional<std::string> without_thousands(std::string_view whole, char separa
   return digits;
 }
 
-int month_named(const std::string& name) {
-  constexpr std::string_view months = "jan feb mar apr may jun jul aug sep oct nov dec ";
-  const std::size_t at = months.find(name + ' ');
-  return at == std::string_view::npos ? 0 : static_cast<int>(at / 4) + 1;
-}
-
 // Removes a date from the front of `text`. Returns false for one that no calendar has.
 bool take_date(re2::StringPiece& text, DateOrder order, std::optional<Duration>& date) {
-  static const RE2 year_first{R"((\d{4})[-/.](\d\d?)[-/.](\d\d?))"};
-  static const RE2 year_last{R"((\d\d?)([-/.])(\d\d?)[-/.](\d{4}|\d\d))"};
-  static const RE2 day_and_name{R"((\d\d?)\.?[- ]([a-z]{3})[a-z]*\.?[- ](\d{4}|\d\d))"};
-  static const RE2 name_and_day{R"(([a-z]{3})[a-z]*\.? (\d\d?),? (\d{4}))"};
-  int year = 0, month = 0, day = 0;
-  std::string word;
-  if (RE2::Consume(&text, year_last, &day, &word, &month, &year)) {
-    if (order == DateOrder::month_first && word != ".") std::swap(day, month);
-  } else if (RE2::Consume(&text, day_and_name, &day, &word, &year) ||
-             RE2::Consume(&text, name_and_day, &word, &day, &year)) {
-    month = month_named(word);
-  } else if (!RE2::Consume(&text, year_first, &year, &month, &day)) {
-    return true;
+  struct Shape {
+    RE2 parts;
+    const char* format;  // Null where the order is open.
+  };
+  static const std::array<Shape, 5> shapes{{
+      {R"((\d\d?)\.(\d\d?)[-/.](\d{4}|\d\d))", "%d %m %Y"},
+      {R"((\d\d?)[-/](\d\d?)[-/.](\d{4}|\d\d))", nullptr},
+      {R"((\d\d?)\.?[- ]([a-z]{3})[a-z]*\.?[- ](\d{4}|\d\d))", "%d %b %Y"},
+      {R"(([a-z]{3})[a-z]*\.? (\d\d?),? (\d{4}))", "%b %d %Y"},
+      {R"((\d{4})[-/.](\d\d?)[-/.](\d\d?))", "%Y %m %d"},
+  }};
+  const char* by_order = order == DateOrder::day_first ? "%d %m %Y" : "%m %d %Y";
+  std::vector<std::string> words(3);
+  for (const auto& [parts, format] : shapes) {
+    if (!RE2::Consume(&text, parts, words.data(), &words[1], &words[2])) continue;
+    std::tm read{};
+    const std::string plain = joined(words, " ");
+    const char* rest = strptime(plain.c_str(), format ? format : by_order, &read);
+    const int year = read.tm_year + 1900;
+    const auto named =
+        std::chrono::year{year < 100 ? year + 2000 : year} / (read.tm_mon + 1) / read.tm_mday;
+    if (rest && !*rest && named.ok()) date = std::chrono::sys_days{named}.time_since_epoch();
+    return date.has_value();
   }
-  const auto named = std::chrono::year{year < 100 ? year + 2000 : year} / month / day;
-  if (named.ok()) date = std::chrono::sys_days{named}.time_since_epoch();
-  return named.ok();
+  return true;
 }
 
 }  // namespace
 
 std::string lower_case(std::string_view text) {
   std::string lower{text};
-  for (char& c : lower)
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  std::use_facet<std::ctype<char>>(std::locale::classic())
+      .tolower(lower.data(), lower.data() + lower.size());
   return lower;
 }
 
 std::string plain_ascii_forms(std::string_view text) {
   if (std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; }))
     return std::string{text};
-  const std::string valid = valid_utf8(text);
+  // NFKC on all characters would read 10² as 102.
+  UErrorCode status = U_ZERO_ERROR;
+  static const icu::UnicodeSet forms{u"[\\uff01-\\uff5e\\u00a0\\u2009\\u202f\\u3000]", status};
+  const icu::Normalizer2* nfkc = icu::Normalizer2::getNFKCInstance(status);
+  if (U_FAILURE(status)) throw std::runtime_error{u_errorName(status)};
+  icu::UnicodeString folded;
   std::string plain;
-  for (auto at = valid.begin(); at != valid.end();) {
-    std::uint32_t code = utf8::unchecked::next(at);
-    if (code >= 0xff01 && code <= 0xff5e) code -= 0xfee0;
-    if (code == 0xa0 || code == 0x2009 || code == 0x202f || code == 0x3000) code = ' ';
-    if (code == 0x2212) code = '-';
-    utf8::unchecked::append(code, std::back_inserter(plain));
-  }
-  return plain;
+  return icu::FilteredNormalizer2{*nfkc, forms}
+      .normalize(icu::UnicodeString::fromUTF8(valid_utf8(text)), folded, status)
+      .findAndReplace(u"\u2212", u"-")
+      .toUTF8String(plain);
 }
 
 std::optional<double> spelt_number(std::string_view text, char decimal_mark) {

@@ -11,6 +11,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/text/spellings.h"
 #include "base/text/text.h"
 #include "base/yaml/yaml_splice.h"
 #include "base/yaml/yaml_syntax.h"
@@ -84,10 +85,9 @@ bool must_be_escaped(char32_t c) {
          c == 0xfffe || c == 0xffff;
 }
 
-bool reads_as_other_type(std::string text) {
+bool reads_as_other_type(std::string_view text) {
   constexpr std::array words{"null", "true", "false", "yes", "no", "on", "off"};
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return std::find(words.begin(), words.end(), text) != words.end();
+  return std::find(words.begin(), words.end(), lower_case(text)) != words.end();
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "base/system/files.h"
+#include "base/text/spellings.h"
 #include "base/text/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -99,8 +100,7 @@ class GenerateCommand : public Command {
   }
 
   static SuiteFormat format_of_file(const std::filesystem::path& file) {
-    std::string extension = file.extension().string();
-    for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    const std::string extension = lower_case(file.extension().string());
     if (extension == ".txt") return SuiteFormat::text;
     if (extension == ".ttcn") return SuiteFormat::ttcn3;
     if (extension == ".gv") return SuiteFormat::dot;

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "base/text/legacy_text.h"
+#include "base/text/decoding.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "model/field/recorded_link.h"

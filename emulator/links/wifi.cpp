@@ -12,8 +12,8 @@
 #include <ns3/yans-wifi-helper.h>
 
 #include <algorithm>
-#include <set>
 
+#include "emulator/links/attenuation.h"
 #include "emulator/links/backbone.h"
 #include "emulator/links/link_driver.h"
 #include "emulator/links/site_loss.h"
@@ -23,30 +23,6 @@
 
 namespace notspot {
 namespace {
-
-// Takes the signal away from and to the nodes that are in an outage.
-class Shielding : public ns3::PropagationLossModel {
- public:
-  void set(const ns3::Ptr<ns3::Node>& node, bool shielded) {
-    const ns3::MobilityModel* key = ns3::PeekPointer(node->GetObject<ns3::MobilityModel>());
-    if (shielded)
-      shielded_.insert(key);
-    else
-      shielded_.erase(key);
-  }
-
- private:
-  double DoCalcRxPower(double dbm, ns3::Ptr<ns3::MobilityModel> from,
-                       ns3::Ptr<ns3::MobilityModel> to) const override {
-    constexpr double loss_db = 250;
-    const bool cut =
-        shielded_.contains(ns3::PeekPointer(from)) || shielded_.contains(ns3::PeekPointer(to));
-    return cut ? dbm - loss_db : dbm;
-  }
-  std::int64_t DoAssignStreams(std::int64_t) override { return 0; }
-
-  std::set<const ns3::MobilityModel*> shielded_;
-};
 
 ns3::Ptr<ns3::WifiMac> mac_of(const ns3::Ptr<ns3::NetDevice>& radio) {
   return ns3::DynamicCast<ns3::WifiNetDevice>(radio)->GetMac();
@@ -107,7 +83,7 @@ class WifiDriver : public LinkDriver {
     phy_.Set("TxPowerEnd", ns3::DoubleValue{wifi_budget.transmit_dbm});
     phy_.SetPreambleDetectionModel("ns3::ThresholdPreambleDetectionModel", "MinimumRssi",
                                    ns3::DoubleValue{wifi_budget.needed_dbm});
-    shielding_->SetNext(site_loss_);
+    attenuation_->SetNext(site_loss_);
     add_stations();
   }
 
@@ -119,7 +95,9 @@ class WifiDriver : public LinkDriver {
       RadioSniffer::connect(*station->GetObject<ns3::WifiNetDevice>()->GetPhy(), file);
   }
 
-  void set_up(DeviceId device, bool up) override { shielding_->set(backbone_.node(device), !up); }
+  void set_up(DeviceId device, bool up) override {
+    attenuation_->set(backbone_.node(device), up ? 0 : Attenuation::faint_db);
+  }
 
  private:
   static constexpr int host_bits = 11;
@@ -182,7 +160,7 @@ class WifiDriver : public LinkDriver {
     const auto loss = ns3::CreateObject<ns3::LogDistancePropagationLossModel>();
     loss->SetReference(wifi_budget.reference_metres, wifi_budget.reference_loss_db);
     loss->SetPathLossExponent(wifi_budget.loss_exponent);
-    loss->SetNext(shielding_);
+    loss->SetNext(attenuation_);
     const auto channel = ns3::CreateObject<ns3::YansWifiChannel>();
     channel->SetPropagationLossModel(loss);
     channel->SetPropagationDelayModel(ns3::CreateObject<ns3::ConstantSpeedPropagationDelayModel>());
@@ -202,7 +180,7 @@ class WifiDriver : public LinkDriver {
   Backbone& backbone_;
   ns3::WifiHelper wifi_;
   ns3::YansWifiPhyHelper phy_;
-  ns3::Ptr<Shielding> shielding_ = ns3::CreateObject<Shielding>();
+  ns3::Ptr<Attenuation> attenuation_ = ns3::CreateObject<Attenuation>();
   ns3::Ptr<SiteLoss> site_loss_ = ns3::CreateObject<SiteLoss>(backbone_.site(), LinkKind::wifi);
   std::vector<Cell> cells_;
   ns3::Ptr<ns3::YansWifiChannel> site_channel_;

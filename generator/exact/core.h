@@ -27,7 +27,7 @@ class Core {
   // Some cheapest flow has no more than this on any arc.
   Amount most_flow() const { return most_flow_; }
 
-  Cost fixed_cost() const { return fixed_cost_; }
+  [[deprecated("the search has no use for it")]] Cost fixed_cost() const { return fixed_cost_; }
   // Of the whole suite.
   Cost cost_of(const Flow& flow) const;
   // How often the suite takes each arc of the network.

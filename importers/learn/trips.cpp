@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/text/legacy_text.h"
+#include "base/text/decoding.h"
 #include "base/text/text.h"
 #include "history/history_file.h"
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <variant>
 
-#include "base/text/legacy_text.h"
+#include "base/text/decoding.h"
 #include "model/field/recorded_link.h"
 #include "model/field/route.h"
 

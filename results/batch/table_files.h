@@ -6,33 +6,16 @@
 #include <string>
 #include <vector>
 
+#include "base/formats/csv_writer.h"
+#include "base/system/draft_file.h"
 #include "results/database.h"
 
 namespace notspot {
-
-// A file under another name until it is whole. Removed with the object unless it was published.
-class DraftFile {
- public:
-  explicit DraftFile(std::filesystem::path target);
-  ~DraftFile();
-  DraftFile(const DraftFile&) = delete;
-  DraftFile& operator=(const DraftFile&) = delete;
-
-  const std::filesystem::path& path() const { return path_; }
-  void publish() const;
-
- private:
-  std::filesystem::path target_;
-  std::filesystem::path path_;
-};
 
 struct TableColumn {
   std::string name;
   bool numeric = false;
 };
-
-// A cell as pandas and R read it, and that no spreadsheet takes for a formula.
-std::string tidy_cell(const std::string& text);
 
 class TableWriter {
  public:

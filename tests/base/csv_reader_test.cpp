@@ -2,7 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-#include "base/text/legacy_text.h"
+#include "base/text/decoding.h"
 #include "tests/support/scenarios.h"
 
 namespace notspot {
@@ -65,10 +65,23 @@ TEST_CASE("a broken table is refused at its place") {
         "t.csv:4:3: error: 'value' takes a number, not '#N/A'");
 }
 
+TEST_CASE("a quote in a title or within a cell hides nothing") {
+  CsvReader csv{"\"Fleet\" export\nname,value\n\"a \"\"b\"\"\" c, 5\" pipe\n",
+                "t.csv",
+                {{{"name"}}, {{"value"}}}};
+  REQUIRE(csv.next());
+  CHECK(csv.text(0) == "a \"b\" c");
+  CHECK(csv.text(1) == "5\" pipe");
+  CHECK_FALSE(csv.next());
+}
+
 TEST_CASE("older encodings are read as declared, or with a warning") {
   std::vector<Diagnostic> warnings;
   CHECK_THAT(decode_legacy_text("<?xml encoding='ISO-8859-2'?>\xb3", "f", warnings),
              Catch::EndsWith("ł"));
+  CHECK_THAT(decode_legacy_text("<?xml encoding='ISO-8859-16'?>\xba", "f", warnings),
+             Catch::EndsWith("ș"));
+  CHECK(decode_legacy_text("\xff\xfe\xb7\x51", "f", warnings) == "冷");
   CHECK(warnings.empty());
   CHECK(decode_legacy_text("K\xfchl\r\n", "f", warnings) == "Kühl\n");
   CHECK(warnings.size() == 1);

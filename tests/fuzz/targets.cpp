@@ -5,7 +5,6 @@
 #include <stdexcept>
 
 #include "base/text/decoding.h"
-#include "base/text/legacy_text.h"
 #include "base/text/spellings.h"
 #include "base/text/text.h"
 #include "base/yaml/yaml_edit.h"

@@ -2,7 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-#include "report/csv.h"
+#include "base/formats/csv_writer.h"
 #include "tests/support/scenarios.h"
 
 namespace notspot::testing {

@@ -11,6 +11,12 @@ namespace notspot {
 // a date or a truth value gets an apostrophe before it, and so does a leading apostrophe.
 std::string csv_text(std::string_view text);
 
+// A cell as pandas and R read it, and that no spreadsheet takes for a formula.
+std::string tidy_cell(const std::string& text);
+
+// With each quote within doubled, as both CSV and SQL's names have it.
+std::string in_double_quotes(const std::string& text);
+
 // From cells that are numbers, or came from csv_text.
 std::string csv_row(const std::vector<std::string>& cells);
 

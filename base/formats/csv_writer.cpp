@@ -1,19 +1,14 @@
-#include "report/csv.h"
+#include "base/formats/csv_writer.h"
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+#include <boost/algorithm/string/replace.hpp>
 
+#include "base/text/spellings.h"
 #include "base/text/text.h"
 
 namespace notspot {
 namespace {
-
-std::string in_lower_case(std::string_view text) {
-  std::string lower{text};
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return lower;
-}
 
 // "dec1", "3 March", "9 pm": digits, and one word of a date or a time.
 bool looks_like_date(std::string_view lower) {
@@ -40,18 +35,27 @@ bool looks_numeric(std::string_view text) {
 
 bool needs_apostrophe(std::string_view text) {
   const std::string_view bare = trimmed(text);
-  const std::string lower = in_lower_case(bare);
+  const std::string lower = lower_case(bare);
   return text.find_first_of("\t\r\n") == 0 || bare.find_first_of("=+-@'") == 0 ||
          looks_numeric(bare) || looks_like_date(lower) || lower == "true" || lower == "false";
 }
 
+std::string csv_cell(std::string_view text, bool with_apostrophe) {
+  const std::string cell = (with_apostrophe ? "'" : "") + std::string{text};
+  // Some spreadsheets also split at semicolons and tabs.
+  return cell.find_first_of(",;\"\t\r\n") == std::string::npos ? cell : in_double_quotes(cell);
+}
+
 }  // namespace
 
-std::string csv_text(std::string_view text) {
-  std::string cell = needs_apostrophe(text) ? "'" : "";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  // Some spreadsheets also split at semicolons and tabs.
-  return cell.find_first_of(",;\"\t\r\n") == std::string::npos ? cell : '"' + cell + '"';
+std::string in_double_quotes(const std::string& text) {
+  return '"' + boost::replace_all_copy(text, "\"", "\"\"") + '"';
+}
+
+std::string csv_text(std::string_view text) { return csv_cell(text, needs_apostrophe(text)); }
+
+std::string tidy_cell(const std::string& text) {
+  return csv_cell(text, trimmed(text).find_first_of("=+-@") == 0 && !parse_number(text));
 }
 
 std::string csv_row(const std::vector<std::string>& cells) { return joined(cells, ",") + "\r\n"; }
