@@ -8,9 +8,10 @@
 #include "base/text/text.h"
 #include "controller/batch/fact_finder.h"
 #include "model/scenario_reader.h"
-#include "model/ttcn3.h"
 #include "results/batch/batch_folder.h"
 #include "results/batch/journal.h"
+#include "results/batch/tables.h"
+#include "results/outcome.h"
 #include "results/result_folder.h"
 
 namespace notspot {
@@ -71,7 +72,8 @@ class CampaignBuilder {
   void set_suite(SuiteFacts suite) {
     campaign_.tests = suite.tests.size();
     for (const TestCase& test : suite.tests)
-      paths_.push_back(path_digest(*campaign_.point->process, test.path));
+      paths_.push_back(test.path.steps.empty() ? derive_seed(0, test.id)
+                                               : path_digest(*campaign_.point->process, test.path));
     campaign_.suite = std::move(suite);
   }
 
@@ -184,6 +186,9 @@ class ComparisonLoader {
                       .end = finish});
       }
     }
+    const BatchSurvey survey = survey_batch(study, folder);
+    summary.verdict = survey.verdict;
+    summary.caveats = survey.caveats;
     if (summary.finished == 0)
       throw InputError{{folder.string()},
                        "no campaign of this batch has finished",
@@ -193,7 +198,8 @@ class ComparisonLoader {
   // The folder has its test cases but no lower bound, so the generator is asked for that.
   static Suite suite_of(const CampaignResults& results, const Zones& zones) {
     const Scenario& scenario = results.scenario;
-    Suite suite = generate_suite(scenario, zones, {.seed = results.seed});
+    Suite suite;
+    if (!zones.zones.empty()) suite = generate_suite(scenario, zones, {.seed = results.seed});
     suite.tests.clear();
     suite.total_cost = 0;
     for (const Trial& trial : results.trials) {
@@ -210,7 +216,6 @@ class ComparisonLoader {
   void load_run(const std::filesystem::path& folder) {
     const CampaignResults results = load_results(folder);
     const Scenario& scenario = results.scenario;
-    require_process(scenario);
     const Zones zones = find_zones(scenario.process, scenario.threshold);
     const Suite suite = suite_of(results, zones);
     Point settings{.strategy = results.strategy};
@@ -222,6 +227,8 @@ class ComparisonLoader {
       builder.add(finder.facts_of(record, results.trials[record.trial], folder / record.history));
     comparison.campaigns.push_back(builder.finish(true));
     ComparedFolder& summary = comparison.folders.back();
+    summary.verdict = outcome_of(results).verdict;
+    summary.caveats = campaign_caveats(results);
     summary.planned = 1;
     summary.finished =
         results.ending != Ending::unfinished && results.ending != Ending::interrupted;

@@ -38,21 +38,23 @@ std::string describe_replayed(const Record& record, const RunFiles& files,
   return text + judgement_summary(record.judgement, read_history(files.history), use_colour());
 }
 
-std::string describe_likeness(const Replay& again, const Record& logged, Repeats repeats) {
+std::string describe_likeness(const Replay& again, const Record& logged, Repeats repeats,
+                              const Outcome& outcome) {
   const Terminal terminal{use_colour()};
-  const Verdict verdict = again.record.judgement.verdict;
+  const Verdict verdict = outcome.verdict;
+  const std::string why = verdict == again.record.judgement.verdict ? "" : outcome.reason + " ";
   if (!again.as_promised)
     return "The difference: " + again.difference + "\n\n" +
            terminal.verdict_line(Verdict::error, "The replay differs from the logged run.");
   if (repeats == Repeats::outages)
     return "The outages were repeated exactly. Real programs are not deterministic, so the "
            "rest\nof the history differs, and the verdict can.\n\n" +
-           terminal.verdict_line(verdict, fmt::format("The logged verdict was {}.",
-                                                      to_string(logged.judgement.verdict)));
-  return terminal.verdict_line(verdict,
-                               repeats == Repeats::path
-                                   ? "The messages and the verdict are those of the logged run."
-                                   : "The replay is identical to the logged run.");
+           terminal.verdict_line(verdict, why + fmt::format("The logged verdict was {}.",
+                                                            to_string(logged.judgement.verdict)));
+  return terminal.verdict_line(
+      verdict,
+      why + (repeats == Repeats::path ? "The messages and the verdict are those of the logged run."
+                                      : "The replay is identical to the logged run."));
 }
 
 }  // namespace
@@ -78,8 +80,12 @@ ExitStatus replay_and_present(const CampaignResults& results, const Record& logg
                    fmt::format("these results were made by notspot {}, and this is {}",
                                results.version, version()),
                    "another version may give another history"});
+  const Outcome outcome = outcome_of_replay(results, again.record);
+  const Caveats caveats{again.record.judgement, results.scenario.expect};
+  for (const Diagnostic& caveat : caveats.warnings()) print_warning(caveat);
   if (options.json) {
     nlohmann::ordered_json document = run_json(results, again.record);
+    document["verdict"] = to_string(outcome.verdict);
     document["identical"] = identical;
     document["deterministic"] = again.promised == Repeats::history;
     document["same_outages"] = again.same_outages;
@@ -88,11 +94,10 @@ ExitStatus replay_and_present(const CampaignResults& results, const Record& logg
     print_json(document);
   } else {
     print(describe_replayed(again.record, files, traits) + "\n" +
-          describe_likeness(again, logged, again.promised));
+          describe_likeness(again, logged, again.promised, outcome));
     if (kept) print("Its files are in " + printable(place.string()) + "\n");
   }
-  return again.as_promised ? exit_status_of(again.record.judgement.verdict)
-                           : ExitStatus::no_verdict;
+  return again.as_promised ? exit_status_of(outcome.verdict) : ExitStatus::no_verdict;
 }
 
 const Record& record_numbered(const CampaignResults& results, const std::string& number) {

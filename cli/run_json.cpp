@@ -1,4 +1,5 @@
 #include "cli/run_json.h"
+#include "results/caveat_json.h"
 
 #include <nlohmann/json.hpp>
 
@@ -21,12 +22,13 @@ nlohmann::ordered_json run_json(const CampaignResults& results, const Record& re
                              {"checks", std::move(checks)},
                              {"summaries", std::move(summaries)},
                              {"history", record.history}};
-  if (results.scenario.ttcn3) {
+  if (trial.test.path.steps.empty()) {
     run["steps"] = record.path;
     run["covered"] = record.covered;
   }
   if (!record.error.empty()) run["error"] = record.error;
   if (!record.judgement.remark.empty()) run["remark"] = record.judgement.remark;
+  run["caveats"] = Caveats{record.judgement, results.scenario.expect};
   return run;
 }
 
@@ -44,6 +46,7 @@ nlohmann::ordered_json campaign_json(const CampaignResults& results, const Outco
       {"budget", results.budget},
       {"ending", to_string(results.ending)},
       {"coverage", {{"covered", coverage.covered}, {"missing", coverage.missing}}},
+      {"caveats", campaign_caveats(results, coverage.missing)},
       {"runs", std::move(runs)}};
   if (results.time_budget) document["time_budget"] = to_seconds(*results.time_budget);
   return document;

@@ -15,8 +15,6 @@
 namespace notspot {
 namespace {
 
-constexpr std::size_t default_runs_per_trial = 3;
-
 CampaignResults results_before_any_run(const Scenario& scenario, const std::vector<TestCase>& tests,
                                        const CampaignOptions& options) {
   CampaignResults results{.scenario = scenario,
@@ -153,12 +151,9 @@ bool Campaign::recall(Record earlier) {
 void Campaign::drop_record() {
   if (options_.keep_records || results_.records.size() < 2) return;
   const auto record = results_.records.end() - 2;
-  bool tells_more = verdicts_.insert(record->judgement.verdict).second;
-  for (const Finding& finding : record->judgement.findings)
-    tells_more |= finding.verdict != Verdict::none && judged_.insert(finding.check).second;
-  if (record->judgement.measurements.contains("outages"))
-    tells_more |= !std::exchange(has_outage_, true);
-  if (!tells_more) results_.records.erase(record);
+  results_.dropped = dropped_;
+  dropped_->add(record->judgement, results_.scenario.expect);
+  results_.records.erase(record);
 }
 
 std::size_t available_cores() {

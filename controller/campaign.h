@@ -3,8 +3,8 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -12,7 +12,7 @@
 #include "controller/executor.h"
 #include "controller/planner.h"
 #include "model/zones.h"
-#include "results/record.h"
+#include "results/outcome.h"
 #include "results/run_store.h"
 
 namespace notspot {
@@ -30,7 +30,7 @@ struct CampaignOptions {
   std::size_t jobs = 1;
   // On the wall clock. With one, the number of runs has no limit by default.
   std::optional<Duration> time_budget;
-  // Otherwise only the few that decide the campaign's verdict stay in memory.
+  // Otherwise only the last stays in memory, and outcome_of has a tally of the rest.
   bool keep_records = true;
   // Called after each record, and several times a second in between.
   std::function<void(const CampaignResults&)> on_progress;
@@ -74,10 +74,7 @@ class Campaign {
   Planner planner_;
   bool resumed_ = false;
   bool caught_up_ = false;
-  // Of the records that drop_record has spared:
-  std::set<Verdict> verdicts_;
-  std::set<Check> judged_;
-  bool has_outage_ = false;
+  std::shared_ptr<OutcomeTally> dropped_ = std::make_shared<OutcomeTally>();
 };
 
 // The cores that this process may use.

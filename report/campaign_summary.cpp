@@ -4,9 +4,9 @@
 
 #include "base/text/text.h"
 #include "report/digest.h"
+#include "report/presentation.h"
 #include "report/quoting.h"
 #include "report/terminal.h"
-#include "report/ttcn3/testcase_report.h"
 #include "results/folder_layout.h"
 
 namespace notspot {
@@ -90,6 +90,8 @@ std::string idle_lines(const Terminal& terminal, const CampaignResults& results,
     if (!check.why_idle.empty())
       out +=
           "  " + wrapped(fmt::format("{} judged nothing: {}", check.info.name, check.why_idle), 2);
+  for (const Diagnostic& caveat : digest.caveats.warnings())
+    out += "  " + wrapped(caveat.message, 2);
   if (const auto off = checks_switched_off(results.scenario.expect); !off.empty())
     out += "  " + wrapped("switched off: " + joined(off), 2);
   return out.empty() ? out : "\n" + terminal.bold("Not tested") + "\n" + out;
@@ -125,8 +127,7 @@ std::string trouble_lines(const Terminal& terminal, const CampaignResults& resul
 
 }  // namespace
 
-std::string campaign_summary(const CampaignResults& results, const SummaryOptions& options) {
-  if (results.scenario.ttcn3) return testcase_summary(results, options);
+std::string process_summary(const CampaignResults& results, const SummaryOptions& options) {
   constexpr std::size_t most_troubles = 12;
   const Terminal terminal{options.colour};
   const Digest digest = digest_of(results);

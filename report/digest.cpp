@@ -7,8 +7,8 @@
 #include <set>
 
 #include "base/text/text.h"
+#include "report/presentation.h"
 #include "report/quoting.h"
-#include "report/ttcn3/testcase_report.h"
 
 namespace notspot {
 namespace {
@@ -71,29 +71,30 @@ void add_check_troubles(Digest& digest, const CampaignResults& results, Verdict 
   }
 }
 
-// Crashes of one program, or runs that lagged, or runs that were only sped up.
-void add_remarks(Digest& digest, const CampaignResults& results, Verdict verdict) {
-  std::map<std::string_view, std::size_t> by_kind;
+// Runs whose verdict is not, or not only, their checks'. They go together where the cause is the
+// same, and so is the program that it names, or else the error or what the testcase said.
+void add_cause_troubles(Digest& digest, const CampaignResults& results, Verdict verdict) {
+  std::map<std::pair<Cause, std::string_view>, std::size_t> positions;
   for (const Record& record : results.records) {
-    const std::string_view remark = record.judgement.remark;
-    if (record.judgement.verdict != verdict || remark.empty()) continue;
-    const std::string_view kind = verdict == Verdict::fail
-                                      ? remark.substr(0, remark.find(" crashed at "))
-                                  : record.judgement.cut_short ? "lag"
-                                                               : "speed";
-    const auto [entry, is_new] = by_kind.emplace(kind, digest.troubles.size());
+    const Judgement& judgement = record.judgement;
+    const bool by_words = verdict == Verdict::error || judgement.cause == Cause::testcase;
+    if (judgement.verdict != verdict || (!by_words && judgement.remark.empty())) continue;
+    const auto [entry, is_new] = positions.try_emplace(
+        {judgement.cause, by_words ? cause_of(record) : judgement.culprit}, digest.troubles.size());
     if (is_new) digest.troubles.push_back({verdict});
     digest.troubles[entry->second].runs.push_back(&record);
   }
 }
 
-void add_errors(Digest& digest, const CampaignResults& results) {
-  std::map<std::string_view, std::size_t> by_cause;
-  for (const Record& record : results.records) {
-    if (record.judgement.verdict != Verdict::error) continue;
-    const auto [entry, is_new] = by_cause.emplace(record.error, digest.troubles.size());
-    if (is_new) digest.troubles.push_back({Verdict::error});
-    digest.troubles[entry->second].runs.push_back(&record);
+std::string_view cause_title(const Judgement& judgement) {
+  if (judgement.cause == Cause::testcase) return to_string(judgement.verdict);
+  if (judgement.verdict == Verdict::error) return "the harness failed";
+  switch (judgement.cause) {
+    case Cause::crash: return "a program crashed";
+    case Cause::never_ready: return "a program never came back";
+    case Cause::lag: return "too much lag";
+    case Cause::speed: return "only approximate";
+    default: return judgement.verdict == Verdict::fail ? "a failure" : "no sure verdict";
   }
 }
 
@@ -105,26 +106,29 @@ std::string command_on_run(std::string_view command, const CampaignResults& resu
 
 }  // namespace
 
-Digest digest_of(const CampaignResults& results) {
-  if (results.scenario.ttcn3) return testcase_digest(results);
-  Digest digest{.outcome = outcome_of(results),
-                .zones = find_zones(results.scenario.process, results.scenario.threshold)};
+void digest_process(Digest& digest, const CampaignResults& results) {
+  digest.zones = find_zones(results.scenario.process, results.scenario.threshold);
   add_coverage(digest, results);
+  for (const CheckInfo& info : checks_of(results.scenario.expect))
+    digest.checks.push_back(digest_check(results, info));
+}
+
+Digest digest_of(const CampaignResults& results) {
+  Digest digest{.outcome = outcome_of(results)};
+  presentation_of(results).digest(digest, results);
+  digest.caveats = campaign_caveats(results, digest.executed.missing);
   for (const Record& record : results.records) {
     digest.runs.add(record.judgement.verdict);
     digest.simulated += record.execution;
   }
-  for (const CheckInfo& info : all_checks)
-    if (!results.scenario.expect.off.contains(info.check))
-      digest.checks.push_back(digest_check(results, info));
-
-  add_remarks(digest, results, Verdict::fail);
-  add_check_troubles(digest, results, Verdict::fail);
-  add_errors(digest, results);
-  add_remarks(digest, results, Verdict::inconc);
-  add_check_troubles(digest, results, Verdict::inconc);
+  for (const Verdict verdict : {Verdict::fail, Verdict::error, Verdict::inconc}) {
+    add_cause_troubles(digest, results, verdict);
+    if (verdict != Verdict::error) add_check_troubles(digest, results, verdict);
+  }
   for (Trouble& trouble : digest.troubles)
-    trouble.example = *std::ranges::min_element(trouble.runs, {}, &Record::execution);
+    trouble.example = trouble.runs.front()->judgement.cause == Cause::testcase
+                          ? trouble.runs.front()  // Its replay repeats the runs before it.
+                          : *std::ranges::min_element(trouble.runs, {}, &Record::execution);
   return digest;
 }
 
@@ -172,12 +176,8 @@ const std::string& cause_of(const Record& record) {
 
 std::string trouble_title(const Trouble& trouble) {
   const std::string runs = counted(trouble.runs.size(), "run");
-  if (trouble.checks.empty()) {
-    if (trouble.verdict == Verdict::error) return "the harness failed in " + runs;
-    if (trouble.verdict == Verdict::fail) return "a program crashed in " + runs;
-    return (trouble.example->judgement.cut_short ? "too much lag in " : "only approximate in ") +
-           runs;
-  }
+  if (trouble.checks.empty())
+    return fmt::format("{} in {}", cause_title(trouble.runs.front()->judgement), runs);
   std::vector<std::string> names;
   names.reserve(trouble.checks.size());
   for (const Check check : trouble.checks) names.emplace_back(to_string(check));

@@ -52,6 +52,7 @@ struct Digest {
   Duration simulated{};
   std::vector<CheckDigest> checks;  // Those that are not off.
   std::vector<Trouble> troubles;    // Failures, then errors, then inconclusive runs.
+  Caveats caveats;
 };
 
 Digest digest_of(const CampaignResults& results);

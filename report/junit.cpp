@@ -116,10 +116,10 @@ std::string campaign_junit(const CampaignResults& results, const SummaryOptions&
   const auto shows = [](const JunitCase& one) { return one.verdict > Verdict::pass; };
   if (outcome.verdict != Verdict::pass && std::ranges::none_of(cases, shows))
     cases.push_back({"campaign", never_skipped(outcome.verdict), outcome.reason});
-  if (results.ending == Ending::budget)
-    cases.push_back({"budget", Verdict::none, "the budget ended while trials were eligible"});
-  for (const Diagnostic& caveat : caveats_of(results))
-    cases.push_back({"not judged", Verdict::none, caveat.message, caveat.hint});
+  const Caveats caveats = campaign_caveats(results);
+  for (const CaveatTotal& total : caveats.totals())
+    cases.push_back({total.runs == 0 ? total.name : "not judged", Verdict::none, describe(total),
+                     total.remedy});
   return junit_document(results.scenario.name, cases);
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "history/judgement.h"
+#include "results/caveats.h"
 
 namespace notspot {
 
@@ -33,6 +33,18 @@ template <class Json>
 void from_json(const Json& object, Caveat& caveat) {
   caveat = {enumerator_named(caveat_kinds, object.at("kind"), Caveat::Kind::unjudged),
             object.at("name"), object.at("count"), object.at("message"), object.at("remedy")};
+}
+
+template <class Json>
+void to_json(Json& list, const Caveats& caveats) {
+  list = Json::array();
+  for (const CaveatTotal& total : caveats.totals())
+    list.emplace_back(static_cast<const Caveat&>(total))["runs"] = total.runs;
+}
+
+template <class Json>
+void from_json(const Json& list, Caveats& caveats) {
+  for (const Json& total : list) caveats.add(total.template get<Caveat>(), total.at("runs"));
 }
 
 }  // namespace notspot

@@ -75,7 +75,7 @@ void write_manifest(const CampaignResults& results) {
   write_file_atomically(
       results.folder / manifest_file,
       manifest.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
-  if (results.scenario.ttcn3) write_testcases(results.scenario, results.folder);
+  write_testcases(results.scenario, results.folder);
 }
 
 bool holds_results(const std::filesystem::path& folder) {
@@ -106,10 +106,9 @@ CampaignResults read_manifest(const std::filesystem::path& folder) {
   results.version = manifest.at("version");
 
   std::vector<TestCase> tests;
-  if (results.scenario.ttcn3)
-    read_testcases(results.scenario, folder);
-  else
-    for (const ordered_json& test : manifest.at("tests"))
+  read_testcases(results.scenario, folder);
+  for (const ordered_json& test : manifest.at("tests"))
+    if (!results.scenario.process.steps.empty())
       tests.push_back(decode_test(test, results.scenario.process));
   results.trials = make_trials(results.scenario, tests);
   if (trial_names(results.trials) != manifest.at("trials").get<std::vector<std::string>>())

@@ -3,117 +3,160 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/text/text.h"
-#include "history/blind_spots.h"
-#include "model/ttcn3.h"
 
 namespace notspot {
 namespace {
 
-std::size_t count_runs(const CampaignResults& results, Verdict verdict) {
-  return std::ranges::count(results.records, verdict,
-                            [](const Record& record) { return record.judgement.verdict; });
+// In these modes every crossing is an outage.
+bool cuts_crossings(const Scenario& scenario) {
+  return scenario.outages == OutageMode::zones || scenario.outages == OutageMode::both;
 }
 
-bool judged_anything(const CampaignResults& results, Check check) {
-  for (const Record& record : results.records)
-    for (const Finding& finding : record.judgement.findings)
-      if (finding.check == check && finding.verdict != Verdict::none) return true;
-  return false;
+// One run is better told by its checks than as "1 of 1 run".
+Outcome told_by_checks(Outcome outcome, const Judgement& judgement) {
+  if (outcome.verdict == Verdict::none || outcome.verdict == Verdict::error) return outcome;
+  if (!judgement.remark.empty() && outcome.verdict != Verdict::pass)
+    return {outcome.verdict, judgement.cause == Cause::crash    ? "A program crashed."
+                             : outcome.verdict == Verdict::fail ? "The run failed."
+                                                                : "The run gave no sure verdict."};
+  std::vector<std::string> deciding;
+  for (const Finding& finding : judgement.findings)
+    if (finding.verdict == outcome.verdict) deciding.emplace_back(to_string(finding.check));
+  if (outcome.verdict == Verdict::fail) return {outcome.verdict, joined(deciding) + " failed."};
+  if (outcome.verdict == Verdict::inconc)
+    return {outcome.verdict, "The run ended before " + joined(deciding) + " could be decided."};
+  const std::size_t idle = std::ranges::count(judgement.findings, Verdict::none, &Finding::verdict);
+  return {outcome.verdict,
+          counted(deciding.size(), "check") + " passed" +
+              (idle == 0 ? "." : fmt::format(", and {} had nothing to judge.", idle))};
 }
 
-std::vector<std::string> named_but_idle(const CampaignResults& results) {
-  const Expectations& expect = results.scenario.expect;
-  std::vector<std::string> names;
-  for (const Check check : expect.named)
-    if (!expect.off.contains(check) && !judged_anything(results, check))
-      names.emplace_back(to_string(check));
-  return names;
-}
-
-// A suite's pass says nothing of these.
-std::string testcases_never_run(const CampaignResults& results) {
-  if (!results.scenario.ttcn3) return {};
-  std::set<std::string_view> ran;
-  for (const Record& record : results.records) ran.insert(results.trials.at(record.trial).test.id);
-  const std::size_t all = results.scenario.ttcn3->testcases.size();
-  if (ran.size() == all) return {};
-  return fmt::format(" {} of {} never ran.", all - ran.size(), counted(all, "testcase"));
-}
-
-std::size_t runs_measuring(const CampaignResults& results, const std::string& measurement) {
-  return std::ranges::count_if(results.records, [&](const Record& record) {
-    return record.judgement.measurements.contains(measurement);
-  });
-}
-
-std::string afterthoughts(const CampaignResults& results) {
-  std::string text = testcases_never_run(results);
-  for (const Diagnostic& caveat : caveats_of(results)) text += " But " + caveat.message + ".";
-  return text;
+Caveat budget_caveat(const CampaignResults& results, std::size_t runs) {
+  const bool by_time = runs < results.budget && results.time_budget;
+  const bool by_default = results.budget == default_runs_per_trial * results.trials.size();
+  const bool by_rules = results.strategy == "rules" && !results.scenario.rules.empty();
+  return {.name = "budget",
+          .message = fmt::format(
+              "the {}budget of {} ended the campaign while trials were eligible",
+              by_default && !by_time ? "default " : "",
+              by_time ? format_duration(*results.time_budget) : counted(results.budget, "run")),
+          .remedy = by_time ? "go on with --resume"
+                    : by_rules
+                        ? "raise --budget, or retire a rule that never runs out with max-uses"
+                        : "raise --budget"};
 }
 
 }  // namespace
 
-std::vector<Diagnostic> caveats_of(const CampaignResults& results) {
-  const Expectations& expect = results.scenario.expect;
-  std::vector<Diagnostic> caveats;
-  const auto add = [&](const char* measurement, const std::string& what, const char* hint) {
-    if (const std::size_t runs = runs_measuring(results, measurement))
-      caveats.push_back({{}, fmt::format("in {}, {}", counted(runs, "run"), what), hint});
+OutcomeTally::OutcomeTally(const CampaignResults& results) {
+  if (results.dropped) *this = *results.dropped;
+  for (const Record& record : results.records) add(record.judgement, results.scenario.expect);
+}
+
+void OutcomeTally::add(const Judgement& judgement, const Expectations& expect) {
+  ++runs_;
+  ++verdicts_[judgement.verdict];
+  if (judgement.cause != Cause::none) causes_.insert(judgement.cause);
+  witness(judgement);
+  caveats_.add(Caveats{judgement, expect});
+}
+
+void OutcomeTally::witness(const Judgement& judgement) {
+  for (const Finding& finding : judgement.findings)
+    if (finding.verdict != Verdict::none) judged_.insert(finding.check);
+  had_outage_ |= judgement.measurements.contains("outages");
+}
+
+Outcome OutcomeTally::outcome(const Expectations& expect, Ending ending,
+                              bool sure_of_outages) const {
+  using enum Verdict;
+  const auto share = [&](Verdict verdict) {
+    return fmt::format("{} of {}", verdicts_.at(verdict), counted(runs_, "run"));
   };
-  if (!expect.off.contains(Check::cache_holds) || !expect.off.contains(Check::cache_delivered))
-    add(lost_in_long_outages,
-        "readings never arrived and were not judged, since their outage was over " +
-            format_duration(expect.cache_holds_for),
-        "raise expect.cache-holds.for; 'power-on' and sampled outages lengthen a crossing's");
-  if (!expect.off.contains(Check::consistent_data))
-    add(overdue_at_the_end, "readings made online were overdue at the end, and were not judged",
-        "make 'recover' well over expect.cache-delivered.within");
-  add(cut_but_unseen, "a device lost its link, and no event told of its software",
-      "check its programs' 'events' with --smoke, and each step's 'device'");
-  return caveats;
+  const bool own_verdicts = causes_.contains(Cause::testcase);
+  if (verdicts_.contains(fail)) return {fail, share(fail) + " failed."};
+  if (verdicts_.contains(error))
+    return {error, own_verdicts ? share(error) + " ended in an error."
+                                : "The harness failed in " + share(error) + "."};
+  if (verdicts_.contains(inconc))
+    return {inconc, share(inconc) + (causes_.empty() ? " ended before a verdict could be known."
+                                                     : " gave no sure verdict.")};
+  // What was never run might have failed.
+  if (ending == Ending::interrupted || ending == Ending::unfinished)
+    return {inconc, fmt::format("The campaign was stopped after {}.", counted(runs_, "run"))};
+  if (runs_ == 0) return {none, "No trial was run."};
+  if (!verdicts_.contains(pass))
+    return {none, own_verdicts ? "No testcase set a verdict." : "No check had anything to judge."};
+
+  std::vector<std::string> idle;
+  for (const CheckInfo& info : checks_of(expect))
+    if (expect.named.contains(info.check) && !judged_.contains(info.check))
+      idle.emplace_back(info.name);
+  if (!idle.empty())
+    return {none,
+            "The scenario expects " + joined(idle) + ", which had nothing to judge in any run."};
+  if (!had_outage_ && !sure_of_outages) return {none, "No link went down in any run."};
+
+  std::string reason = share(pass) + " passed" +
+                       (causes_.contains(Cause::speed) ? ", approximately" : "") +
+                       (verdicts_.contains(none) ? ", and the rest had nothing to judge." : ".");
+  for (const Diagnostic& caveat : caveats_.warnings()) reason += " But " + caveat.message + ".";
+  return {pass, reason};
 }
 
 Outcome outcome_of(const CampaignResults& results) {
-  const std::string runs = counted(results.records.size(), "run");
-  if (const std::size_t failed = count_runs(results, Verdict::fail))
-    return {Verdict::fail, fmt::format("{} of {} failed.", failed, runs)};
-  if (const std::size_t broken = count_runs(results, Verdict::error))
-    return {Verdict::error, results.scenario.ttcn3
-                                ? fmt::format("{} of {} ended in an error.", broken, runs)
-                                : fmt::format("The harness failed in {} of {}.", broken, runs)};
-  const bool remarked = std::ranges::any_of(
-      results.records, [](const Record& record) { return !record.judgement.remark.empty(); });
-  if (const std::size_t open = count_runs(results, Verdict::inconc))
-    return {Verdict::inconc, fmt::format("{} of {} {}.", open, runs,
-                                         remarked ? "gave no sure verdict"
-                                                  : "ended before a verdict could be known")};
-  // What was never run might have failed.
-  if (results.ending == Ending::interrupted || results.ending == Ending::unfinished)
-    return {Verdict::inconc, fmt::format("The campaign was stopped after {}.", runs)};
-  if (results.records.empty()) return {Verdict::none, "No trial was run."};
+  const Scenario& scenario = results.scenario;
+  return OutcomeTally{results}.outcome(scenario.expect, results.ending, cuts_crossings(scenario));
+}
 
-  const std::size_t passed = count_runs(results, Verdict::pass);
-  if (passed == 0)
-    return {Verdict::none, results.scenario.ttcn3 ? "No testcase set a verdict."
-                                                  : "No check had anything to judge."};
-  if (const std::vector<std::string> idle = named_but_idle(results); !idle.empty())
-    return {Verdict::none,
-            fmt::format("The scenario expects {}, which had nothing to judge in any run.",
-                        joined(idle))};
-  // In the other modes, every crossing is an outage.
-  const OutageMode mode = results.scenario.outages;
-  if ((mode == OutageMode::field || mode == OutageMode::sampled) &&
-      runs_measuring(results, "outages") == 0)
-    return {Verdict::none, "No link went down in any run."};
-  if (passed < results.records.size())
-    return {Verdict::pass, fmt::format("{} of {} passed, and the rest had nothing to judge.{}",
-                                       passed, runs, afterthoughts(results))};
-  return {Verdict::pass, fmt::format("{} of {} passed{}.{}", passed, runs,
-                                     remarked ? ", approximately" : "", afterthoughts(results))};
+Outcome outcome_of_replay(const CampaignResults& results, const Record& again) {
+  const Scenario& scenario = results.scenario;
+  OutcomeTally tally;
+  tally.add(again.judgement, scenario.expect);
+  for (const Record& other : results.records)
+    if (other.number != again.number) tally.witness(other.judgement);
+  return tally.outcome(scenario.expect, Ending::exhausted, cuts_crossings(scenario));
+}
+
+Outcome outcome_of_history(const Judgement& judgement, const Expectations& expect) {
+  OutcomeTally tally;
+  tally.add(judgement, expect);
+  return told_by_checks(tally.outcome(expect, Ending::exhausted, false), judgement);
+}
+
+Verdict verdict_of_campaigns(const std::set<Verdict>& verdicts, bool stopped) {
+  using enum Verdict;
+  for (const Verdict verdict : {fail, error, inconc, none, pass})
+    if (verdicts.contains(verdict) || (verdict == inconc && stopped)) return verdict;
+  return none;
+}
+
+Caveats campaign_caveats(const CampaignResults& results,
+                         std::optional<std::vector<std::string>> uncovered) {
+  const Record* last = results.records.empty() ? nullptr : &results.records.back();
+  if (!uncovered && last && last->percent > 0 && last->percent < 100)
+    uncovered.emplace(1, "the rest of the criterion");
+  Caveats caveats;
+  if (results.ending == Ending::budget)
+    caveats.add(budget_caveat(results, last ? last->number : 0), 0);
+  // The other endings were asked for, or leave no pass.
+  const bool exhausted = results.ending == Ending::exhausted;
+  if (uncovered && !uncovered->empty() && (exhausted || results.ending == Ending::budget))
+    caveats.add(
+        {.name = "coverage",
+         .message = "no run covered " + printable(abridged(*uncovered, 5)),
+         .remedy = exhausted && !results.scenario.rules.empty()
+                       ? "a last rule 'not (tc/id = {log}:log/name)' runs what the others leave"
+                       : ""},
+        0);
+  caveats.add(OutcomeTally{results}.caveats());
+  return caveats;
+}
+
+std::vector<Diagnostic> caveats_of(const CampaignResults& results) {
+  return campaign_caveats(results).warnings();
 }
 
 }  // namespace notspot

@@ -44,6 +44,9 @@ struct Record {
 
 enum class Ending { unfinished, exhausted, budget, fail_fast, interrupted, stop_when };
 
+// The budget where none is given.
+inline constexpr std::size_t default_runs_per_trial = 3;
+
 class OutcomeTally;
 
 struct CampaignResults {

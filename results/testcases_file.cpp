@@ -27,6 +27,7 @@ Tree decode_tree(const nlohmann::json& node, int levels_left = 1000) {
 }  // namespace
 
 void write_testcases(const Scenario& scenario, const std::filesystem::path& folder) {
+  if (!scenario.ttcn3) return;
   nlohmann::json all = nlohmann::json::array();
   for (const Testcase& testcase : scenario.ttcn3->testcases)
     all.push_back({{"id", testcase.id},
@@ -38,6 +39,7 @@ void write_testcases(const Scenario& scenario, const std::filesystem::path& fold
 }
 
 void read_testcases(Scenario& scenario, const std::filesystem::path& folder) {
+  if (!scenario.ttcn3) return;
   const auto suite = std::make_shared<Ttcn3Suite>(*scenario.ttcn3);
   for (const auto& one : nlohmann::json::parse(read_bytes(folder / testcases_file, 1U << 30)))
     suite->testcases.push_back(

@@ -1,4 +1,5 @@
 // The testcases of a TTCN-3 campaign, kept so that its folder can be read without the modules.
+// For any other scenario, both functions do nothing.
 #pragma once
 
 #include <filesystem>

@@ -18,17 +18,11 @@
 #include "model/keys/values.h"
 #include "report/quoting.h"
 #include "results/batch/tables.h"
+#include "results/caveat_json.h"
+#include "results/outcome.h"
 
 namespace notspot {
 namespace {
-
-// As for one campaign, the worst that any gave. Points with no zone ran nothing, and do not count.
-Verdict batch_verdict(const Study& study, const BatchSurvey& survey) {
-  if (survey.done < study.campaign_count()) return Verdict::inconc;
-  for (const Verdict verdict : {Verdict::fail, Verdict::error, Verdict::inconc, Verdict::none})
-    if (survey.verdicts.contains(verdict)) return verdict;
-  return survey.verdicts.empty() ? Verdict::none : Verdict::pass;
-}
 
 std::string study_shape(const Study& study) {
   return fmt::format("{}: {} x {} = {}\n", printable(study.name),
@@ -183,6 +177,7 @@ class BatchCommand final : public Command {
   }
 
   static void warn_of_oddities(const BatchSurvey& survey) {
+    for (const Diagnostic& caveat : survey.caveats.warnings()) print_warning(caveat);
     if (survey.without_tests > 0)
       print_warning({{},
                      counted(survey.without_tests, "campaign") + " had no test case to run",
@@ -206,7 +201,7 @@ class BatchCommand final : public Command {
                      const BatchEffort& effort) const {
     const Study& study = job.study;
     const bool stopped = effort.interrupted || effort.failure;
-    const Verdict verdict = stopped ? Verdict::inconc : batch_verdict(study, survey);
+    const Verdict verdict = verdict_of_campaigns({survey.verdict}, stopped);
     const std::string folder = job.folder.string();
     warn_of_oddities(survey);
     for (const auto& trouble : {effort.refusal, effort.failure})
@@ -220,6 +215,7 @@ class BatchCommand final : public Command {
                   {"new_campaigns", effort.made.campaigns},
                   {"new_runs", effort.made.runs},
                   {"verdict", to_string(verdict)},
+                  {"caveats", survey.caveats},
                   {"folder", folder}});
     } else {
       print(study_shape(study));

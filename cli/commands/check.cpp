@@ -12,6 +12,7 @@
 #include "model/scenario_reader.h"
 #include "report/judgement_report.h"
 #include "report/terminal.h"
+#include "results/caveat_json.h"
 #include "results/outcome.h"
 
 namespace notspot {
@@ -20,35 +21,6 @@ namespace {
 // Gives --set something to override where there is no scenario.
 constexpr std::string_view bare_scenario =
     "process: {start: first, steps: {first: {}, last: {}}, transitions: [first -> last]}\n";
-
-CampaignResults campaign_of_one_run(const Judgement& judgement, const Expectations& expect) {
-  CampaignResults campaign{.records = {{.number = 1, .judgement = judgement}},
-                           .ending = Ending::exhausted};
-  campaign.scenario.expect = expect;
-  return campaign;
-}
-
-Outcome outcome_of_one_run(const CampaignResults& campaign) {
-  const Judgement& judgement = campaign.records.front().judgement;
-  Outcome outcome = outcome_of(campaign);
-  if (outcome.verdict == Verdict::none) return outcome;
-  if (!judgement.remark.empty() && outcome.verdict != Verdict::pass)
-    return {outcome.verdict, outcome.verdict == Verdict::fail ? "A program crashed."
-                                                              : "The run gave no sure verdict."};
-
-  std::vector<std::string> deciding;
-  for (const Finding& finding : judgement.findings)
-    if (finding.verdict == outcome.verdict) deciding.emplace_back(to_string(finding.check));
-  const std::size_t idle = std::ranges::count(judgement.findings, Verdict::none, &Finding::verdict);
-  if (outcome.verdict == Verdict::fail)
-    outcome.reason = joined(deciding) + " failed.";
-  else if (outcome.verdict == Verdict::inconc)
-    outcome.reason = "The run ended before " + joined(deciding) + " could be decided.";
-  else if (outcome.verdict == Verdict::pass)
-    outcome.reason = counted(deciding.size(), "check") + " passed" +
-                     (idle == 0 ? "." : ", and " + std::to_string(idle) + " had nothing to judge.");
-  return outcome;
-}
 
 nlohmann::ordered_json problem_document(const Problem& problem, const History& history) {
   auto evidence = nlohmann::ordered_json::array();
@@ -61,7 +33,8 @@ nlohmann::ordered_json problem_document(const Problem& problem, const History& h
           {"evidence", std::move(evidence)}};
 }
 
-nlohmann::ordered_json judgement_document(const Judgement& judgement, const History& history) {
+nlohmann::ordered_json judgement_document(const Outcome& outcome, const Caveats& caveats,
+                                          const Judgement& judgement, const History& history) {
   auto checks = nlohmann::ordered_json::object();
   auto findings = nlohmann::ordered_json::object();
   for (const Finding& finding : judgement.findings) {
@@ -71,10 +44,12 @@ nlohmann::ordered_json judgement_document(const Judgement& judgement, const Hist
     for (const Problem& problem : finding.problems)
       findings[name]["problems"].push_back(problem_document(problem, history));
   }
-  return {{"verdict", to_string(judgement.verdict)},
+  return {{"verdict", to_string(outcome.verdict)},
+          {"reason", outcome.reason},
           {"checks", std::move(checks)},
           {"findings", std::move(findings)},
           {"remark", judgement.remark},
+          {"caveats", caveats},
           {"measurements", judgement.measurements}};
 }
 
@@ -95,11 +70,11 @@ class CheckCommand : public Command {
     warn_about_ending(history);
     warn_about_look_alikes(history);
     const Judgement judgement = judge(history, expect);
-    const CampaignResults campaign = campaign_of_one_run(judgement, expect);
-    for (const Diagnostic& caveat : caveats_of(campaign)) print_warning(caveat);
-    const Outcome outcome = outcome_of_one_run(campaign);
+    const Caveats caveats{judgement, expect};
+    for (const Diagnostic& caveat : caveats.warnings()) print_warning(caveat);
+    const Outcome outcome = outcome_of_history(judgement, expect);
     if (json_) {
-      print_json(judgement_document(judgement, history));
+      print_json(judgement_document(outcome, caveats, judgement, history));
       if (outcome.verdict != judgement.verdict) print_note(outcome.reason);
     } else {
       print(judgement_summary(judgement, history, use_colour()) + "\n" +

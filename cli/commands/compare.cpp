@@ -85,11 +85,14 @@ class CompareCommand final : public Command {
     if (!output_ && !json_) output_ = "comparison.html";
     if (output_) check_output();
     ComparedResults comparison = load_comparison(folders_);
-    for (const ComparedFolder& folder : comparison.folders)
+    for (const ComparedFolder& folder : comparison.folders) {
+      for (const Diagnostic& caveat : folder.caveats.warnings())
+        print_warning({{folder.name}, caveat.message, caveat.hint});
       if (folder.finished < folder.planned)
         print_warning({{folder.name},
                        fmt::format("only {} of {} finished", folder.finished,
                                    counted(folder.planned, "campaign"))});
+    }
     const std::vector<ReportSection> sections = compare_sections(comparison);
     if (output_) {
       HistorySource histories;

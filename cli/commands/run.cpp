@@ -190,32 +190,6 @@ class RunCommand final : public Command {
     return ExitStatus::no_verdict;
   }
 
-  // A campaign that stopped short can still pass, so it says so even where a script reads it.
-  void warn_of_gaps(const CampaignResults& results, const Coverage& coverage) const {
-    if (results.ending == Ending::budget && results.records.size() < results.budget)
-      print_warning({{},
-                     fmt::format("the budget of {} ended the campaign while trials were eligible",
-                                 format_duration(results.time_budget.value_or(Duration{}))),
-                     "go on with --resume"});
-    else if (results.ending == Ending::budget)
-      print_warning(
-          {{},
-           fmt::format("the {}budget of {} ended the campaign while trials were eligible",
-                       budget_ || resume_ ? "" : "default ", counted(results.budget, "run")),
-           results.strategy == "rules" && !results.scenario.rules.empty()
-               ? "raise --budget, or retire a rule that never runs out with max-uses"
-               : "raise --budget"});
-    const bool stopped_on_request = results.ending == Ending::fail_fast ||
-                                    results.ending == Ending::interrupted ||
-                                    results.ending == Ending::stop_when;
-    if (!coverage.missing.empty() && !stopped_on_request)
-      print_warning({{},
-                     "no run covered " + printable(abridged(coverage.missing, 5)),
-                     results.ending == Ending::exhausted && !results.scenario.rules.empty()
-                         ? "a last rule 'not (tc/id = {log}:log/name)' runs what the others leave"
-                         : ""});
-  }
-
   bool wants_shrinking(const CampaignResults& results) const {
     if (no_shrink_ || results.ending == Ending::interrupted) return false;
     return shrink_ || (!json_ && !results.time_budget && traits_.quick);
@@ -227,8 +201,7 @@ class RunCommand final : public Command {
     write_file_atomically(page, campaign_page(results, style));
     junit_.write(results, style);
     const Digest digest = digest_of(results);
-    warn_of_gaps(results, digest.executed);
-    for (const Diagnostic& caveat : caveats_of(results)) print_warning(caveat);
+    for (const Diagnostic& caveat : digest.caveats.warnings()) print_warning(caveat);
     std::map<std::size_t, Shrunk> examples;
     if (wants_shrinking(results)) examples = shrink_examples(results, digest);
     for (const auto& [number, shrunk] : examples)

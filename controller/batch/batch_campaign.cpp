@@ -134,6 +134,7 @@ bool run_batch_campaign(const BatchJob& job, const PreparedPoint& prepared, Seed
   if (end.ending == Ending::interrupted) return false;
   if (!holds_results(folder)) fs::remove_all(folder / program_files_folder);
   end.verdict = outcome_of(campaign.results()).verdict;
+  end.caveats = campaign_caveats(campaign.results());
   journal.finish(end);
   return true;
 }

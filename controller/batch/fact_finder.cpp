@@ -159,7 +159,7 @@ RunFacts FactFinder::facts_of(const Record& record, const Trial& trial,
                  .simulated = to_seconds(record.execution),
                  .measurements = record.judgement.measurements};
   for (const Finding& finding : record.judgement.findings)
-    facts.checks.at(static_cast<std::size_t>(finding.check)) = finding.verdict;
+    facts.checks.set(to_string(finding.check), finding.verdict);
   const std::string lines = outline_lines(history, facts.history_digest);
   for (std::size_t item = 0; item < written_items_.size(); ++item)
     if (std::ranges::count(record.covered, written_items_[item]) > 0)

@@ -18,29 +18,33 @@ constexpr std::array change_names{"newly fails", "fails, and was not run before"
 // One trial in one folder. A failure in any of its runs counts.
 struct TrialResult {
   std::string name;
-  // By check, and last for a failure that is no check's, such as a crash.
-  std::array<std::optional<Verdict>, all_checks.size() + 1> verdicts;
+  // By check, and under no name for a failure that is no check's, such as a crash.
+  std::map<std::string, Verdict> verdicts;
+  bool has_error = false;
 
   void add(const ComparedRun& run) {
     name = run.name;
-    const auto note = [](std::optional<Verdict>& worst, Verdict verdict) {
+    has_error |= run.verdict == Verdict::error;
+    std::map<std::string, Verdict> given = run.checks.by_name();
+    if (run.verdict != Verdict::fail || run.checks.failed().empty()) given[""] = run.verdict;
+    for (const auto& [check, verdict] : given) {
+      Verdict& worst = verdicts[check];
       if (worst != Verdict::fail)
-        worst = verdict == Verdict::fail ? verdict : std::max(worst.value_or(verdict), verdict);
-    };
-    for (std::size_t check = 0; check < run.checks.size(); ++check)
-      if (run.checks[check] || run.verdict == Verdict::error)
-        note(verdicts[check], run.checks[check].value_or(Verdict::error));
-    if (run.verdict != Verdict::fail ||
-        std::ranges::count(run.checks, std::optional{Verdict::fail}) == 0)
-      note(verdicts.back(), run.verdict);
+        worst = verdict == Verdict::fail ? verdict : std::max(worst, verdict);
+    }
+  }
+
+  Verdict of(const std::string& check) const {
+    const Verdict verdict = verdicts.contains(check) ? verdicts.at(check) : Verdict::none;
+    return has_error && verdict != Verdict::fail ? Verdict::error : verdict;
   }
 };
 
 using TrialPair = std::array<TrialResult, 2>;  // Before and after.
 
-std::optional<Change> change_of(const TrialPair& pair, std::size_t check) {
-  const std::optional<Verdict>& before = pair[0].verdicts[check];
-  const std::optional<Verdict>& after = pair[1].verdicts[check];
+std::optional<Change> change_of(const TrialPair& pair, const std::string& check) {
+  const Verdict before = pair[0].of(check);
+  const Verdict after = pair[1].of(check);
   if (after == Verdict::fail) {
     if (before == Verdict::fail) return Change::still_fails;
     return pair[0].name.empty() ? Change::fails_untried : Change::newly_fails;
@@ -103,10 +107,14 @@ ReportSection changes_section(const ComparedResults& comparison) {
     for (const TrialPair& pair : paired_trials(group.campaigns)) {
       in_both += !pair[0].name.empty() && !pair[1].name.empty();
       std::map<Change, std::vector<std::string>> checks;
-      for (std::size_t check = 0; check < pair[0].verdicts.size(); ++check)
+      std::set<std::string> seen;
+      for (const TrialResult& side : pair)
+        for (const auto& [check, verdict] : side.verdicts) seen.insert(check);
+      // A trial that no check judges gives its own verdict.
+      const std::string otherwise = seen.size() > 1 ? "a crash" : "its own verdict";
+      for (const std::string& check : check_columns(seen))
         if (const std::optional<Change> change = change_of(pair, check))
-          checks[*change].emplace_back(check < all_checks.size() ? all_checks[check].name
-                                                                 : "a crash");
+          checks[*change].push_back(check.empty() ? otherwise : check);
       for (const auto& [change, names] : checks)
         rows[change]
             .emplace_back(group.labels)

@@ -9,6 +9,7 @@
 #include "base/text/units.h"
 #include "base/version.h"
 #include "report/page/html.h"
+#include "report/presentation.h"
 #include "report/quoting.h"
 
 namespace notspot {
@@ -39,6 +40,7 @@ ReportSection sources_section(const ComparedResults& comparison) {
                                 Verdict::error};
   for (const Verdict verdict : verdicts)
     table.columns.push_back({std::string{to_string(verdict)}, std::string{to_string(verdict)}});
+  table.columns.push_back({"verdict", "verdict", text});
   for (std::size_t i = 0; i < comparison.folders.size(); ++i) {
     const ComparedFolder& folder = comparison.folders[i];
     Campaigns own = all_campaigns(comparison);
@@ -46,9 +48,29 @@ ReportSection sources_section(const ComparedResults& comparison) {
     ReportRow row{{folder.name, folder.study, folder.versions}};
     row.count(folder.finished).count(folder.planned).count(runs_that_gave(own, {}));
     for (const Verdict verdict : verdicts) row.count(runs_that_gave(own, verdict));
-    table.rows.push_back(std::move(row));
+    table.rows.push_back(row.text(to_string(folder.verdict)));
   }
   return {.id = "sources", .title = "Sources", .tables = {std::move(table)}};
+}
+
+ReportSection unjudged_section(const ComparedResults& comparison) {
+  using enum ReportColumn::Format;
+  ReportTable table{"caveats",
+                    "By folder",
+                    "What the verdicts do not vouch for.",
+                    {{"folder", "folder", text},
+                     {"message", "what", text},
+                     {"runs", "in runs"},
+                     {"count", "how many"},
+                     {"remedy", "remedy", text}}};
+  for (const ComparedFolder& folder : comparison.folders)
+    for (const CaveatTotal& total : folder.caveats.totals())
+      table.rows.push_back(ReportRow{{folder.name}}
+                               .text(total.message)
+                               .count(total.runs)
+                               .count(total.count)
+                               .text(total.remedy));
+  return {.id = "not-judged", .title = "Not judged", .tables = {std::move(table)}};
 }
 
 bool has_content(const ReportSection& section) {
@@ -87,8 +109,7 @@ std::string compare_header(const ComparedResults& comparison, const std::string&
                          markup_text(folder.name), folder.finished,
                          counted(folder.planned, "campaign"));
   const auto tile = [](std::string_view name, std::size_t figure, const std::string& detail) {
-    return fmt::format("<div><span>{}</span><b>{}</b><span>{}</span></div>", name, figure,
-                       markup_text(detail));
+    return page_tile(name, std::to_string(figure), detail);
   };
   const std::size_t models = group_by(campaigns, {"model"}).size();
   const FactorKeys factors =
@@ -113,13 +134,16 @@ std::string compare_header(const ComparedResults& comparison, const std::string&
 std::vector<ReportSection> compare_sections(const ComparedResults& comparison) {
   const Campaigns all = all_campaigns(comparison);
   const Campaigns run = with_runs(all);
+  Campaigns generated = all;  // Only a process has a suite to generate, and zones to cover.
+  std::erase_if(generated, [](auto* campaign) { return campaign->point->process->steps.empty(); });
   std::vector<ReportSection> sections;
   sections.push_back(changes_section(comparison));
-  sections.push_back(suites_section(all));
+  sections.push_back(unjudged_section(comparison));
+  sections.push_back(suites_section(generated));
   sections.push_back(strategies_section(run));
   sections.push_back(defects_section(run));
-  sections.push_back(execution_section(run));
-  if (run.empty()) sections.back().findings.clear();
+  sections.push_back(execution_section(with_runs(generated)));
+  if (with_runs(generated).empty()) sections.back().findings.clear();
   sections.push_back(sources_section(comparison));
   return sections;
 }

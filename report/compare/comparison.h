@@ -11,6 +11,7 @@
 #include "history/event.h"
 #include "model/scenario.h"
 #include "results/batch/facts.h"
+#include "results/caveats.h"
 
 namespace notspot {
 
@@ -62,6 +63,8 @@ struct ComparedFolder {
   std::string versions;
   std::size_t planned = 0;  // Campaigns.
   std::size_t finished = 0;
+  Verdict verdict = Verdict::none;  // As `run` or `batch` gave it.
+  Caveats caveats;
 };
 
 struct RecoveredHistory {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 
 #include "base/text/text.h"
 #include "base/text/units.h"
@@ -19,22 +21,28 @@ ReportTable defects_by_check(const Campaigns& campaigns) {
   ReportTable table{"defects-by-check", "By check",
                     "The runs in which each check failed, by the faults that were switched on.",
                     factor_columns(keys, {{"runs", "runs"}, {"failed", "failed"}})};
-  for (const CheckInfo& check : all_checks)
-    table.columns.push_back({std::string{check.name}, std::string{check.name}, tally});
+  std::set<std::string> seen;
+  for (const ComparedCampaign* campaign : campaigns)
+    for (const ComparedRun& run : campaign->runs)
+      for (const auto& [name, verdict] : run.checks.by_name()) seen.insert(name);
+  const std::vector<std::string> checks = check_columns(seen);
+  for (const std::string& check : checks) {
+    const bool taken = std::ranges::count(table.columns, check, &ReportColumn::key) > 0;
+    table.columns.push_back({taken ? "check." + check : check, check, tally});
+  }
   for (const CampaignGroup& group : group_by(campaigns, keys)) {
     std::size_t runs = 0;
     std::size_t failed = 0;
-    std::array<std::size_t, all_checks.size()> failed_by_check{};
+    std::map<std::string, std::size_t> failed_by_check;
     for (const ComparedCampaign* campaign : group.campaigns) {
       for (const ComparedRun& run : campaign->runs) {
         ++runs;
         failed += run.verdict == Verdict::fail;
-        for (std::size_t check = 0; check < run.checks.size(); ++check)
-          failed_by_check[check] += run.checks[check] == Verdict::fail;
+        for (const std::string& check : run.checks.failed()) ++failed_by_check[check];
       }
     }
     ReportRow& row = table.rows.emplace_back(group.labels).count(runs).count(failed);
-    for (const std::size_t count : failed_by_check) row.count(count);
+    for (const std::string& check : checks) row.count(failed_by_check[check]);
   }
   return table;
 }

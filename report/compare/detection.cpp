@@ -19,11 +19,12 @@ void add_detections(const ComparedCampaign& campaign, Detections& found) {
       found.emplace(faults, number);
       return;
     }
-    for (std::size_t check = 0; check < run.checks.size(); ++check)
-      if (run.checks[check] == Verdict::fail)
-        found.emplace(prefix + std::string{all_checks[check].name} + " fails", number);
-    if (std::ranges::count(run.checks, std::optional{Verdict::fail}) == 0)
-      found.emplace(prefix + "a program crashes", number);
+    const std::vector<std::string> failed = run.checks.failed();
+    for (const std::string& check : failed) found.emplace(prefix + check + " fails", number);
+    if (failed.empty())
+      found.emplace(campaign.point->process->steps.empty() ? run.name + " fails"
+                                                           : prefix + "a program crashes",
+                    number);
   }
 }
 

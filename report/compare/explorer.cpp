@@ -193,7 +193,7 @@ class Explorer {
     const Judgement judgement = judge(found->history, found->expect);
     for (const Finding& finding : judgement.findings)
       if (finding.verdict == Verdict::fail)
-        out += fmt::format("<p><b>{}</b> {}</p>", to_string(finding.check),
+        out += fmt::format("<p><b>{}</b> {}</p>", markup_text(to_string(finding.check)),
                            markup_text(finding.summary));
     const HistoryIndex index = index_history(found->history, found->expect);
     out += saveable_figure("Timeline", timeline_svg(index, judgement)) +

@@ -6,10 +6,10 @@
 #include "base/version.h"
 #include "report/page/html.h"
 #include "report/page/runs.h"
+#include "report/presentation.h"
 #include "report/process_graph.h"
 #include "report/quoting.h"
 #include "report/terminal.h"
-#include "report/ttcn3/testcase_report.h"
 
 namespace notspot {
 namespace {
@@ -29,25 +29,9 @@ constexpr std::string_view graph_legend = R"(<ul class="legend">
 </ul>
 )";
 
-std::string tile(std::string_view title, std::string_view figure, std::string_view detail) {
-  return fmt::format("<div><span>{}</span><b>{}</b><span>{}</span></div>\n", title,
-                     markup_text(figure), markup_text(detail));
-}
-
-std::string page_header(const CampaignResults& results, const Digest& digest) {
-  const Scenario& scenario = results.scenario;
-  const Verdict verdict = digest.outcome.verdict;
-  std::string out = fmt::format(
-      "<header><p class=\"faint\">notspot report</p><h1>{}</h1>\n"
-      "<p class=\"outcome {}\"><b>{} {}</b> {}</p>\n<div class=\"tiles\">\n",
-      markup_text(scenario.name), to_string(verdict), verdict_sign(verdict), headline_word(verdict),
-      markup_text(outcome_phrase(digest, scenario.criterion)));
-
-  out += tile(
-      "Runs", std::to_string(results.records.size()),
-      fmt::format("from {}; {}", counted(results.trials.size(), "trial"), ending_phrase(results)));
+std::string process_tiles(const Scenario& scenario, const Digest& digest) {
   const std::size_t unreachable = unreachable_limited_parts(scenario.process, digest.zones).size();
-  out += tile(
+  std::string out = page_tile(
       "Coverage executed", coverage_phrase(digest.executed, scenario.criterion),
       fmt::format(
           "in {}{}", counted(digest.zones.zones.size(), "zone"),
@@ -56,11 +40,9 @@ std::string page_header(const CampaignResults& results, const Digest& digest) {
     return check.runs.of(Verdict::pass) + check.runs.of(Verdict::fail) > 0;
   });
   const std::size_t off = scenario.expect.off.size();
-  out += tile("Checks that judged", fmt::format("{} of {}", judged, all_checks.size()),
-              off == 0 ? "none is switched off" : fmt::format("{} switched off", off));
-  out += tile("Simulated time", format_duration(digest.simulated),
-              fmt::format("strategy {}, seed {}", results.strategy, results.seed));
-  return out + "</div></header>\n";
+  return out + page_tile("Checks that judged",
+                         fmt::format("{} of {}", judged, digest.checks.size() + off),
+                         off == 0 ? "none is switched off" : fmt::format("{} switched off", off));
 }
 
 std::string run_link(const Record& record, const std::set<std::size_t>& shown) {
@@ -74,8 +56,9 @@ std::string trouble_card(const CampaignResults& results, const SummaryOptions& o
   std::string out = fmt::format(
       "<article class=\"trouble {}\"><h3>{} {}</h3>\n<p>In <a href=\"#run-{}\">run {} "
       "({})</a>:</p><ul>",
-      to_string(trouble.verdict), verdict_sign(trouble.verdict), trouble_title(trouble),
-      example.number, example.number, markup_text(example.name));
+      to_string(trouble.verdict), verdict_sign(trouble.verdict),
+      markup_text(trouble_title(trouble)), example.number, example.number,
+      markup_text(example.name));
   for (const std::string& cause : trouble_causes(trouble))
     out += "<li>" + markup_text(cause) + "</li>";
   out += "</ul>" + command_block(replay_command(results, options, example));
@@ -103,6 +86,11 @@ std::string troubles_section(const CampaignResults& results, const SummaryOption
   return out + "</section>\n";
 }
 
+std::string caveats_section(const Caveats& caveats) {
+  if (caveats.totals().empty()) return {};
+  return "<section id=\"caveats\"><h2>Not judged</h2>\n" + caveat_list(caveats) + "</section>\n";
+}
+
 std::string checks_section(const CampaignResults& results, const Digest& digest) {
   std::string out =
       "<section id=\"checks\"><h2>Checks</h2>\n<table class=\"checks\">"
@@ -111,7 +99,8 @@ std::string checks_section(const CampaignResults& results, const Digest& digest)
     out += fmt::format("<th class=\"count\">{}</th>", to_string(verdict));
   out += "</tr></thead>\n";
   for (const CheckDigest& check : digest.checks) {
-    out += fmt::format("<tr><th>{}</th><td>{}", check.info.name, check.info.question);
+    out += fmt::format("<tr><th>{}</th><td>{}", markup_text(check.info.name),
+                       markup_text(check.info.question));
     if (!check.why_idle.empty()) out += note_paragraph("Judged nothing: " + check.why_idle + ".");
     out += "</td><td>" + verdict_badge(check.verdict) + "</td>";
     for (const Verdict verdict : verdict_columns) {
@@ -192,17 +181,43 @@ std::string page_footer(const Scenario& scenario) {
 
 }  // namespace
 
-std::string campaign_page(const CampaignResults& results, const SummaryOptions& options) {
-  if (results.scenario.ttcn3) return testcase_page(results, options);
-  const Digest digest = digest_of(results);
-  const std::set<std::size_t> shown = runs_to_show(results, digest);
+std::string page_tile(std::string_view title, std::string_view figure, std::string_view detail) {
+  return fmt::format("<div><span>{}</span><b>{}</b><span>{}</span></div>\n", title,
+                     markup_text(figure), markup_text(detail));
+}
+
+std::string framed_page(const CampaignResults& results, const SummaryOptions& options,
+                        const Digest& digest, const PageParts& parts) {
+  const Scenario& scenario = results.scenario;
+  const Verdict verdict = digest.outcome.verdict;
+  const std::string header = fmt::format(
+      "<header><p class=\"faint\">notspot report</p><h1>{}</h1>\n"
+      "<p class=\"outcome {}\"><b>{} {}</b> {}</p>\n<div class=\"tiles\">\n{}{}</div></header>\n",
+      markup_text(scenario.name), to_string(verdict), verdict_sign(verdict), headline_word(verdict),
+      markup_text(parts.outcome),
+      page_tile("Runs", std::to_string(results.records.size()),
+                fmt::format("from {}; {}", counted(results.trials.size(), "trial"),
+                            ending_phrase(results))),
+      parts.tiles);
   return html_document(
-      fmt::format("{}: {} - notspot", headline_word(digest.outcome.verdict), results.scenario.name),
-      page_header(results, digest) + "<main>\n" +
-          troubles_section(results, options, digest, shown) + checks_section(results, digest) +
-          process_section(results.scenario, digest) +
-          runs_section(results, options, digest, shown) + "</main>\n" +
-          page_footer(results.scenario));
+      fmt::format("{}: {} - notspot", headline_word(verdict), scenario.name),
+      header +
+          (parts.main_class.empty() ? "<main>\n" : "<main class=\"" + parts.main_class + "\">\n") +
+          troubles_section(results, options, digest, runs_to_show(results, digest)) +
+          caveats_section(digest.caveats) + parts.sections + "</main>\n" + page_footer(scenario));
+}
+
+std::string process_page(const CampaignResults& results, const SummaryOptions& options) {
+  const Scenario& scenario = results.scenario;
+  const Digest digest = digest_of(results);
+  return framed_page(
+      results, options, digest,
+      {outcome_phrase(digest, scenario.criterion),
+       process_tiles(scenario, digest) +
+           page_tile("Simulated time", format_duration(digest.simulated),
+                     fmt::format("strategy {}, seed {}", results.strategy, results.seed)),
+       checks_section(results, digest) + process_section(scenario, digest) +
+           runs_section(results, options, digest, runs_to_show(results, digest))});
 }
 
 }  // namespace notspot

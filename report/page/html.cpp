@@ -51,4 +51,12 @@ std::string note_paragraph(std::string_view text) {
   return R"(<p class="note">)" + markup_text(text) + "</p>\n";
 }
 
+std::string caveat_list(const Caveats& caveats) {
+  std::string items;
+  for (const Diagnostic& caveat : caveats.warnings())
+    items += fmt::format("<li>{} <span class=\"faint\">{}</span></li>\n",
+                         markup_text(caveat.message + "."), markup_text(caveat.hint));
+  return items.empty() ? items : "<ul>" + items + "</ul>\n";
+}
+
 }  // namespace notspot

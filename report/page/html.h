@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "history/judgement.h"
+#include "results/caveats.h"
 
 namespace notspot {
 
@@ -25,5 +26,6 @@ std::string_view verdict_sign(Verdict verdict);
 std::string verdict_badge(Verdict verdict);
 std::string command_block(std::string_view command);
 std::string note_paragraph(std::string_view text);
+std::string caveat_list(const Caveats& caveats);
 
 }  // namespace notspot

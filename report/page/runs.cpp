@@ -63,8 +63,8 @@ std::string findings_table(const Judgement& judgement, const History& history) {
   std::ranges::stable_sort(findings, std::greater{}, &Finding::verdict);
   std::string out = R"(<table class="findings">)";
   for (const Finding* finding : findings)
-    out += fmt::format("<tr><th>{}</th><td>{}</td><td>{}</td></tr>\n", to_string(finding->check),
-                       verdict_badge(finding->verdict),
+    out += fmt::format("<tr><th>{}</th><td>{}</td><td>{}</td></tr>\n",
+                       markup_text(to_string(finding->check)), verdict_badge(finding->verdict),
                        finding->problems.empty() ? markup_text(finding->summary)
                                                  : first_problem(*finding, history));
   return out + "</table>\n";
@@ -116,7 +116,8 @@ std::string run_story(const CampaignResults& results, const Record& record,
       out += note_paragraph("No timeline: " + error.diagnostic().message);
     }
   }
-  return out + findings_table(record.judgement, history);
+  return out + findings_table(record.judgement, history) +
+         caveat_list({record.judgement, results.scenario.expect});
 }
 
 std::string run_heading(const Record& record, const Digest& digest) {
@@ -125,7 +126,7 @@ std::string run_heading(const Record& record, const Digest& digest) {
     const Finding* finding = finding_for(record, check.info.check);
     const Verdict verdict = finding ? finding->verdict : Verdict::error;
     signs += fmt::format(R"(<i class="{0}" title="{1}: {0}">{2}</i>)", to_string(verdict),
-                         check.info.name, verdict_sign(verdict));
+                         markup_text(check.info.name), verdict_sign(verdict));
   }
   return fmt::format(
       R"(<summary><span>{}</span><b>{}</b><span>{}</span><span class="signs">{}</span>)"

@@ -5,12 +5,11 @@
 #include <set>
 
 #include "base/text/text.h"
-#include "base/version.h"
 #include "history/history_file.h"
 #include "model/ttcn3.h"
 #include "report/page/html.h"
+#include "report/presentation.h"
 #include "report/quoting.h"
-#include "report/terminal.h"
 #include "report/ttcn3/charts.h"
 #include "report/ttcn3/testcase_report.h"
 #include "results/folder_layout.h"
@@ -19,64 +18,23 @@ namespace notspot {
 namespace {
 
 constexpr std::size_t most_charts = 500;  // Of runs, and of testcases.
-constexpr std::size_t most_causes = 40;
 
 class TestcasePage {
  public:
   TestcasePage(const CampaignResults& results, const SummaryOptions& options)
-      : results_{results}, options_{options}, digest_{testcase_digest(results)} {}
+      : results_{results}, options_{options}, digest_{digest_of(results)} {}
 
   std::string html() const {
-    const Scenario& scenario = results_.scenario;
-    return html_document(
-        fmt::format("{}: {} - notspot", headline_word(digest_.outcome.verdict), scenario.name),
-        fmt::format("{}<main class=\"suite\">\n{}{}{}{}</main>\n"
-                    "<footer>Made by notspot {} from <code>{}</code></footer>\n",
-                    header(), troubles(), coverage(), runs(), testcases(), version(),
-                    markup_text(scenario.source.file)));
+    return framed_page(
+        results_, options_, digest_,
+        {testcase_outcome(results_, digest_),
+         page_tile("Coverage", covered_phrase(results_, digest_), "from Titan's log") +
+             page_tile("Time in testcases", format_duration(digest_.simulated),
+                       fmt::format("strategy {}, seed {}", results_.strategy, results_.seed)),
+         coverage() + runs() + testcases(), "suite"});
   }
 
  private:
-  std::string header() const {
-    const auto tile = [](std::string_view title, const std::string& figure,
-                         const std::string& more) {
-      return fmt::format("<div><span>{}</span><b>{}</b><span>{}</span></div>\n", title, figure,
-                         markup_text(more));
-    };
-    const Verdict verdict = digest_.outcome.verdict;
-    return fmt::format(
-        "<header><p class=\"faint\">notspot report</p><h1>{}</h1>\n"
-        "<p class=\"outcome {}\"><b>{} {}</b> {}</p>\n<div "
-        "class=\"tiles\">\n{}{}{}</div></header>\n",
-        markup_text(results_.scenario.name), to_string(verdict), verdict_sign(verdict),
-        headline_word(verdict), markup_text(testcase_outcome(results_, digest_)),
-        tile("Runs", std::to_string(results_.records.size()),
-             fmt::format("from {}; {}", counted(results_.trials.size(), "trial"),
-                         ending_phrase(results_))),
-        tile("Coverage", covered_phrase(results_, digest_), "from Titan's log"),
-        tile("Time in testcases", format_duration(digest_.simulated),
-             fmt::format("strategy {}, seed {}", results_.strategy, results_.seed)));
-  }
-
-  std::string troubles() const {
-    if (digest_.troubles.empty()) return {};
-    std::string out = "<section id=\"failures\"><h2>What went wrong</h2>\n";
-    for (std::size_t i = 0; i < std::min(digest_.troubles.size(), most_causes); ++i) {
-      const Trouble& trouble = digest_.troubles[i];
-      out += fmt::format(
-          "<article class=\"trouble {}\"><h3>{} <a href=\"#run-{}\">{}</a></h3><ul><li>{}</li></ul>"
-          "{}</article>\n",
-          to_string(trouble.verdict), verdict_sign(trouble.verdict), trouble.example->number,
-          markup_text(testcase_trouble_title(trouble)),
-          markup_text(shortened(cause_of(*trouble.example), 3500)),
-          command_block(replay_command(results_, options_, *trouble.example)));
-    }
-    if (digest_.troubles.size() > most_causes)
-      out += note_paragraph("The runs below hold " +
-                            counted(digest_.troubles.size() - most_causes, "more group") + ".");
-    return out + "</section>\n";
-  }
-
   std::string coverage() const {
     const std::vector<CoverageObject>& objects = results_.scenario.ttcn3->coverage;
     if (objects.empty()) return {};

@@ -7,7 +7,8 @@
 
 namespace notspot {
 
-Digest testcase_digest(const CampaignResults& results);
+inline Digest testcase_digest(const CampaignResults& results) { return digest_of(results); }
+void digest_testcases(Digest& digest, const CampaignResults& results);
 std::string testcase_summary(const CampaignResults& results, const SummaryOptions& options);
 std::string testcase_page(const CampaignResults& results, const SummaryOptions& options);
 

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <map>
 #include <set>
 
 #include "base/text/text.h"
@@ -12,28 +11,20 @@
 
 namespace notspot {
 
-Digest testcase_digest(const CampaignResults& results) {
+void digest_testcases(Digest& digest, const CampaignResults& results) {
   const Ttcn3Suite& suite = *results.scenario.ttcn3;
-  Digest digest{.outcome = outcome_of(results), .test_cases = suite.testcases.size()};
+  digest.test_cases = suite.testcases.size();
   std::set<std::string_view> covered;
+  std::set<std::string_view> ran;
   for (const Record& record : results.records) {
-    digest.runs.add(record.judgement.verdict);
-    digest.simulated += record.execution;
     covered.insert(record.covered.begin(), record.covered.end());
+    ran.insert(results.trials.at(record.trial).test.id);
   }
   for (const std::string& item : coverage_items(suite))
     (covered.contains(item) ? digest.executed.covered : digest.executed.missing).push_back(item);
-
-  for (const Verdict verdict : {Verdict::fail, Verdict::error, Verdict::inconc}) {
-    std::map<std::string_view, std::size_t> by_cause;
-    for (const Record& record : results.records) {
-      if (record.judgement.verdict != verdict) continue;
-      const auto [entry, is_new] = by_cause.emplace(cause_of(record), digest.troubles.size());
-      if (is_new) digest.troubles.push_back({.verdict = verdict, .example = &record});
-      digest.troubles[entry->second].runs.push_back(&record);
-    }
-  }
-  return digest;
+  if (digest.outcome.verdict == Verdict::pass && ran.size() < digest.test_cases)
+    digest.outcome.reason += fmt::format(" {} of {} never ran.", digest.test_cases - ran.size(),
+                                         counted(digest.test_cases, "testcase"));
 }
 
 std::string covered_phrase(const CampaignResults& results, const Digest& digest) {
@@ -64,7 +55,7 @@ std::string testcase_trouble_title(const Trouble& trouble) {
 std::string testcase_summary(const CampaignResults& results, const SummaryOptions& options) {
   constexpr std::size_t most_troubles = 12;
   const Terminal terminal{options.colour};
-  const Digest digest = testcase_digest(results);
+  const Digest digest = digest_of(results);
   const auto line = [&](std::string_view topic, const std::string& text) {
     return terminal.bold(fmt::format("{:<10}", topic)) + wrapped(text, 10);
   };

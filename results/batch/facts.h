@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -49,8 +50,44 @@ struct Exposure {
   }
 };
 
-// By Check. No value where the check is off.
-using CheckVerdicts = std::array<std::optional<Verdict>, all_checks.size()>;
+// A run's verdicts by the name of the check, with none for one that is off. The built-in checks are
+// held by position, which keeps a million runs small.
+class CheckVerdicts : public std::array<std::optional<Verdict>, all_checks.size()> {
+ public:
+  void set(std::string_view name, Verdict verdict) {
+    if (const auto check = check_named(name))
+      at(static_cast<std::size_t>(*check)) = verdict;
+    else
+      others_[std::string{name}] = verdict;
+  }
+
+  std::map<std::string, Verdict> by_name() const {
+    std::map<std::string, Verdict> all = others_;
+    for (std::size_t i = 0; i < size(); ++i)
+      if (at(i)) all.emplace(all_checks[i].name, *at(i));
+    return all;
+  }
+
+  std::vector<std::string> failed() const {
+    std::vector<std::string> names;
+    for (const auto& [name, verdict] : by_name())
+      if (verdict == Verdict::fail) names.push_back(name);
+    return names;
+  }
+
+ private:
+  std::map<std::string, Verdict> others_;
+};
+
+// The columns of a table of checks: the built-in ones, then the rest of `seen`.
+inline std::vector<std::string> check_columns(const std::set<std::string>& seen) {
+  std::vector<std::string> names;
+  names.reserve(all_checks.size());
+  for (const CheckInfo& info : all_checks) names.emplace_back(info.name);
+  for (const std::string& name : seen)
+    if (!check_named(name)) names.push_back(name);
+  return names;
+}
 
 struct RunFacts {
   std::size_t number = 0;

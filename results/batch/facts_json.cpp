@@ -1,4 +1,5 @@
 #include "results/batch/facts_json.h"
+#include "results/caveat_json.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -60,8 +61,7 @@ json encode_run_facts(const RunFacts& run) {
   object["seed"] = run.seed;
   object["verdict"] = to_string(run.verdict);
   json& checks = object["checks"] = json::object();
-  for (std::size_t i = 0; i < all_checks.size(); ++i)
-    if (run.checks[i]) checks[std::string{all_checks[i].name}] = to_string(*run.checks[i]);
+  for (const auto& [name, verdict] : run.checks.by_name()) checks[name] = to_string(verdict);
   object["error"] = run.error;
   object["simulated"] = run.simulated;
   object["down"] = run.down;
@@ -89,7 +89,7 @@ RunFacts decode_run_facts(const json& object) {
                .measurements = object.at("measurements"),
                .history_digest = object.at("history_digest")};
   for (const auto& [name, verdict] : object.at("checks").items())
-    run.checks.at(static_cast<std::size_t>(check_named(name).value())) = verdict_at(verdict);
+    run.checks.set(name, verdict_at(verdict));
   for (const json& e : object.at("exposures"))
     run.exposures.push_back({e.at(0), enumerator<LinkPlan>(link_plan_names, e.at(1)), e.at(2),
                              e.at(3), e.at(4), e.at(5)});
@@ -107,10 +107,13 @@ json encode_journal_end(const JournalEnd& end) {
           {"failed", end.failed},
           {"errors", end.errors},
           {"run_seconds", end.run_seconds},
-          {"measured", end.measured}};
+          {"measured", end.measured},
+          {"checks", end.checks},
+          {"caveats", end.caveats ? json(*end.caveats) : json{}}};
 }
 
 JournalEnd decode_journal_end(const json& object) {
+  const json caveats = object.value("caveats", json{});
   return {.ending = ending_named(object.at("ending").get<std::string>()).value(),
           .verdict = verdict_at(object.at("verdict")),
           .keep = enumerator<Keep>(keep_names, object.at("keep")),
@@ -121,7 +124,9 @@ JournalEnd decode_journal_end(const json& object) {
           .failed = object.at("failed"),
           .errors = object.at("errors"),
           .run_seconds = object.at("run_seconds"),
-          .measured = object.at("measured")};
+          .measured = object.at("measured"),
+          .checks = object.value("checks", std::set<std::string>{}),
+          .caveats = caveats.is_null() ? std::nullopt : std::optional{caveats.get<Caveats>()}};
 }
 
 }  // namespace notspot

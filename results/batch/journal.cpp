@@ -99,6 +99,7 @@ void JournalWriter::count(const RunFacts& facts, double wall_seconds) {
   sums_.errors += facts.verdict == Verdict::error;
   sums_.run_seconds += wall_seconds;
   for (const auto& [name, value] : facts.measurements) sums_.measured.insert(name);
+  for (const auto& [name, verdict] : facts.checks.by_name()) sums_.checks.insert(name);
 }
 
 void JournalWriter::finish(JournalEnd end) {
@@ -107,6 +108,7 @@ void JournalWriter::finish(JournalEnd end) {
   end.errors = sums_.errors;
   end.run_seconds = sums_.run_seconds;
   end.measured = sums_.measured;
+  end.checks = sums_.checks;
   write(journal_line(digest_, "end", compact(encode_journal_end(end))));
   // A network file system may report a full disk only now.
   if (close(output_.release()) != 0)

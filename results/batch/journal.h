@@ -9,6 +9,7 @@
 #include "base/system/descriptor.h"
 #include "results/batch/facts.h"
 #include "results/batch/study.h"
+#include "results/caveats.h"
 #include "results/record.h"
 
 namespace notspot {
@@ -28,6 +29,9 @@ struct JournalEnd {
   std::size_t errors = 0;
   double run_seconds = 0;
   std::set<std::string> measured;
+  std::set<std::string> checks;
+  // But not this, which a journal of the first release lacks.
+  std::optional<Caveats> caveats;
 };
 
 class JournalWriter {

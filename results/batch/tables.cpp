@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "model/scenario_reader.h"
 #include "results/batch/table_files.h"
 #include "results/folder_layout.h"
+#include "results/outcome.h"
 
 namespace notspot {
 namespace {
@@ -22,6 +24,7 @@ class Tables {
   Tables(const Study& study, const BatchSurvey& survey, Database& database, const fs::path& folder)
       : study_{study},
         measured_{survey.measured},
+        checks_{check_columns(survey.checks)},
         folder_{folder},
         runs_{database, "runs", folder / runs_table_file, columns(run_columns())},
         suites_{database, "suites", folder / suites_table_file,
@@ -124,7 +127,7 @@ class Tables {
                                  {"down_seconds", true},
                                  {"coverage", true},
                                  {"failed_checks", true}};
-    for (const CheckInfo& check : all_checks) own.push_back({std::string{check.name}});
+    for (const std::string& name : checks_) own.push_back({name});
     for (const std::string& name : measured_) own.push_back({name, true});
     own.insert(own.end(), {{"error"}, {"history"}});
     return own;
@@ -144,9 +147,10 @@ class Tables {
                  suite.goals == 0 ? ""
                                   : fmt::format("{:.6g}", static_cast<double>(executed) /
                                                               static_cast<double>(suite.goals)),
-                 std::to_string(std::ranges::count(run.checks, std::optional{Verdict::fail}))};
-    for (const std::optional<Verdict>& verdict : run.checks)
-      row.emplace_back(verdict ? to_string(*verdict) : "");
+                 std::to_string(run.checks.failed().size())};
+    const std::map<std::string, Verdict> verdicts = run.checks.by_name();
+    for (const std::string& name : checks_)
+      row.emplace_back(verdicts.contains(name) ? to_string(verdicts.at(name)) : "");
     for (const std::string& name : measured_) {
       const auto found = run.measurements.find(name);
       row.push_back(found == run.measurements.end() ? "" : figure(found->second));
@@ -178,6 +182,7 @@ class Tables {
 
   const Study& study_;
   const std::set<std::string>& measured_;
+  std::vector<std::string> checks_;
   fs::path folder_;
   TableWriter runs_;
   TableWriter suites_;
@@ -194,25 +199,53 @@ void for_each_campaign(const Study& study,
   }
 }
 
+// How a campaign stands by its records, for a journal whose end is missing or has no caveats.
+JournalEnd reckon_end(const fs::path& file, const Point& point, std::optional<JournalEnd> stored) {
+  JournalEnd end{.ending = stored ? stored->ending : Ending::unfinished, .caveats = Caveats{}};
+  if (!exists(file)) return end;
+  const auto tally = std::make_shared<OutcomeTally>();
+  CampaignResults results{.scenario = parse_scenario(point.source),
+                          .strategy = point.strategy,
+                          .ending = end.ending,
+                          .dropped = tally};
+  read_journal(file, {.record = [&](const Record& record) {
+                 tally->add(record.judgement, results.scenario.expect);
+                 results.budget = ++end.runs;
+                 end.failed += record.judgement.verdict == Verdict::fail;
+                 end.errors += record.judgement.verdict == Verdict::error;
+               }});
+  end.verdict = outcome_of(results).verdict;
+  if (stored) end = std::move(*stored);
+  end.caveats = campaign_caveats(results);
+  return end;
+}
+
 }  // namespace
 
 BatchSurvey survey_batch(const Study& study, const fs::path& folder) {
   BatchSurvey survey;
+  std::set<Verdict> verdicts;  // Points with no zone ran nothing, and do not count.
   for_each_campaign(study, [&](std::size_t campaign, const Point& point, Seed seed) {
-    const auto end = journal_end(folder / campaign_path(point, seed) / journal_file);
+    const fs::path file = folder / campaign_path(point, seed) / journal_file;
+    std::optional<JournalEnd> end = journal_end(file);
     const bool finished = end && (end->keep >= study.keep || end->runs == 0);
     survey.finished.push_back(finished);
     if (!finished || end->errors > 0) survey.to_do.push_back(campaign);
-    if (!finished) return;
-    ++survey.done;
+    if (!end || (!end->caveats && end->runs > 0)) end = reckon_end(file, point, end);
     survey.runs += end->runs;
     survey.failed += end->failed;
     survey.errors += end->errors;
+    if (end->caveats) survey.caveats.add(*end->caveats);
+    if (end->runs > 0) verdicts.insert(end->verdict);
+    if (!finished) return;
+    ++survey.done;
     if (end->runs > 0) survey.verdicts.insert(end->verdict);
     if (end->runs == 0 && !study.generate_only) ++survey.without_tests;
     survey.measured.insert(end->measured.begin(), end->measured.end());
+    survey.checks.insert(end->checks.begin(), end->checks.end());
     survey.builds.insert(end->build);
   });
+  survey.verdict = verdict_of_campaigns(verdicts, survey.done < study.campaign_count());
   return survey;
 }
 

@@ -24,6 +24,11 @@ struct BatchSurvey {
   std::set<Verdict> verdicts;  // Of those that had something to run.
   std::set<std::string> measured;
   std::set<std::string> builds;
+  std::set<std::string> checks;
+  // The runs of unfinished campaigns count for these two as well, and for `runs`, `failed` and
+  // `errors`.
+  Caveats caveats;
+  Verdict verdict = Verdict::none;
 };
 
 BatchSurvey survey_batch(const Study& study, const std::filesystem::path& folder);

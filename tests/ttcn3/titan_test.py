@@ -140,6 +140,16 @@ class TitanTest(unittest.TestCase):
             verdicts = [row["verdict"] for row in csv.DictReader(table)]
         self.assertEqual(verdicts, ["pass", "pass", "fail", "fail"])
 
+    def test_compare_tells_which_testcases_a_change_broke(self) -> None:
+        faults = "--set=devices.server.env.FAULTS="
+        self.notspot(0, "run", DNS / "faults.yaml", "--out=a", faults + "''")
+        runs = self.runs(1, DNS / "faults.yaml", faults + "cancels-twice")
+        compared = self.notspot(0, "compare", "a", "o", "--json", "-o", "c.html")
+        tables = json.loads(compared.stdout)["tables"]
+        self.assertEqual([row["verdict"] for row in tables["folders"]], ["pass", "fail"])
+        broken = {run["name"] for run in runs if run["verdict"] == "fail"}
+        self.assertEqual({row["after"] for row in tables["changes"]}, broken)
+
     def test_a_crash_is_an_error_and_the_system_starts_again(self) -> None:
         crashing = (DNS / "server.py").read_text().replace("self.query_name(words[0])", "1 / 0")
         self.write("crashing.py", crashing)

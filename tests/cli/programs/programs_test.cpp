@@ -70,6 +70,7 @@ void check_comings_and_goings(const UserPlace& place) {
   CHECK_THAT(daemon.said(), Contains("sh on truck crashed") && Contains("status 7"));
   CHECK(place.result("restarted-daemon").events("program-crashed").empty());
   CHECK_THAT(place.result("stuck").said(), Contains("sh on truck was never ready again"));
+  CHECK_THAT(place.result("stuck").said(), Contains("a program never came back in 1 run"));
   CHECK(place.result("slow-daemon").events("program-late").size() == 2);
   CHECK(place.result("slow").events("program-late").size() == 2);
   CHECK_THAT(place.result("slow").said(), !Contains("never ready"));
