@@ -9,6 +9,7 @@ set(NOTSPOT_LINKS_emulator ns3 mnl re2)
 set(NOTSPOT_LINKS_results sqlite)
 set(NOTSPOT_LINKS_controller pugixml)
 set(NOTSPOT_LINKS_importers pugixml zlib re2 icu uriparser)
+set(NOTSPOT_LINKS_report pugixml)
 set(NOTSPOT_LINKS_editor httplib threads)
 
 # These are needed only to compile it.
@@ -16,7 +17,7 @@ set(NOTSPOT_BUILDS_WITH_base boost utfcpp)
 set(NOTSPOT_BUILDS_WITH_model boost)
 set(NOTSPOT_BUILDS_WITH_generator lemon)
 set(NOTSPOT_BUILDS_WITH_importers boost pegtl)
-set(NOTSPOT_BUILDS_WITH_report esbuild)
+set(NOTSPOT_BUILDS_WITH_report boost esbuild)
 set(NOTSPOT_BUILDS_WITH_editor dagre)
 set(NOTSPOT_BUILDS_WITH_cli cli11)
 

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <map>
+#include <pugixml.hpp>
 #include <sstream>
 
 #include "base/text/text.h"
@@ -21,12 +23,11 @@ struct JunitCase {
   Duration time{};
 };
 
-// XML 1.0 has no way to write U+FFFE and U+FFFF.
+// XML 1.0 has no way to write control characters, U+FFFE and U+FFFF.
 std::string junit_text(std::string_view text) {
-  std::string out = markup_text(text);
+  std::string out = printable(text);
   for (const char* banned : {"\xef\xbf\xbe", "\xef\xbf\xbf"})
-    for (std::size_t at = 0; (at = out.find(banned, at)) != std::string::npos;)
-      out.replace(at, 3, "\xef\xbf\xbd");
+    boost::replace_all(out, banned, "\ufffd");
   return out;
 }
 
@@ -37,6 +38,16 @@ std::string junit_lines(const std::string& text) {
   return out;
 }
 
+pugi::xml_node add_element(pugi::xml_node parent, std::string_view name,
+                           const std::vector<std::pair<const char*, std::string>>& attributes) {
+  pugi::xml_node element = parent.append_child(std::string{name}.c_str());
+  for (const auto& [key, value] : attributes)
+    element.append_attribute(key) = junit_text(value).c_str();
+  return element;
+}
+
+std::string junit_time(Duration time) { return fmt::format("{:.3f}", to_seconds(time)); }
+
 // An undecided run fails the command, so it must not look green on the server.
 std::string_view junit_element(Verdict verdict) {
   if (verdict == Verdict::pass) return {};
@@ -44,38 +55,46 @@ std::string_view junit_element(Verdict verdict) {
   return verdict == Verdict::fail ? "failure" : "error";
 }
 
-std::string junit_case(const std::string& suite, const JunitCase& one) {
-  std::string out = fmt::format("    <testcase classname=\"{}\" name=\"{}\" time=\"{:.3f}\">\n",
-                                suite, junit_text(one.name), to_seconds(one.time));
+void add_junit_case(pugi::xml_node suite, const std::string& scenario, const JunitCase& one) {
+  const pugi::xml_node test =
+      add_element(suite, "testcase",
+                  {{"classname", scenario}, {"name", one.name}, {"time", junit_time(one.time)}});
   const std::string_view element = junit_element(one.verdict);
-  const std::string message = junit_text(shortened(one.message, 1000));
-  if (element == "failure" || element == "error") {
-    out += fmt::format("      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n", element,
-                       to_string(one.verdict), message, junit_lines(one.details));
-  } else {
-    if (!element.empty()) out += fmt::format("      <skipped message=\"{}\"/>\n", message);
-    out += fmt::format("      <system-out>{}</system-out>\n", junit_lines(one.details));
-  }
-  return out + "    </testcase>\n";
+  const std::string message = shortened(one.message, 1000);
+  if (element == "skipped") add_element(test, element, {{"message", message}});
+  const pugi::xml_node details =
+      element == "failure" || element == "error"
+          ? add_element(test, element,
+                        {{"type", std::string{to_string(one.verdict)}}, {"message", message}})
+          : add_element(test, "system-out", {});
+  details.text() = junit_lines(one.details).c_str();
 }
 
 std::string junit_document(const std::string& scenario, const std::vector<JunitCase>& cases) {
-  const std::string suite = junit_text(scenario);
   std::map<std::string_view, std::size_t> counts;
   Duration time{};
-  std::string body;
   for (const JunitCase& one : cases) {
     ++counts[junit_element(one.verdict)];
     time += one.time;
-    body += junit_case(suite, one);
   }
-  const std::string totals =
-      fmt::format(R"(tests="{}" failures="{}" errors="{}" time="{:.3f}")", cases.size(),
-                  counts["failure"], counts["error"], to_seconds(time));
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"notspot\" {0}>\n"
-      "  <testsuite name=\"{1}\" {0} skipped=\"{2}\">\n{3}  </testsuite>\n</testsuites>\n",
-      totals, suite, counts["skipped"], body);
+  const auto with_totals = [&](pugi::xml_node parent, const char* element,
+                               const std::string& name) {
+    return add_element(parent, element,
+                       {{"name", name},
+                        {"tests", std::to_string(cases.size())},
+                        {"failures", std::to_string(counts["failure"])},
+                        {"errors", std::to_string(counts["error"])},
+                        {"time", junit_time(time)}});
+  };
+  pugi::xml_document document;
+  pugi::xml_node suite =
+      with_totals(with_totals(document, "testsuites", "notspot"), "testsuite", scenario);
+  suite.append_attribute("skipped") = counts["skipped"];
+  for (const JunitCase& one : cases) add_junit_case(suite, scenario, one);
+  std::ostringstream out;
+  out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+  document.save(out, "  ", pugi::format_indent | pugi::format_no_declaration);
+  return out.str();
 }
 
 JunitCase junit_case_of(const CampaignResults& results, const SummaryOptions& options,
