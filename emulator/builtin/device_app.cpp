@@ -35,7 +35,8 @@ mqtt::Client::Settings DeviceApp::client_settings() {
                 if (reconnecting) setup_.behaviour.before_reconnecting(request);
                 return request;
               },
-          .pause = [this](int failures) { return reconnect_pause(failures); }};
+          .pause = [this](int failures) { return reconnect_pause(failures); },
+          .real_broker = setup_.settings.real_broker.has_value()};
 }
 
 mqtt::Client::Handlers DeviceApp::client_handlers() {

@@ -31,15 +31,18 @@ std::string topic_level(std::string_view device) {
 }
 
 std::string device_of(const mqtt::Message& message) {
-  const std::string& topic = message.topic;
+  const std::string_view level =
+      std::string_view{message.topic}.substr(message.topic.find('/') + 1);
   std::string device;
-  for (std::size_t i = topic.find('/') + 1; i < topic.size(); ++i) {
-    device += topic[i];
-    if (topic[i] != '%') continue;
-    device.back() = static_cast<char>(std::stoi(topic.substr(i + 1, 2), nullptr, 16));
+  for (std::size_t i = 0; i < level.size(); ++i) {
+    device += level[i];
+    if (level[i] != '%') continue;
+    const std::string_view digits = level.substr(i + 1, 2);
+    std::from_chars(digits.data(), digits.data() + digits.size(), device.back(), 16);
     i += 2;
   }
-  return device;
+  // A stranger's topic need not be spelt as ours are.
+  return topic_level(device) == level ? device : "";
 }
 
 mqtt::Message upload_message(std::string_view device, const Upload& upload, int qos) {

@@ -40,6 +40,7 @@ inline constexpr std::string_view setting_name = "set-point";
 
 // A device's name as one level of a topic, and back from a whole topic.
 std::string topic_level(std::string_view device);
+// Empty for a topic that is no device's.
 std::string device_of(const mqtt::Message& message);
 
 mqtt::Message upload_message(std::string_view device, const Upload& upload, int qos);

@@ -5,7 +5,6 @@ namespace {
 
 constexpr Duration greeting_timeout = std::chrono::seconds{60};
 constexpr Duration ban = std::chrono::minutes{1};
-constexpr std::uint8_t server_unavailable = 3;
 constexpr std::size_t most_in_flight = 100;
 
 }  // namespace

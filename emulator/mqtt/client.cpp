@@ -1,9 +1,37 @@
 #include "emulator/mqtt/client.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
 namespace notspot::mqtt {
 namespace {
 
 constexpr Duration connect_timeout = std::chrono::seconds{5};
+
+constexpr int subscription_refused = 0x80;
+
+std::string_view meaning_of(std::uint8_t return_code) {
+  constexpr std::array<std::string_view, 6> meanings{
+      "accepted",           "unacceptable protocol version", "identifier rejected",
+      "server unavailable", "bad user name or password",     "not authorised"};
+  return return_code < meanings.size() ? meanings.at(return_code) : "unknown";
+}
+
+// The software could not be tried, so this must not pass for a defect of it.
+void require_granted(const std::string& client, const SessionRequest& request,
+                     const SubAck& answer) {
+  for (std::size_t i = 0; i < std::min(answer.granted_qos.size(), request.subscriptions.size());
+       ++i)
+    if (answer.granted_qos[i] == subscription_refused)
+      throw std::runtime_error{
+          fmt::format("the broker refused the subscription of the built-in client '{}' to '{}'; "
+                      "let it read that "
+                      "topic",
+                      client, request.subscriptions[i].filter)};
+}
 
 template <class Handler, class... Arguments>
 void call_if_set(const Handler& handler, const Arguments&... arguments) {
@@ -47,13 +75,23 @@ void Client::receive(const Packet& packet) {
     if (incoming->message.qos > 0) channel_->send(PubAck{incoming->id});
   } else if (const auto* ack = std::get_if<PubAck>(&packet)) {
     if (in_flight_.acknowledge(ack->id)) call_if_set(handlers_.acknowledged);
+  } else if (const auto* granted = std::get_if<SubAck>(&packet)) {
+    require_granted(settings_.client_id, request_, *granted);
   } else if (std::holds_alternative<PingResp>(packet)) {
     awaiting_ping_ = false;
   }
 }
 
 void Client::begin_session(const ConnAck& answer) {
-  if (answer.return_code != 0) return give_up(Failure::socket_error);
+  // A broker may be unavailable for a while, as it starts or is overloaded.
+  if (answer.return_code == server_unavailable &&
+      (!settings_.real_broker || ever_connected_ || failures_ < 3))
+    return give_up(Failure::socket_error);
+  if (answer.return_code != 0)
+    throw std::runtime_error{fmt::format(
+        "the broker refused the built-in client '{}' with CONNACK code {} ({}); it must admit "
+        "MQTT 3.1.1 clients that give no user name",
+        settings_.client_id, answer.return_code, meaning_of(answer.return_code))};
   connected_ = ever_connected_ = true;
   awaiting_ping_ = false;
   failures_ = 0;

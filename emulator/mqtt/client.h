@@ -28,6 +28,7 @@ class Client {
     std::function<SessionRequest(bool reconnecting)> request;
     // The pause before the next attempt, given how many have failed since the last success.
     std::function<Duration(int failures)> pause;
+    bool real_broker = false;  // One that stays unavailable from the start is badly set up.
   };
 
   // Each may be left empty.

@@ -29,6 +29,8 @@ struct Connect {
   std::optional<Message> will;
 };
 
+inline constexpr std::uint8_t server_unavailable = 3;  // A return code.
+
 struct ConnAck {
   bool session_present = false;
   std::uint8_t return_code = 0;
