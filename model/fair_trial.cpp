@@ -25,18 +25,40 @@ void refuse_idle_variation(const Scenario& scenario, const Trial& trial, bool ha
   }
 }
 
-// How much of the stop lies within the first `head` of crossings.
-Duration stopped_within(const std::vector<Interval>& crossings, Interval stop, Duration head) {
-  Duration sum{};
-  for (const Interval& crossing : crossings) {
-    const Duration end = crossing.begin + std::min(head, crossing.length());
-    sum += std::max(std::min(stop.end, end) - std::max(stop.begin, crossing.begin), Duration{});
+// Measures the first `head` of each crossing, in logarithmic time.
+class CrossingHeads {
+ public:
+  // The crossings are in order.
+  CrossingHeads(const std::vector<Interval>& crossings, Duration head) {
+    Duration sum{};
+    for (const Interval& crossing : crossings) {
+      heads_.push_back({crossing.begin, crossing.begin + std::min(head, crossing.length())});
+      before_.push_back(sum);
+      sum += heads_.back().length();
+    }
   }
-  return sum;
-}
+
+  Duration within(Interval stop) const { return until(stop.end) - until(stop.begin); }
+
+ private:
+  Duration until(Duration t) const {
+    const auto begun = std::ranges::upper_bound(heads_, t, {}, &Interval::begin) - heads_.begin();
+    if (begun == 0) return {};
+    const Interval& latest = heads_[begun - 1];
+    return before_[begun - 1] + std::min(t, latest.end) - latest.begin;
+  }
+
+  std::vector<Interval> heads_;
+  std::vector<Duration> before_;
+};
+
+struct CrossingTimes {
+  CrossingHeads until_notice;
+  CrossingHeads whole;
+};
 
 // The notice of an outage is due at a crossing's beginning. Other deadlines run outside crossings.
-void refuse_long_stop(const Scenario& scenario, const std::vector<Interval>& crossings,
+void refuse_long_stop(const Scenario& scenario, const CrossingTimes& crossings,
                       const Restart& restart, Duration at) {
   if (restart.down == Duration::zero()) return;
   const Expectations& expect = scenario.expect;
@@ -46,9 +68,8 @@ void refuse_long_stop(const Scenario& scenario, const std::vector<Interval>& cro
     const bool of_outage = check == Check::offline_notice;
     if (expect.off.contains(check) || (of_outage && !scenario.devices[restart.device].link))
       continue;
-    const Duration exposed = of_outage
-                                 ? stopped_within(crossings, stop, expect.*length)
-                                 : stop.length() - stopped_within(crossings, stop, Duration::max());
+    const Duration exposed = of_outage ? crossings.until_notice.within(stop)
+                                       : stop.length() - crossings.whole.within(stop);
     if (exposed < expect.*length) continue;
     throw InputError{{scenario.source.file},
                      fmt::format("'{}' would be stopped for {} in which {} counts time, and its "
@@ -68,12 +89,14 @@ void check_fairness(const Scenario& scenario, const Trial& trial,
   times.reserve(crossings.size());
   for (const Crossing& crossing : crossings)
     times.push_back({visits[crossing.first].time.begin, visits[crossing.last].time.end});
+  const CrossingTimes measured{{times, scenario.expect.offline_notice_within},
+                               {times, Duration::max()}};
   for (const Visit& visit : visits)
     for (const Restart& restart : scenario.process.steps[visit.step].actions.restart)
-      refuse_long_stop(scenario, times, restart, visit.time.begin);
+      refuse_long_stop(scenario, measured, restart, visit.time.begin);
   if (!trial.variation.restart) return;
   for (const Interval& time : times)
-    refuse_long_stop(scenario, times, *trial.variation.restart, (time.begin + time.end) / 2);
+    refuse_long_stop(scenario, measured, *trial.variation.restart, (time.begin + time.end) / 2);
 }
 
 }  // namespace notspot
