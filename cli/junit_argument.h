@@ -13,6 +13,7 @@ namespace notspot {
 class JunitArgument {
  public:
   void declare(Arguments& arguments);
+  const std::optional<std::string>& file() const { return file_; }
 
   // Writes nothing. Throws InputError where the file cannot be written, or holds something else.
   void check(bool json) const;

@@ -2,9 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <fstream>
+#include <iterator>
+
+#include "base/system/ns3_version.h"
 #include "base/text/text.h"
 #include "base/version.h"
+#include "cli/console.h"
+#include "emulator/programs/files.h"
 #include "model/scenario_reader.h"
+#include "results/folder_layout.h"
 #include "results/manifest.h"
 #include "results/result_folder.h"
 #include "results/stored_format.h"
@@ -43,6 +51,53 @@ std::string difference_from(const CampaignResults& earlier, const Resumption::Gi
   return {};
 }
 
+bool have_same_bytes(const std::filesystem::path& one, const std::filesystem::path& other) {
+  using Bytes = std::istreambuf_iterator<char>;
+  std::ifstream first{one, std::ios::binary};
+  std::ifstream second{other, std::ios::binary};
+  return std::equal(Bytes{first}, Bytes{}, Bytes{second}, Bytes{});
+}
+
+// The runs go on with the folder's copy, so their verdict says nothing of a program that has
+// changed.
+void compare_files(const std::filesystem::path& folder, const Resumption::Given& given) {
+  namespace fs = std::filesystem;
+  const fs::path kept = folder / program_files_folder;
+  if (!is_directory(kept)) return;
+  const auto warn = [&](const std::string& what) {
+    print_warning({{folder.string()},
+                   what + "; the runs get the 'files' that the campaign began with",
+                   "to test the present ones, start another with a new --out"});
+  };
+  std::map<fs::path, fs::path> sources;
+  try {
+    sources = file_sources(given.scenario, folder);
+  } catch (const InputError& error) {
+    return warn(error.diagnostic().message);
+  }
+
+  std::vector<std::string> added_or_gone;
+  for (const auto& [name, source] : sources) {
+    std::error_code ignored;
+    if (is_directory(source) || equivalent(source, given.junit.value_or(""), ignored)) continue;
+    if (!is_regular_file(kept / name))
+      added_or_gone.push_back(name);
+    else if (!have_same_bytes(source, kept / name))
+      throw InputError{
+          {folder.string()},
+          fmt::format("the campaign in this folder was begun when '{}' had another content",
+                      printable(name.string())),
+          "resume it as it was begun, or start another with a new --out"};
+  }
+  for (const auto& entry : fs::recursive_directory_iterator{kept})
+    if (const fs::path name = entry.path().lexically_relative(kept);
+        entry.is_regular_file() && !sources.contains(name))
+      added_or_gone.push_back(name);
+  std::ranges::sort(added_or_gone);
+  if (!added_or_gone.empty())
+    warn("files have come or gone: " + printable(abridged(added_or_gone, 3)));
+}
+
 }  // namespace
 
 std::optional<Resumption> Resumption::of(const std::filesystem::path& folder, Given given) {
@@ -57,6 +112,13 @@ std::optional<Resumption> Resumption::of(const std::filesystem::path& folder, Gi
         fmt::format("the campaign in this folder was begun by notspot {}, and this is {}",
                     earlier->version, version()),
         "'log' and 'compare' still read it; run it afresh with a new --out"};
+  if (const std::string then = recorded_ns3_version(folder), now = loaded_ns3_version();
+      !then.empty() && then != now)
+    throw InputError{
+        {folder.string()},
+        fmt::format("the campaign in this folder was begun on ns-{}, and this is ns-{}",
+                    printable(then), now),
+        "'log' and 'compare' still read it; run it afresh with a new --out"};
 
   const ScenarioSource source = given.scenario.source;
   if (source.overrides.empty() && source.text == earlier->scenario.source.text)
@@ -65,6 +127,7 @@ std::optional<Resumption> Resumption::of(const std::filesystem::path& folder, Gi
     throw InputError{{folder.string()},
                      "the campaign in this folder " + printable(difference),
                      "resume it as it was begun, or start another with a new --out"};
+  compare_files(folder, given);
   earlier->scenario = std::move(given.scenario);
   return Resumption{std::move(claimed), std::move(*earlier)};
 }

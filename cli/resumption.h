@@ -17,6 +17,7 @@ class Resumption {
     Scenario scenario;
     std::optional<Seed> seed;
     std::optional<std::string> strategy;
+    std::optional<std::string> junit;  // It changes with every run, and may lie among the `files`.
   };
 
   // Nothing where no run was ever finished in the folder. Throws InputError where the campaign in

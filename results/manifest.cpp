@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/system/files.h"
+#include "base/system/ns3_version.h"
 #include "base/version.h"
 #include "model/scenario_reader.h"
 #include "results/folder_layout.h"
@@ -61,6 +62,7 @@ void write_manifest(const CampaignResults& results) {
   const ScenarioSource& source = results.scenario.source;
   ordered_json manifest{{format_key, results_format},
                         {"version", version()},
+                        {"ns-3", loaded_ns3_version()},
                         {"seed", results.seed},
                         {"strategy", results.strategy},
                         {"budget", results.budget},
@@ -85,6 +87,11 @@ bool holds_results(const std::filesystem::path& folder) {
   std::ifstream{folder / manifest_file}.read(start.data(),
                                              static_cast<std::streamsize>(start.size()));
   return start.find(fmt::format("\"{}\"", format_key)) != std::string::npos;
+}
+
+std::string recorded_ns3_version(const std::filesystem::path& folder) {
+  return ordered_json::parse(read_text_file(folder / manifest_file, manifest_limit))
+      .value("ns-3", "");
 }
 
 CampaignResults read_manifest(const std::filesystem::path& folder) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 #include "results/record.h"
 
@@ -11,6 +12,9 @@ void write_manifest(const CampaignResults& results);
 
 // Whether the folder has a manifest of ours, of whatever format.
 bool holds_results(const std::filesystem::path& folder);
+
+// Empty where the manifest does not say. Throws as read_manifest does.
+std::string recorded_ns3_version(const std::filesystem::path& folder);
 
 // All but the records and the ending. Throws InputError, or another std::exception for damage.
 CampaignResults read_manifest(const std::filesystem::path& folder);

@@ -77,7 +77,8 @@ class RunCommand final : public Command {
     if (smoke_ && runs_inside_simulator(given))
       throw InputError{{"--smoke"}, "the scenario has no 'programs' to try", "leave it out"};
     std::optional<Resumption> resumption =
-        resume_ ? Resumption::of(*out_, {given, seed_.given(), strategy_}) : std::nullopt;
+        resume_ ? Resumption::of(*out_, {given, seed_.given(), strategy_, junit_.file()})
+                : std::nullopt;
     const PreparedScenario prepared{
         resumption ? resumption->earlier.scenario : std::move(given),
         executor_factory({.pcap = pcap_,

@@ -90,6 +90,10 @@ fs::path source_of(const Scenario& scenario, const fs::path& name) {
   return found == layout.sources().end() ? fs::path{} : found->second;
 }
 
+std::map<fs::path, fs::path> file_sources(const Scenario& scenario, const fs::path& leave_out) {
+  return Layout{scenario, leave_out}.sources();
+}
+
 void copy_files(const fs::path& gathered, const fs::path& to) {
   if (exists(gathered)) fs::copy(gathered, to, fs::copy_options::recursive);
 }

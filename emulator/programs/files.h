@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 
 #include "model/scenario.h"
 
@@ -18,6 +19,10 @@ void gather_files(const Scenario& scenario, const std::filesystem::path& folder,
 
 // Where the file that programs know by this relative path comes from. Empty if from nowhere.
 std::filesystem::path source_of(const Scenario& scenario, const std::filesystem::path& name);
+
+// Each file and folder that gather_files would lay out, with where it comes from.
+std::map<std::filesystem::path, std::filesystem::path> file_sources(
+    const Scenario& scenario, const std::filesystem::path& leave_out = {});
 
 // Copies what gather_files laid out.
 void copy_files(const std::filesystem::path& gathered, const std::filesystem::path& to);
