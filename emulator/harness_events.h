@@ -25,6 +25,8 @@ inline bool is_harness_event(std::string_view kind) {
                              events::program_exited,
                              events::program_started,
                              events::program_stopped,
+                             events::program_unfinished,
+                             events::line_dropped,
                              events::program_crashed};
   return std::ranges::count(kinds, kind) > 0;
 }

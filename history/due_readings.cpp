@@ -50,8 +50,9 @@ class Cadence {
     const Duration gap = std::max(now.t - last_.t, Duration{});
     // No scheduler is exact, so a short silence proves nothing.
     std::int64_t missing = gap > every_ + slack_ ? (gap + every_ / 20) / every_ - 1 : 0;
-    // But what is left over adds up, less a tenth for a loop that sleeps after its work.
-    behind_ = std::max(behind_ + gap - every_ * (missing + 1) - every_ / 10, Duration{});
+    // But delays that skip no whole reading add up, less a tenth for a loop that sleeps after its
+    // work.
+    behind_ = missing > 0 ? Duration{} : std::max(behind_ + gap - every_ - every_ / 10, Duration{});
     const std::int64_t slipped = std::max<std::int64_t>((behind_ - slack_) / every_, 0);
     behind_ -= every_ * slipped;
     missing += slipped;
@@ -79,8 +80,11 @@ Duration seconds_in(const Event& event, std::string_view field) {
 }
 
 std::map<std::string_view, std::vector<Silence>> find_silences(const HistoryIndex& index) {
-  const auto timing = std::ranges::find(index.events, events::real_time, &Event::kind);
-  const Duration lag = timing == index.events.end() ? Duration{} : seconds_in(*timing, "lag");
+  Duration lag{};
+  for (const EventId id : index.others)
+    if (const Event& event = index.events[id];
+        event.kind == events::real_time || event.kind == events::virtual_time)
+      lag = seconds_in(event, "lag");
 
   using DeviceAndProgram = std::pair<std::string_view, std::string_view>;
   std::map<DeviceAndProgram, Cadence> running;

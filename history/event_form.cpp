@@ -52,6 +52,7 @@ constexpr std::array other_known_kinds{events::wait,
                                        events::line_dropped,
                                        events::unreachable,
                                        events::real_time,
+                                       events::virtual_time,
                                        events::coverage};
 
 bool has_field(const Event& event, std::string_view name) {

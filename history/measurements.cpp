@@ -86,6 +86,7 @@ std::optional<CacheHeld> measure_cache(const HistoryIndex& index) {
       const auto readings = device.readings_made_in(outage);
       if (readings.empty() || std::ranges::count(readings, Fate::pending, &Reading::fate) > 0)
         continue;
+      if (std::ranges::count(readings, Standing::undecidable, &Reading::standing) > 0) continue;
       // What a restart wiped says nothing of the cache's size.
       const auto last_missing = std::find_if_not(readings.rbegin(), readings.rend(), arrived);
       if (last_missing != readings.rend() && device.restart_after(*last_missing)) continue;

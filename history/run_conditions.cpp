@@ -44,7 +44,8 @@ std::string describe_crash(const Event& crash) {
 // A program that was restarted, and was still not ready at the end.
 const Event* never_back(const HistoryIndex& index) {
   std::map<std::pair<std::string_view, std::string_view>, const Event*> late;
-  for (const Event& event : index.events) {
+  for (const EventId id : index.others) {
+    const Event& event = index.events[id];
     if (event.kind != events::program_late && event.kind != events::program_stopped) continue;
     const std::pair<std::string_view, std::string_view> who{event.device,
                                                             event.field("program").value_or("")};
@@ -159,7 +160,8 @@ void apply_run_conditions(Judgement& judgement, const HistoryIndex& index) {
 }
 
 void measure_programs(std::map<std::string, double>& measurements, const HistoryIndex& index) {
-  for (const Event& event : index.events) {
+  for (const EventId id : index.others) {
+    const Event& event = index.events[id];
     if (event.kind == events::real_time) {
       for (const char* name : {"lag", "speed"})
         if (const auto value = number_field(event, name)) measurements[name] = *value;

@@ -186,7 +186,7 @@ std::string trouble_title(const Trouble& trouble) {
 }
 
 std::vector<std::string> trouble_causes(const Trouble& trouble) {
-  constexpr std::size_t longest_cause = 3500;
+  constexpr std::size_t longest_cause = 7000;
   if (trouble.checks.empty()) return {shortened(cause_of(*trouble.example), longest_cause)};
   std::vector<std::string> causes;
   for (const Check check : trouble.checks) {

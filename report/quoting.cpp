@@ -24,6 +24,25 @@ std::string markup_text(std::string_view text) {
   return out;
 }
 
+QuotingMessage split_off_output(std::string_view message) {
+  const std::size_t colon = message.find(": \n");
+  if (colon == std::string_view::npos) return {message};
+  QuotingMessage parts{message.substr(0, colon + 1)};
+  for (std::string_view rest = message.substr(colon + 3); !rest.empty();) {
+    parts.lines.push_back(rest.substr(0, rest.find('\n')));
+    rest.remove_prefix(std::min(rest.size(), parts.lines.back().size() + 1));
+  }
+  return parts;
+}
+
+std::string markup_with_output(std::string_view message) {
+  const QuotingMessage parts = split_off_output(message);
+  if (parts.lines.empty()) return markup_text(message);
+  std::string out = markup_text(parts.text) + "<samp class=\"output\">";
+  for (const std::string_view line : parts.lines) out += markup_text(line) + "\n";
+  return out + "</samp>";
+}
+
 std::string shell_word(std::string_view text) {
   const auto is_safe = [](unsigned char c) {
     return std::isalnum(c) ||

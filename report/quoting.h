@@ -3,11 +3,22 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace notspot {
 
 // For HTML and SVG, in content and in quoted attributes.
 std::string markup_text(std::string_view text);
+
+// A message, and the lines of a program's output that it ends with. These follow ": " and a
+// newline.
+struct QuotingMessage {
+  std::string_view text;
+  std::vector<std::string_view> lines;
+};
+QuotingMessage split_off_output(std::string_view message);
+// As markup_text, but such lines stay lines.
+std::string markup_with_output(std::string_view message);
 
 // One word for a shell, quoted only where it must be.
 std::string shell_word(std::string_view text);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text/text.h"
+#include "report/quoting.h"
 
 namespace notspot {
 
@@ -40,7 +41,8 @@ std::string_view headline_word(Verdict verdict) {
 
 std::string wrapped(std::string_view text, std::size_t indent) {
   constexpr std::size_t width = 100;
-  const std::string safe = printable(valid_utf8(text));
+  const QuotingMessage parts = split_off_output(text);
+  const std::string safe = printable(valid_utf8(parts.text));
   std::string out;
   std::size_t column = indent;
   for (std::string_view rest = safe; !rest.empty();) {
@@ -55,6 +57,8 @@ std::string wrapped(std::string_view text, std::size_t indent) {
     out += word;
     column += length;
   }
+  for (const std::string_view line : parts.lines)
+    out += "\n" + std::string(indent + 2, ' ') + printable(valid_utf8(line));
   return out + "\n";
 }
 

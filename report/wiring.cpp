@@ -7,9 +7,10 @@
 
 #include "base/system/files.h"
 #include "base/text/text.h"
+#include "history/blind_spots.h"
+#include "history/checks/wording.h"
 #include "history/history_file.h"
 #include "history/index.h"
-#include "history/json_text.h"
 #include "history/program_events.h"
 #include "report/quoting.h"
 
@@ -60,6 +61,7 @@ class WiringExaminer {
     for (const Device& device : scenario_.devices)
       for (const Program& program : device.deployment.programs) examine_cadence(device, program);
     for (const auto& [name, device] : index_.devices) examine_readings(device);
+    examine_unread();
     examine_checks();
     for (const Step& step : scenario_.process.steps) {
       if (step.actions.run.empty() || count(events::step, {}, "name", step.name) > 0) continue;
@@ -99,6 +101,38 @@ class WiringExaminer {
     }
   }
 
+  // A misspelt kind or a dropped event is a fault of the wiring. Other chatter is only worth a
+  // note.
+  void examine_unread() {
+    for (const Caveat& caveat : find_caveats(index_, scenario_.expect)) {
+      if (caveat.kind != Caveat::Kind::unread && caveat.name != unfinished_commands) continue;
+      (caveat.name == unread_events && caveat.remedy.ends_with('?') ? wiring_.problems
+                                                                    : wiring_.notes)
+          .push_back(caveat.message + "; " + caveat.remedy);
+    }
+    const auto spoils = [](const Event& event) {
+      return event.kind == events::line_dropped && event.field("spoils") == "true";
+    };
+    if (const auto dropped = std::ranges::find_if(history_, spoils); dropped != history_.end())
+      wiring_.problems.push_back(fmt::format("{} on {} printed an event that was dropped as {}: {}",
+                                             dropped->field("program").value_or(""),
+                                             dropped->device, dropped->field("why").value_or(""),
+                                             dropped->field("line").value_or("")));
+  }
+
+  void examine_doubts(const DeviceLog& device) {
+    for (const Doubt doubt : {Doubt::own_word, Doubt::stale, Doubt::namesake}) {
+      checks::Readings doubted;
+      for (const Reading& reading : device.readings)
+        if (reading.doubt == doubt && reading.standing == Standing::undecidable)
+          doubted.push_back(&reading);
+      // A full run may yet fail for certain where ids are used again.
+      if (!doubted.empty())
+        (doubt == Doubt::namesake ? wiring_.notes : wiring_.problems)
+            .push_back(checks::doubt_about(device, doubted).message);
+    }
+  }
+
   void examine_cadence(const Device& device, const Program& program) {
     if (!program.produces_every) return;
     const Duration every = *program.produces_every;
@@ -123,6 +157,7 @@ class WiringExaminer {
       if (reading.stored && ++seen.stored == 1) examine_value(device, reading);
     }
     if (first) wiring_.readings.push_back(seen);
+    examine_doubts(device);
 
     const auto known = std::ranges::find(scenario_.devices, device.name, &Device::name);
     if (known == scenario_.devices.end()) {
@@ -152,9 +187,7 @@ class WiringExaminer {
   }
 
   void examine_value(const DeviceLog& device, const Reading& reading) {
-    const auto made = index_.events[reading.made.event].field("value");
-    const auto kept = index_.events[reading.stored->event].field("value");
-    if (!made || !kept || same_value(*made, *kept)) return;
+    if (!reading.altered) return;
     wiring_.problems.push_back(fmt::format("{} produced the value '{}', which was stored as '{}'",
                                            device.name, field_of(reading.made.event, "value"),
                                            field_of(reading.stored->event, "value")));

@@ -31,7 +31,7 @@ std::array<Descriptor, 2> make_pipe() {
 Job::Job(Sandbox& sandbox, Transcript& transcript, const Variables& variables, Descriptor input)
     : transcript_{transcript},
       outlets_{{{{}, transcript.reader(Stream::out)}, {{}, transcript.reader(Stream::err)}}} {
-  auto [our_out, their_out] = make_terminal();
+  auto [our_out, their_out] = transcript.author().collects ? make_pipe() : make_terminal();
   auto [our_err, their_err] = make_pipe();
   outlets_[0].from = std::move(our_out);
   outlets_[1].from = std::move(our_err);

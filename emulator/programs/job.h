@@ -18,7 +18,8 @@ std::array<Descriptor, 2> make_pipe();
 
 class Job {
  public:
-  // Standard output is a pseudo-terminal, so that the program does not hold its lines back.
+  // Standard output is a pseudo-terminal, so that the program does not hold its lines back. A
+  // collecting command is read to its end and gets a pipe, so that it formats nothing for a screen.
   Job(Sandbox& sandbox, Transcript& transcript, const Variables& variables, Descriptor input);
 
   int number() const { return number_; }

@@ -17,6 +17,12 @@ namespace {
 constexpr std::array data_kinds{events::produced, events::stored, events::txn_step,
                                 events::coverage};
 
+std::optional<std::size_t> hash_of_json(std::string_view line) {
+  const std::size_t brace = line.find('{');
+  if (brace == std::string_view::npos) return std::nullopt;
+  return std::hash<std::string_view>{}(trimmed(line.substr(brace)));
+}
+
 }  // namespace
 
 Journal::Journal(const Scenario& scenario, std::function<Duration()> now, EventSink sink)
@@ -32,7 +38,9 @@ void Journal::note(const std::string& device, std::string_view kind, std::vector
 }
 
 void Journal::complete(const Author& author, Event& event) const {
-  const bool paced = event.kind == events::produced && author.program.produces_every;
+  const bool paced = author.program.produces_every &&
+                     (event.kind == events::produced || event.kind == events::sampling_starts ||
+                      event.kind == events::sampling_stops);
   std::erase_if(event.fields, [&](const Field& field) {
     return is_harness_field(field.name) || (paced && field.name == "program");
   });
@@ -58,7 +66,8 @@ void Journal::complete(const Author& author, Event& event) const {
 }
 
 void Journal::take(const Author& author, Event event, std::string_view line) {
-  if (is_harness_event(event.kind)) return;
+  if (is_harness_event(event.kind))
+    return drop(author, fmt::format("only notspot makes '{}'", event.kind), line, false);
   const bool of_data = std::ranges::count(data_kinds, event.kind) > 0;
   if (closed_ && !of_data) return;
   if (!of_data) event.kind = secrets_.mask(event.kind);
@@ -75,7 +84,21 @@ void Journal::take(const Author& author, Event event, std::string_view line) {
     throw std::runtime_error{fmt::format("{} took the run past its limit of {} events or {} MiB",
                                          author.describe(), most_events, most_bytes >> 20)};
   }
+  if (const auto hash = hash_of_json(line)) lines_taken_.insert(*hash);
   sink_(std::move(event));
+}
+
+void Journal::drop(const Author& author, std::string_view why, std::string_view line, bool spoils) {
+  if (const auto hash = hash_of_json(line); hash && lines_taken_.contains(*hash)) spoils = false;
+  // A flood is noted a batch at a time.
+  constexpr std::size_t batch = 100;
+  const std::size_t count = ++drops_[fmt::format("{} {} {}", author.describe(), why, spoils)];
+  if (count > batch && count % batch != 0) return;
+  std::vector fields{Field::text("program", author.label), Field::text("why", why),
+                     Field::text("line", valid_utf8(secrets_.mask_cut(line).substr(0, 120)))};
+  if (count > batch) fields.push_back(Field::integer("lines", batch));
+  if (spoils) fields.push_back(Field::json("spoils", "true"));
+  note(author.device.name, events::line_dropped, std::move(fields));
 }
 
 }  // namespace notspot

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 
 #include "emulator/programs/output/secrets.h"
 #include "history/event.h"
@@ -37,6 +39,9 @@ class Journal {
   // An event that a program made, in `line`. Throws std::runtime_error where the checks could not
   // read it, and past the limits.
   void take(const Author& author, Event event, std::string_view line);
+  // A line that looks like an event and gave none. It `spoils` the history if a check would have
+  // read it, unless it only quotes an event that was taken.
+  void drop(const Author& author, std::string_view why, std::string_view line, bool spoils);
 
   // From now on programs are being shut down, so only what they say of their data counts.
   void close() { closed_ = true; }
@@ -52,6 +57,8 @@ class Journal {
   std::size_t events_ = 0;
   std::size_t bytes_ = 0;
   bool closed_ = false;
+  std::unordered_set<std::size_t> lines_taken_;  // Hashes of those that hold JSON.
+  std::map<std::string, std::size_t> drops_;     // By program and reason.
 };
 
 }  // namespace notspot

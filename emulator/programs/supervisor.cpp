@@ -82,6 +82,10 @@ void Supervisor::restart(const Restart& restart) {
 }
 
 void Supervisor::collect() {
+  for (const auto& [number, job] : jobs_) {
+    const bool of_step = std::ranges::count(installed_, number, &Installed::job) == 0;
+    if (of_step && !job.status && !job.stopped) note(job.transcript(), events::program_unfinished);
+  }
   run_over_ = true;
   queue_.clear();
   awaited_.reset();

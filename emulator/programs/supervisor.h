@@ -31,7 +31,8 @@ class Supervisor {
   // Starts `programs` in order, each once the one before is ready.
   void boot();
   void restart(const Restart& restart);
-  // As boot, for the `collect` commands. Nothing counts as a crash from here on.
+  // As boot, for the `collect` commands. Nothing counts as a crash from here on, and the
+  // commands of steps that are still running are noted.
   void collect();
   bool launching() const { return !queue_.empty() || awaited_; }
 

@@ -60,7 +60,7 @@ std::string trouble_card(const CampaignResults& results, const SummaryOptions& o
       markup_text(trouble_title(trouble)), example.number, example.number,
       markup_text(example.name));
   for (const std::string& cause : trouble_causes(trouble))
-    out += "<li>" + markup_text(cause) + "</li>";
+    out += "<li>" + markup_with_output(cause) + "</li>";
   out += "</ul>" + command_block(replay_command(results, options, example));
   if (const auto shrunk = options.shrunk.find(example.number); shrunk != options.shrunk.end())
     out += "<p>Shrunk to " + markup_text(shrunk->second.size) + ":</p>" +

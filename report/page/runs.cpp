@@ -97,7 +97,7 @@ std::string run_story(const CampaignResults& results, const Record& record,
                       std::uintmax_t& allowance) {
   std::string out;
   if (const std::string& cause = cause_of(record); !cause.empty())
-    out += R"(<p class="cause">)" + markup_text(cause) + "</p>\n";
+    out += R"(<p class="cause">)" + markup_with_output(cause) + "</p>\n";
   History history;
   const std::filesystem::path file = results.folder / record.history;
   std::error_code missing;

@@ -59,7 +59,8 @@ class TestcasePage {
   std::string run(const Record& record, bool open) const {
     std::string story;
     if (!cause_of(record).empty())
-      story = "<p class=\"cause\">" + markup_text(shortened(cause_of(record), 3500)) + "</p>\n";
+      story =
+          "<p class=\"cause\">" + markup_with_output(shortened(cause_of(record), 3500)) + "</p>\n";
     const RunFiles files{record.history};
     try {
       story += sequence_chart_svg(run_chart(read_history(results_.folder / files.history)));

@@ -120,6 +120,24 @@ TEST_CASE("a restart may not keep the software stopped through a deadline") {
             .status != 2);
 }
 
+TEST_CASE("a stop that covers the deadline of a notice is no false alarm") {
+  const TunnelPlace place;
+  // Peers must know of the return 90 s after it, and rightly hear of the stop 5 s before that.
+  CHECK(place
+            .run({"process.steps.tunnel.duration=10s", "process.steps.yard.duration=85s",
+                  "process.steps.reboot.restart={program: van, down: 10s}",
+                  "process.transitions=[road -> tunnel -> yard -> reboot]"})
+            .status == 0);
+}
+
+TEST_CASE("commands that are overdue at the end leave no verdict") {
+  const SubprocessResult run =
+      TunnelPlace{}.run({"app.faults=[subscription-not-restored]",
+                         "vary={outage: [5s], drop: [reset]}", "recover=100s"});
+  CHECK(run.status == 3);
+  CHECK_THAT(run.out, Contains("had yet to receive"));
+}
+
 TEST_CASE("a failure that only a trace causes is shrunk") {
   const TunnelPlace place;
   REQUIRE(place

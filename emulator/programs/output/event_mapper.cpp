@@ -5,6 +5,9 @@
 #include <algorithm>
 
 #include "base/text/text.h"
+#include "emulator/harness_events.h"
+#include "emulator/programs/output/lines.h"
+#include "history/event_form.h"
 #include "history/json_text.h"
 #include "model/group_template.h"
 
@@ -105,6 +108,43 @@ std::vector<Event> EventMapper::events_in(std::string_view line, Stream stream) 
   }
   if (found.empty()) unmatched_.count(line);
   return found;
+}
+
+std::optional<DroppedLine> EventMapper::look_for_event(std::string_view line, Stream stream,
+                                                       bool whole,
+                                                       const std::vector<Event>& found) const {
+  // With single quotes, as Python prints a dictionary.
+  static const RE2 event_member{R"re(\{.*["']event["']\s*:\s*["']([^"']+)["'])re"};
+  const bool begins_object = trimmed(line).starts_with('{');
+  if (whole && (line.find("event") == std::string_view::npos || (begins_object && !found.empty())))
+    return std::nullopt;
+  const std::string text = valid_utf8(line);
+  std::string kind;
+  const bool as_json = RE2::PartialMatch(text, event_member, &kind);
+  bool spoils =
+      as_json && stream == Stream::out && is_checked_kind(kind) && !is_harness_event(kind);
+  if (whole) {
+    const auto is_instead = [&](const Event& event) { return overrules(event, {.kind = kind}); };
+    if (!as_json || std::ranges::any_of(found, is_instead)) return std::nullopt;
+    if (stream != Stream::out) return DroppedLine{"JSON counts only on standard output"};
+    if (!begins_object) return DroppedLine{"text came before the JSON", spoils};
+    if (!members_in(text)) return DroppedLine{"the JSON was not valid", spoils};
+    return DroppedLine{"'event' was not at the top of the JSON"};
+  }
+
+  bool matched = false;
+  for (std::size_t i = 0; i < patterns_.size(); ++i) {
+    if (patterns_[i].from.value_or(stream) != stream || !RE2::PartialMatch(text, *compiled_[i]))
+      continue;
+    matched = true;
+    spoils = spoils || is_checked_kind(patterns_[i].event);
+  }
+  // What would have made an event of a long line may lie in the part that is gone.
+  const bool too_long = line.size() > LineSplitter::longest / 2;
+  if (too_long && (as_json || begins_object || !patterns_.empty()))
+    return DroppedLine{"the line was over 64 KiB", spoils};
+  if (as_json || matched) return DroppedLine{"the line was cut off"};
+  return std::nullopt;
 }
 
 }  // namespace notspot

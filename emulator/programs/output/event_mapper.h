@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,12 @@ struct LineCount {
   void count(std::string_view line);
 };
 
+// A line that looks like an event and is none.
+struct DroppedLine {
+  std::string_view why;  // A clause to follow "as".
+  bool spoils = false;   // A check would have read it, and it seems meant for that.
+};
+
 class EventMapper {
  public:
   // `patterns` must outlive this.
@@ -33,6 +40,9 @@ class EventMapper {
   // With no time and no device. One line gives at most one event of each kind, by the first
   // pattern that matches. A line of standard output may also be an event in JSON.
   std::vector<Event> events_in(std::string_view line, Stream stream);
+  // Given the events that were `found` in the line. One that is not `whole` was cut off.
+  std::optional<DroppedLine> look_for_event(std::string_view line, Stream stream, bool whole,
+                                            const std::vector<Event>& found) const;
 
   const std::vector<LineCount>& by_pattern() const { return by_pattern_; }
   const LineCount& as_json() const { return as_json_; }

@@ -9,7 +9,7 @@
 namespace notspot {
 namespace {
 
-constexpr std::size_t quoted_lines = 10;
+constexpr std::size_t quoted_lines = 20;
 constexpr std::size_t quoted_width = 300;
 
 KeptOutput kept_stream(const std::filesystem::path& stem, Stream stream) {
@@ -49,11 +49,13 @@ void Transcript::take(Stream stream, std::string_view line, bool whole) {
     if (last_lines_.size() == quoted_lines) last_lines_.pop_front();
     last_lines_.push_back(std::move(masked));
   }
-  if (!whole) return;  // The reading "12" may be all that is left of "123".
-  if (ready_line_ && !saw_ready_line_)
+  if (whole && ready_line_ && !saw_ready_line_)
     saw_ready_line_ = RE2::PartialMatch(valid_utf8(line), *ready_line_);
-  for (Event& event : mapper_.events_in(line, stream))
-    journal_.take(author_, std::move(event), line);
+  // The reading "12" may be all that is left of "123".
+  std::vector<Event> found = whole ? mapper_.events_in(line, stream) : std::vector<Event>{};
+  if (const auto dropped = mapper_.look_for_event(line, stream, whole, found))
+    journal_.drop(author_, dropped->why, line, dropped->spoils);
+  for (Event& event : found) journal_.take(author_, std::move(event), line);
 }
 
 void Transcript::start_anew() {
@@ -66,7 +68,7 @@ std::string Transcript::last_lines() const {
   lines.reserve(last_lines_.size());
   for (const std::string& line : last_lines_)
     lines.push_back(printable(valid_utf8(line.substr(0, quoted_width))));
-  return joined(lines, " | ");
+  return lines.size() > 1 ? "\n" + joined(lines, "\n") : joined(lines);
 }
 
 void Transcript::flush() {

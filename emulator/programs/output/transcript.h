@@ -28,7 +28,7 @@ class Transcript {
   // Forgets the last lines, and that the `ready` line was seen.
   void start_anew();
   bool saw_ready_line() const { return saw_ready_line_; }
-  // On one line, with secrets masked. Empty if it said nothing.
+  // With secrets masked; where there are several, each begins a new line. Empty if it said nothing.
   std::string last_lines() const;
 
   void flush();

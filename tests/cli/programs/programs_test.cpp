@@ -61,7 +61,7 @@ void check_start_up(const UserPlace& place) {
   const UserRun crash = place.result("crash");
   CHECK(crash.status == 1);
   CHECK_THAT(crash.said(), Contains("sh on truck crashed") && Contains("signal 11") &&
-                               Contains("its last lines: first | last words"));
+                               Contains("its last lines: first last words"));
 }
 
 void check_comings_and_goings(const UserPlace& place) {
