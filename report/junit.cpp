@@ -102,7 +102,10 @@ JunitCase junit_case_of(const CampaignResults& results, const SummaryOptions& op
   JunitCase one{.name = record.name, .verdict = record.judgement.verdict, .time = record.execution};
   std::vector<std::string> causes;
   if (!cause_of(record).empty()) {
-    causes.push_back(cause_of(record));
+    const QuotingMessage cause = split_off_output(cause_of(record));
+    causes.emplace_back(cause.text);
+    // The message is one line, and a traceback's last says most.
+    if (!cause.lines.empty()) causes.back() += fmt::format(" … {}", cause.lines.back());
     one.details = cause_of(record) + "\n";
   }
   for (const Finding& finding : record.judgement.findings) {

@@ -58,12 +58,13 @@ TEST_CASE("Ctrl-C and kill -9 leave no process, and so no namespace") {
   CHECK_THAT(std::string(std::istreambuf_iterator{junit}, {}), Contains(R"(errors="1")"));
 }
 
-// Stores what it makes, on the device itself: only the clock matters here.
-std::string ticking(const std::string& before = "", const std::string& stores = "kept") {
+// The cloud owns up to the first `stored` readings without hearing of them: only the clock matters.
+std::string ticking(const std::string& before = "", const std::string& stored = "999") {
   return short_journey("programs: [{run: [sh, -c, '" + before +
-                       " while :; do n=$((n + 1)); echo made $n " + stores +
-                       R"( $n; sleep 0.5; done'],
-      events: [{match: 'made (?P<id>\d+)', event: produced}, {match: 'kept (?P<id>\d+)', event: stored}]}])") +
+                           R"( while :; do n=$((n + 1)); echo made $n; sleep 0.5; done'],
+      events: [{match: 'made (?P<id>\d+)', event: produced}]}])",
+                       "programs: [{run: [sleep, '999']}], collect: {run: [seq, '" + stored +
+                           R"('], events: [{match: '(?P<id>\d+)', event: stored}]})") +
          "expect: {cache-delivered: {within: 1s}}\nchecks: [cache-holds]\n";
 }
 
@@ -121,7 +122,7 @@ TEST_CASE("lag and speed put a verdict in doubt, and replay says what it repeats
   place.start_yaml("screened", ticking(), fast);
   place.start_yaml("accepted", ticking(),
                    {fast[0], fast[1], fast[2], fast[3], "--accept-approximate"});
-  place.start_yaml("confirmed", ticking("", "lost"), {fast[0], fast[1]});
+  place.start_yaml("confirmed", ticking("", "0"), {fast[0], fast[1]});
   place.start_yaml("refuted", ticking(R"([ -z "$FAKETIME" ] || exit 1;)"), {fast[0], fast[1]});
   place.start_yaml("static", short_journey("programs: [{run: [/sbin/ldconfig, -V]}]"), fast);
   place.start_yaml("wrapped", ticking("env -u LD_PRELOAD sleep 99;"), fast);
