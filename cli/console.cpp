@@ -46,7 +46,13 @@ void print_json(const nlohmann::ordered_json& document) {
 
 Diagnostic diagnostic_of(const std::exception& failure) {
   const auto* of_file = dynamic_cast<const std::filesystem::filesystem_error*>(&failure);
-  if (!of_file || of_file->path1().empty()) return {{}, failure.what()};
+  if (!of_file || of_file->path1().empty()) {
+    constexpr std::string_view hint_mark = "\n  hint: ";
+    const std::string message = failure.what();
+    const std::size_t hint = message.find(hint_mark);
+    if (hint == std::string::npos) return {{}, message};
+    return {{}, message.substr(0, hint), message.substr(hint + hint_mark.size())};
+  }
   const std::filesystem::path& file =
       of_file->path2().empty() ? of_file->path1() : of_file->path2();
   return {{}, "cannot use " + file.string() + ": " + of_file->code().message()};

@@ -11,6 +11,7 @@
 #include "base/system/scratch_folder.h"
 #include "base/system/subprocess.h"
 #include "base/text/text.h"
+#include "cli/console.h"
 #include "controller/batch/slurm.h"
 #include "emulator/first_trial.h"
 #include "emulator/programs/fast_clock.h"
@@ -35,11 +36,9 @@ Requirement probed(Requirement requirement, const Probe& probe) {
     requirement.problem = error.diagnostic().message;
     if (requirement.remedy.empty()) requirement.remedy = error.diagnostic().hint;
   } catch (const std::exception& error) {
-    constexpr std::string_view hint_mark = "\n  hint: ";
-    const std::string message = error.what();
-    const std::size_t hint = message.find(hint_mark);
-    requirement.problem = message.substr(0, hint);
-    if (hint != std::string::npos) requirement.remedy = message.substr(hint + hint_mark.size());
+    const Diagnostic failure = diagnostic_of(error);
+    requirement.problem = failure.message;
+    if (!failure.hint.empty()) requirement.remedy = failure.hint;
   }
   return requirement;
 }
