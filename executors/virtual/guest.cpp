@@ -33,7 +33,9 @@ std::vector<std::string> guest_command(const GuestPlan& plan) {
       plan.kernel, fmt::format("mem={}M", plan.memory >> 20), fmt::format("seed={}", plan.seed),
       "time-travel=inf-cpu", fmt::format("time-travel-start={}", nanoseconds{plan.date}.count()),
       fmt::format("spend.patience={}", std::chrono::ceil<milliseconds>(plan.patience).count()),
-      "quiet", "con=none", "noreboot", "rootfstype=hostfs", "rootflags=/", "ro", "devtmpfs.mount=0",
+      "quiet", "con=none",
+      "console=ttynull",  // With no console, a panic prints the log.
+      "noreboot", "rootfstype=hostfs", "rootflags=/", "ro", "devtmpfs.mount=0",
       // Otherwise a program would be killed or refused, and take the blame.
       "sysctl.vm.panic_on_oom=1", "sysctl.vm.overcommit_memory=1",
       "sysctl.fs.inotify.max_user_instances=8192",
@@ -153,6 +155,29 @@ GuestMessage identity_message() {
                           "cannot write in " + plan.folder.string()};
 }
 
+// Empty if there is none.
+std::string failure_of_guest(GuestPlan plan) {
+  if (!may_serve_as_guest()) {
+    throw std::runtime_error{
+        "this program cannot be its own guest, as 'clock: virtual' needs\n  hint: call "
+        "notspot::serve_if_guest() first in main, or use 'clock: real'"};
+  }
+  plan.kernel = find_guest_kernel();
+  try {
+    run_guest(plan, GuestMessage::object(), [](const Event& /*none*/) {});
+    return {};
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
+}
+
+[[noreturn]] void refuse_guest(const std::string& failure) {
+  throw std::runtime_error{fmt::format(
+      "'clock: virtual' cannot run here: {}\n  hint: it needs x86-64 Linux, where a process may "
+      "trace its own children with ptrace. Or run in real time, with 'clock: real'",
+      failure)};
+}
+
 }  // namespace
 
 void run_guest(const GuestPlan& plan, GuestMessage orders, const EventSink& sink) {
@@ -166,7 +191,7 @@ void run_guest(const GuestPlan& plan, GuestMessage orders, const EventSink& sink
 
   const Descriptor nothing{open("/dev/null", O_RDONLY | O_CLOEXEC), failure};
   const Descriptor console{memfd_create("console", MFD_CLOEXEC), failure};
-  const Descriptor program = open_for_guest("/proc/self/exe");
+  const Descriptor program = open_for_guest(plan.program);
   const Descriptor folder = open_for_guest(plan.folder.empty() ? "/dev/null" : plan.folder);
   const Descriptor files = open_for_guest(has_files ? plan.files : "/dev/null");
   auto [reports, their_reports] = make_pipe();
@@ -189,20 +214,13 @@ void run_guest(const GuestPlan& plan, GuestMessage orders, const EventSink& sink
 }
 
 void try_guest() {
-  if (!may_serve_as_guest()) {
-    throw std::runtime_error{
-        "this program cannot be its own guest, as 'clock: virtual' needs\n  hint: call "
-        "notspot::serve_if_guest() first in main, or use 'clock: real'"};
-  }
-  const GuestPlan plan{.kernel = find_guest_kernel()};
-  try {
-    run_guest(plan, GuestMessage::object(), [](const Event& /*none*/) {});
-  } catch (const std::runtime_error& error) {
-    throw std::runtime_error{fmt::format(
-        "'clock: virtual' cannot run here: {}\n  hint: it needs x86-64 Linux, where a process may "
-        "trace its own children with ptrace. Or run in real time, with 'clock: real'",
-        error.what())};
-  }
+  if (const std::string failure = failure_of_guest({}); !failure.empty()) refuse_guest(failure);
+}
+
+// With no program to start, a kernel that works gets as far as to miss it.
+void try_guest_kernel() {
+  const std::string failure = failure_of_guest({.program = "/dev/null", .memory = 32 << 20});
+  if (failure.find("Requested init") == std::string::npos) refuse_guest(failure);
 }
 
 }  // namespace notspot

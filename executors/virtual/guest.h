@@ -12,6 +12,7 @@ namespace notspot {
 
 struct GuestPlan {
   std::filesystem::path kernel;
+  std::filesystem::path program = "/proc/self/exe";
   std::uint64_t memory = std::uint64_t{256} << 20;
   Duration date{};  // From 1970 UTC.
   Duration patience = GuestSettings{}.patience;
@@ -26,5 +27,7 @@ void run_guest(const GuestPlan& plan, GuestMessage orders, const EventSink& sink
 
 // Starts a guest, and a device in it. Throws std::runtime_error, with a hint, if that fails.
 void try_guest();
+// The same for the kernel alone, which takes a tenth of the time.
+void try_guest_kernel();
 
 }  // namespace notspot

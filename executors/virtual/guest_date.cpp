@@ -24,6 +24,7 @@ std::optional<Duration> saved_guest_date(const std::filesystem::path& results) {
 
 void save_guest_date(const std::filesystem::path& results, Duration date) {
   const std::time_t seconds = std::chrono::floor<std::chrono::seconds>(date).count();
+  create_directories(results);
   write_file_atomically(results / guest_file,
                         fmt::format("{{\"date\": \"{:%FT%TZ}\"}}\n", fmt::gmtime(seconds)));
 }

@@ -82,6 +82,7 @@ void become_harness(const GuestMessage& identity) {
   succeeded(setgroups(groups.size(), groups.data()), "take the user's groups");
   succeeded(setgid(identity.at("group").get<gid_t>()), "take the user's group");
   succeeded(setuid(identity.at("user").get<uid_t>()), "become the user");
+  prctl(PR_SET_NAME, "notspot");
   prctl(PR_SET_DUMPABLE, 1);  // Or a sandbox could not write its own map of users.
 }
 

@@ -17,7 +17,7 @@ namespace notspot {
 namespace {
 
 // Shrinking and batches make many executors, and a guest takes a while to start.
-void try_guest_once() { [[maybe_unused]] static const bool works = (try_guest(), true); }
+void try_guest_once() { [[maybe_unused]] static const bool works = (try_guest_kernel(), true); }
 
 // A trial that is done in about this long can be shrunk while the user waits.
 constexpr Duration quick_trial = std::chrono::seconds{1};
