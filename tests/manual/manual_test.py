@@ -47,7 +47,7 @@ READERS_COMMANDS = {
 
 # A synopsis, and what needs a browser, a shell, a package or a cluster: .ci/extra/ runs those.
 NOT_RUN = re.compile(
-    r" [A-Z]{3,}\b|^\./dev (test|build|install|package)| (edit|completion|manual) "
+    r" [A-Z]{3,}\b|^\./dev (test|build|guest|install|package)| (edit|completion|manual) "
     r"|/usr/share|scenarios/dns/|--slurm"
 )
 
