@@ -32,6 +32,8 @@ def ask(notspot: str, arguments: Sequence[str], settings: Sequence[str] = ()) ->
 
 
 def histories(notspot: str, scenario: Path, settings: Sequence[str]) -> list[list[Event]]:
+    """In real time, unless the settings name another clock."""
+    settings = ["clock=real", *settings]
     with tempfile.TemporaryDirectory() as out:
         runs = ask(notspot, ["run", str(scenario), "--out", out], settings)["runs"]
         for run in runs:

@@ -28,6 +28,9 @@ void announce_length(const Estimate& estimate, const Scenario& scenario) {
                         roughly(longest_in_real_time));
   }
   print_note(text + ".");
+  if (has_programs(scenario) && scenario.programs.clock == ClockKind::real &&
+      longest_in_real_time >= std::chrono::minutes{2})
+    print_note("With 'clock: virtual' in the scenario, the programs' idle time would be skipped.");
 }
 
 }  // namespace notspot

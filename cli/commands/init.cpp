@@ -17,11 +17,12 @@ namespace {
 constexpr std::string_view tunnel_scenario =
     R"yaml(# A gate for CI: lose nothing in any tunnel up to {tunnel}. Duplicates are fine.
 #
-#   notspot run {file} --smoke              tries the wiring, in under a minute
+#   notspot run {file} --smoke              tries the wiring, in a few seconds
 #   notspot run {file} --junit junit.xml    is the gate: it exits with 0 only for a pass
 #
 # It runs as it is, with stock MQTT programs standing in for yours. Put yours in at 1 to 4.
 notspot: 1
+clock: virtual   # Idle time is skipped, and each run can be repeated exactly. Or: real.
 
 devices:
   truck:
@@ -81,7 +82,7 @@ expect:
   cache-delivered: {{within: {within}}}   # and it must be stored this soon after the tunnel.
   consistent-data: {{duplicates: allowed}}   # Nor may anything be altered, or lost on the road.
 recover: {recover}   # How long a trial goes on after the tunnel. Keep it over 'within'.
-max-lag: 2s   # A trial is run again if a busy machine holds it up for longer.
+max-lag: 2s   # With clock: real, a trial is run again if a busy machine holds it up for longer.
 )yaml";
 
 constexpr std::string_view tunnel_broker = R"(listener 1883
@@ -129,7 +130,7 @@ class InitCommand final : public Command {
     const YamlEntry option = option_entry("--tunnel", tunnel_);
     const Duration tunnel = read_duration(option, std::chrono::seconds{1});
     if (tunnel > std::chrono::days{7})
-      reject(option, "the tunnel is over the limit of 7d", "real programs run in real time");
+      reject(option, "the tunnel is over the limit of 7d", "try a shorter one");
     const std::filesystem::path file = output_.value_or("tunnel.yaml");
     if (!file.has_filename()) throw InputError{{"--output"}, "this names no file"};
     if (exists(symlink_status(file)))

@@ -71,7 +71,7 @@ void check_clock(const ProgramSettings& settings, const YamlNode& root) {
   for (const YamlEntry& entry : root.entries) {
     if (entry.key == "speed" && settings.clock == ClockKind::virtual_time && settings.speed > 1)
       reject(entry, "'speed' goes only with 'clock: real'",
-             "leave it out: virtual time is as fast as the programs allow");
+             "leave it out, as virtual time is as fast as the programs allow; or set clock=real");
     // Memory and patience do no harm, and so `--set clock=real` works.
     if (entry.key == "guest" && settings.clock == ClockKind::real && settings.guest.date)
       reject(entry, "'guest.date' goes only with 'clock: virtual'",

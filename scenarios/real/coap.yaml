@@ -4,6 +4,7 @@
 #   --set 'vary.outage=[1min]'             a tunnel that outlasts the last repeat
 notspot: 1
 name: coap
+clock: virtual
 
 devices:
   truck:

@@ -2,6 +2,7 @@
 # what that does to everybody else. The built-in back end subscribes to the same broker.
 notspot: 1
 name: fleet-mosquitto
+clock: virtual
 
 devices:
   van: {link: {kind: plain, rate: 2Mbps, delay: 30ms}, count: 200}
@@ -37,5 +38,5 @@ expect:
   cache-delivered: {within: 20s}
   smooth-return: {after: 15s, latency: 3s}
 
-# The network of two hundred devices has much to do in the seconds after the return.
+# For clock: real. Two hundred devices have much to do in the seconds after the return.
 max-lag: 2s

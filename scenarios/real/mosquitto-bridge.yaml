@@ -2,6 +2,7 @@
 # It passes: the bridge queues what it cannot send.
 notspot: 1
 name: mosquitto-bridge
+clock: virtual
 
 devices:
   truck:

@@ -1,6 +1,7 @@
 # A paho sensor with QoS 0. It fails: what it publishes in the tunnel is lost.
 notspot: 1
 name: paho-qos0
+clock: virtual
 
 devices:
   truck:

@@ -1,6 +1,7 @@
 # A paho sensor with QoS 1. It passes: paho keeps each reading until the broker has it.
 notspot: 1
 name: paho-qos1
+clock: virtual
 
 devices:
   truck:

@@ -1,6 +1,7 @@
 # A paho sensor with QoS 1 and room for 10 readings. It fails: the queue overflows after 2 s.
 notspot: 1
 name: paho-queue
+clock: virtual
 
 devices:
   truck:

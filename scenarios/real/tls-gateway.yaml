@@ -2,6 +2,7 @@
 # It passes, even where it is killed in the middle of the tunnel.
 notspot: 1
 name: tls-gateway
+clock: virtual
 
 devices:
   truck:

@@ -7,7 +7,6 @@ import subprocess
 import tempfile
 import textwrap
 import unittest
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Iterator
@@ -190,7 +189,7 @@ class Manual(unittest.TestCase):
                     self.succeed("notspot zones part.yaml", folder)
 
     def test_the_guide_can_be_followed(self) -> None:
-        _, init, *runs = (text.strip() for text in fenced(GUIDE, "sh"))
+        _, init, smoke, failing, shrink, gate = (text.strip() for text in fenced(GUIDE, "sh"))
         stand_ins = [
             r"^ +- name: sensor\n(?: {8,}[^ #].*\n)+",
             r"^ +- \{match: .*event: produced\}\n",
@@ -207,11 +206,14 @@ class Manual(unittest.TestCase):
                 assert found, stand_in
                 scenario = scenario.replace(found[0], own, 1)
             (folder / "tunnel.yaml").write_text(scenario)
-            # In full these take half an hour.
-            smokes = [run.removesuffix(" --smoke") + " --smoke --set max-lag=1min" for run in runs]
-            with ThreadPoolExecutor() as pool:
-                for said in pool.map(lambda smoke: self.succeed(smoke, folder), smokes):
-                    self.assertIn("INFO:root:measured sample 1", said)
+            self.assertIn("INFO:root:measured sample 1", self.succeed(smoke, folder))
+            lost = shell(failing, folder)
+            self.assertEqual(lost.returncode, 1, lost.stdout)
+            self.assertIn(words(fenced(GUIDE, "text")[1]), words(lost.stdout))
+            self.assertIn("identical", shell(shrink.splitlines()[0], folder).stdout)
+            client = folder / "client.py"
+            client.write_text(client.read_text().replace("qos=0", "qos=1"))
+            self.assertIn("6 of 6 runs passed", self.succeed(gate, folder))
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ using namespace std::chrono_literals;
 using Catch::Contains;
 
 Words setting(const Words& assignments) {
-  Words options{"--json", "--set", "max-lag=1min"};
+  Words options{"--json", "--set", "max-lag=1min", "--set", "clock=real"};
   for (const std::string& assignment : assignments)
     options.insert(options.end(), {"--set", assignment});
   return options;
@@ -117,6 +117,7 @@ TEST_CASE("init writes a gate for every tunnel up to the given length, and repla
   };
   REQUIRE(init({"init", "--tunnel", "3h", "-o", "ci/gate.yaml"}).status == 0);
   const Scenario gate = read_scenario(place / "ci/gate.yaml");
+  CHECK(gate.programs.clock == ClockKind::virtual_time);
   CHECK(gate.vary.outage.front() == 5s);
   CHECK(gate.vary.outage.back() == 3h);
   CHECK(gate.expect.cache_holds_for == 3h);  // The default of 1h would excuse the longest.
