@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include "base/system/files.h"
 #include "base/text/text.h"
 #include "cli/announce_length.h"
@@ -138,7 +139,7 @@ class RunCommand final : public Command {
       return ExitStatus::no_verdict;
     }
     progress_.reset();
-    return present(results);
+    return present(results, executor);
   }
 
   // Such as a shrunk scenario, run into the folder that it lies in.
@@ -191,12 +192,21 @@ class RunCommand final : public Command {
     return ExitStatus::no_verdict;
   }
 
-  bool wants_shrinking(const CampaignResults& results) const {
+  bool wants_shrinking(const CampaignResults& results, const Digest& digest,
+                       const Executor& executor) const {
     if (no_shrink_ || results.ending == Ending::interrupted) return false;
-    return shrink_ || (!json_ && !results.time_budget && traits_.quick);
+    // The trials that failed may be much shorter than the longest.
+    const auto is_quick = [&](const Trouble& trouble) {
+      return trouble.verdict != Verdict::fail ||
+             executor.expected_time(results.trials.at(trouble.example->trial)) <=
+                 std::chrono::seconds{1};
+    };
+    const bool quick = traits_.quick || (traits_.can_be_shrunk && traits_.repeatable() &&
+                                         std::ranges::all_of(digest.troubles, is_quick));
+    return shrink_ || (!json_ && !results.time_budget && quick);
   }
 
-  ExitStatus present(const CampaignResults& results) const {
+  ExitStatus present(const CampaignResults& results, const Executor& executor) const {
     SummaryOptions style{.colour = use_colour(), .program = program_name()};
     const std::filesystem::path page = results.folder / report_file;
     write_file_atomically(page, campaign_page(results, style));
@@ -204,7 +214,7 @@ class RunCommand final : public Command {
     const Digest digest = digest_of(results);
     for (const Diagnostic& caveat : digest.caveats.warnings()) print_warning(caveat);
     std::map<std::size_t, Shrunk> examples;
-    if (wants_shrinking(results)) examples = shrink_examples(results, digest);
+    if (wants_shrinking(results, digest, executor)) examples = shrink_examples(results, digest);
     for (const auto& [number, shrunk] : examples)
       style.shrunk[number] = {size_phrase(shrunk.after), command_to_run(shrunk)};
     if (!examples.empty()) write_file_atomically(page, campaign_page(results, style));

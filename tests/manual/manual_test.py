@@ -189,7 +189,7 @@ class Manual(unittest.TestCase):
                     self.succeed("notspot zones part.yaml", folder)
 
     def test_the_guide_can_be_followed(self) -> None:
-        _, init, smoke, failing, shrink, gate = (text.strip() for text in fenced(GUIDE, "sh"))
+        _, init, smoke, failing, closer, gate = (text.strip() for text in fenced(GUIDE, "sh"))
         stand_ins = [
             r"^ +- name: sensor\n(?: {8,}[^ #].*\n)+",
             r"^ +- \{match: .*event: produced\}\n",
@@ -210,7 +210,8 @@ class Manual(unittest.TestCase):
             lost = shell(failing, folder)
             self.assertEqual(lost.returncode, 1, lost.stdout)
             self.assertIn(words(fenced(GUIDE, "text")[1]), words(lost.stdout))
-            self.assertIn("identical", shell(shrink.splitlines()[0], folder).stdout)
+            self.assertIn("shrunk.yaml", lost.stdout)
+            self.assertIn("is identical", shell(closer.splitlines()[0], folder).stdout)
             client = folder / "client.py"
             client.write_text(client.read_text().replace("qos=0", "qos=1"))
             self.assertIn("6 of 6 runs passed", self.succeed(gate, folder))
