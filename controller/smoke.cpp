@@ -14,7 +14,7 @@ namespace {
 std::size_t acting_steps(const Process& process, const Path& path) {
   return std::ranges::count_if(std::set(path.steps.begin(), path.steps.end()), [&](StepId step) {
     const StepActions& actions = process.steps[step].actions;
-    return !actions.run.empty() || !actions.send.empty() || !actions.restart.empty();
+    return !actions.run.empty() || !actions.send.empty() || actions.disrupts();
   });
 }
 

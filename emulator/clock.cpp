@@ -18,6 +18,8 @@ Duration simulated_now() {
   return Duration{ns3::Simulator::Now().GetNanoSeconds() / 1000} - time_zero;
 }
 
+Duration steady_simulated_time() { return Duration{ns3::Simulator::Now().GetMicroSeconds()}; }
+
 void move_time_zero(Duration t) { time_zero += t; }
 
 void schedule_at(Duration t, std::function<void()> action) {

@@ -15,6 +15,9 @@ inline constexpr Duration warm_up = std::chrono::seconds{10};
 // Negative during the warm-up.
 Duration simulated_now();
 
+// Since the simulator started, wherever t = 0 has been moved.
+Duration steady_simulated_time();
+
 // What was the time `t` is from now on t = 0. Pending actions keep their moment.
 void move_time_zero(Duration t);
 

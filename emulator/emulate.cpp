@@ -45,6 +45,7 @@ class Director {
     schedule_at(Duration::zero(), [this] { software_.begin(); });
     movement_.cue();
     outages_.cue_returns();
+    outages_.cue_clock_step([this](Duration by) { software_.step_clock(by); });
     Duration idle_from{};
     for (const Visit& visit : schedule.visits) {
       cue_wait({idle_from, visit.time.begin});
@@ -77,6 +78,7 @@ class Director {
         .record(events::step,
                 {Field::text("name", step.name), position_field(movement_.destination(visit)),
                  duration_field(visit.time.length())});
+    software_.rearrange(step);
     for (const Restart& restart : step.actions.restart) restart_all(restart);
     for (const DeviceId member : members) software_.step_begins(step, member);
   }
@@ -148,6 +150,7 @@ void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
   director.cue(schedule, crossings_of(trial.test.path, zones));
   software->run(simulation, schedule);
   software->finish();
+  outages.finish();
   network.close_captures();
   Recorder{sink, {}}.record(events::end);
 }

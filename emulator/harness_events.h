@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "history/event.h"
+#include "history/network_events.h"
 #include "history/program_events.h"
 
 namespace notspot {
@@ -28,7 +29,7 @@ inline bool is_harness_event(std::string_view kind) {
                              events::program_unfinished,
                              events::line_dropped,
                              events::program_crashed};
-  return std::ranges::count(kinds, kind) > 0;
+  return std::ranges::count(kinds, kind) + std::ranges::count(events::of_the_network, kind) > 0;
 }
 
 inline bool is_harness_field(std::string_view name) {

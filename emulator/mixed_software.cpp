@@ -31,6 +31,9 @@ class MixedSoftware : public Software {
     (restart.programs.empty() ? built_in_ : programs_)->restart(restart);
   }
 
+  void rearrange(const Step& step) override { programs_->rearrange(step); }
+  void step_clock(Duration by) override { programs_->step_clock(by); }
+
   void finish() override {
     built_in_->finish();
     programs_->finish();

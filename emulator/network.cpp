@@ -2,8 +2,11 @@
 
 #include <ns3/node.h>
 
+#include <algorithm>
+
 #include "emulator/links/backbone.h"
 #include "emulator/links/link_driver.h"
+#include "emulator/links/nats.h"
 
 namespace notspot {
 namespace {
@@ -25,8 +28,10 @@ const Link fixed_wire{.rate = {1'000'000'000}, .delay = std::chrono::millisecond
 
 Network::Network(const Scenario& scenario, const EventSink& sink,
                  const std::optional<std::filesystem::path>& capture_folder)
-    : backbone_{std::make_unique<Backbone>(scenario, capture_folder)},
-      driver_of_(scenario.devices.size()) {
+    : scenario_{scenario},
+      backbone_{std::make_unique<Backbone>(scenario, capture_folder)},
+      driver_of_(scenario.devices.size()),
+      access_(scenario.devices.size()) {
   for (DeviceId id = 0; id < scenario.devices.size(); ++id) {
     if (id == hub()) continue;
     const Device& device = scenario.devices[id];
@@ -35,7 +40,10 @@ Network::Network(const Scenario& scenario, const EventSink& sink,
     if (!driver) driver = make_driver(link.kind, *backbone_);
     driver->attach(id, link, Recorder{sink, device.name});
     driver_of_[id] = driver.get();
+    // Were it none, software that tries again at once would stop the clock.
+    access_[id].round_trip = std::max(2 * link.delay, fixed_wire.delay);
   }
+  nats_ = std::make_unique<Nats>(scenario, *backbone_, sink);
 }
 
 Network::~Network() = default;

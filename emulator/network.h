@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "emulator/access.h"
 #include "history/event.h"
 #include "model/scenario.h"
 
@@ -21,6 +22,7 @@ namespace notspot {
 
 class Backbone;
 class LinkDriver;
+class Nats;
 
 // A star: every device reaches the others through the hub, the first device that has no link.
 class Network {
@@ -34,6 +36,9 @@ class Network {
   ns3::Ptr<ns3::Node> node(DeviceId device) const;
   ns3::Ipv4Address address(DeviceId device) const;
   Backbone& backbone() const { return *backbone_; }
+  const Scenario& scenario() const { return scenario_; }
+  Nats& nats() const { return *nats_; }
+  Access& access(DeviceId device) const { return access_.at(device); }
 
   // Sends what is addressed to a subnet, from anywhere, to the device's node. Network itself uses
   // addresses only within 10.0.0.0/9.
@@ -46,9 +51,12 @@ class Network {
   void close_captures();
 
  private:
+  const Scenario& scenario_;
   std::unique_ptr<Backbone> backbone_;
   std::map<LinkKind, std::unique_ptr<LinkDriver>> drivers_;
   std::vector<LinkDriver*> driver_of_;
+  mutable std::vector<Access> access_;  // Software counts in it.
+  std::unique_ptr<Nats> nats_;
 };
 
 }  // namespace notspot

@@ -1,9 +1,12 @@
 #include "emulator/outages.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "emulator/links/gate.h"
 #include "emulator/recorder.h"
+#include "history/network_events.h"
 
 namespace notspot {
 namespace {
@@ -147,7 +150,8 @@ std::vector<Field> Outages::describe(const PlannedOutage& outage) const {
 void Outages::cut(DeviceId device, Duration fade, std::vector<Field> fields) {
   LinkState& link = links_[device];
   if (link.outages++ > 0) return sever(device);
-  fields.insert(fields.end(), kinds_.fields.begin(), kinds_.fields.end());
+  if (const Drop drop = drop_of(variation_); drop != Drop::silent)
+    fields.push_back(Field::text("drop", to_string(drop)));
   if (variation_.direction != Direction::both)
     fields.push_back(Field::text("direction", to_string(variation_.direction)));
   if (fade > Duration::zero()) fields.push_back(Field::json("fade", format_seconds(fade)));
@@ -159,18 +163,47 @@ void Outages::cut(DeviceId device, Duration fade, std::vector<Field> fields) {
 
 void Outages::sever(DeviceId device) {
   if (std::exchange(links_[device].severed, true)) return;
-  for (const auto& kind : kinds_.kinds) kind->begin(device);
+  kinds_.drop.kind->begin(device);
 }
 
 void Outages::restore(DeviceId device, Field cause) {
   LinkState& link = links_[device];
   if (--link.outages > 0) return;
+  const bool fading = link.fading.pending();
   link.fading.cancel();
   if (variation_.fade) site_.gate().open(device);
-  if (std::exchange(link.severed, false))
-    for (const auto& kind : kinds_.kinds) kind->end(device);
+  const bool severed = std::exchange(link.severed, false);
+  if (severed || fading) {
+    come_back(device);
+    if (severed) kinds_.drop.kind->end(device);
+  }
   site_.unplug(device, false);  // After an outage of the field.
-  Recorder{sink_, scenario_.devices[device].name}.record(events::link_up, {std::move(cause)});
+  std::vector<Field> fields = site_.take_said();
+  fields.insert(fields.begin(), std::move(cause));
+  Recorder{sink_, scenario_.devices[device].name}.record(events::link_up, std::move(fields));
+}
+
+// Before the way is open, so that the software never meets the old state again.
+void Outages::come_back(DeviceId device) {
+  if (variation_.comeback != Comeback::same)
+    site_.say(Field::text("return", to_string(variation_.comeback)));
+  kinds_.comeback.kind->end(device);
+  if (std::exchange(returned_, true) || !variation_.clock_step) return;
+  step_clock_(*variation_.clock_step);
+  site_.say(Field::json("clock-step", fmt::format("{}", to_seconds(*variation_.clock_step))));
+}
+
+void Outages::finish() {
+  const std::vector<VariationPart> parts = variation_parts(variation_);
+  for (const ChosenKind* chosen : {&kinds_.drop, &kinds_.comeback}) {
+    const std::optional<Futility> futility = chosen->kind->futility();
+    if (!futility || !returned_) continue;
+    const std::string_view key = futility->key.empty() ? chosen->key : futility->key;
+    const std::string& value = std::ranges::find(parts, key, &VariationPart::key)->value;
+    Recorder{sink_, {}}.record(
+        events::no_effect,
+        {Field::text("vary", key), Field::text("value", value), Field::text("why", futility->why)});
+  }
 }
 
 }  // namespace notspot

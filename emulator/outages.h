@@ -29,6 +29,11 @@ class Outages {
   // Some outages wait for an event of the software's.
   void see(const Event& event);
 
+  // `step` moves the date, at the first return.
+  void cue_clock_step(std::function<void(Duration)> step) { step_clock_ = std::move(step); }
+  // Records each part of the variation that touched nothing.
+  void finish();
+
  private:
   struct LinkState {
     int outages = 0;  // One that waited for an event may run into the next.
@@ -50,6 +55,7 @@ class Outages {
   std::vector<Field> describe(const PlannedOutage& outage) const;
   void cut(DeviceId device, Duration fade, std::vector<Field> fields);
   void sever(DeviceId device);
+  void come_back(DeviceId device);
   void restore(DeviceId device, Field cause);
 
   const Scenario& scenario_;
@@ -57,6 +63,8 @@ class Outages {
   const Schedule& schedule_;
   const EventSink& sink_;
   Began began_;
+  std::function<void(Duration)> step_clock_;
+  bool returned_ = false;
   OutageSite site_;
   OutageKinds kinds_;
   std::vector<LinkState> links_;

@@ -23,6 +23,10 @@ class Software {
   // Called for each member where the step is a fleet's.
   virtual void step_begins(const Step& /*step*/, DeviceId /*device*/) {}
   virtual void restart(const Restart& restart) = 0;
+  // Moves the step's names and retires its servers, before all else that it does.
+  virtual void rearrange(const Step& /*step*/) {}
+  // Moves the date. Only real programs in virtual time have one that can be moved.
+  virtual void step_clock(Duration /*by*/) {}
   // The run is over, and the network no longer carries anything.
   virtual void finish() {}
 };

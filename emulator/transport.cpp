@@ -101,6 +101,27 @@ class TcpConnection : public Connection {
   std::shared_ptr<bool> alive_ = std::make_shared<bool>(true);
 };
 
+// An attempt that got no further than the first hop. It fails, or a portal accepts it and is mute.
+class InterceptedConnection : public Connection {
+ public:
+  explicit InterceptedConnection(Access& access) {
+    ++access.answered;
+    const bool accepted = access.state == Access::State::portal;
+    answer_.start(access.state == Access::State::no_route ? Duration{1} : access.round_trip,
+                  [this, accepted] {
+                    if (const auto handler = accepted ? handlers_.opened : handlers_.closed)
+                      handler();
+                  });
+  }
+
+  void handle(ConnectionHandlers handlers) override { handlers_ = std::move(handlers); }
+  void send(std::string_view /*bytes*/) override {}
+
+ private:
+  ConnectionHandlers handlers_;
+  Timer answer_;
+};
+
 class TcpTransport : public Transport {
  public:
   TcpTransport(const Network& network, DeviceId device, Peers peers)
@@ -112,6 +133,9 @@ class TcpTransport : public Transport {
       listeners_.at(port)(std::move(theirs));
       return std::move(ours);
     }
+    if (Access& access = network_.access(device_);
+        access.state != Access::State::open && access.state != Access::State::gone)
+      return std::make_unique<InterceptedConnection>(access);
     const SocketPtr socket = make_socket(network_.node(device_));
     auto connection = std::make_unique<TcpConnection>(socket);
     socket->Bind();

@@ -7,6 +7,7 @@
 
 #include "base/text/text.h"
 #include "history/event_form.h"
+#include "history/network_events.h"
 #include "history/program_events.h"
 
 namespace notspot {
@@ -138,6 +139,13 @@ std::vector<Caveat> find_caveats(const HistoryIndex& index, const Expectations& 
                    program() + " was still running when the run ended",
                    "lengthen 'recover', or list it under 'programs' if it is meant to go on"},
                   "more commands of steps were still running when the run ended");
+    else if (event.kind == events::no_effect)
+      caveats.add({Caveat::Kind::unjudged, "kinds-without-effect", 1,
+                   fmt::format("'{}: {}' did nothing: {}", brief(event.field("vary").value_or("")),
+                               brief(event.field("value").value_or("")),
+                               printable(valid_utf8(event.field("why").value_or("")))),
+                   "choose a kind that this software meets; 'return: new-address' ends any flow"},
+                  "more kinds of outage did nothing");
     else if (!is_known_kind(event.kind))
       ++unread[event.kind];
   }

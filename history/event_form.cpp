@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "base/text/text.h"
+#include "history/network_events.h"
 #include "history/program_events.h"
 #include "history/testcase_events.h"
 
@@ -107,6 +108,7 @@ bool is_checked_kind(std::string_view kind) {
 
 bool is_known_kind(std::string_view kind) {
   return is_checked_kind(kind) || std::ranges::count(other_known_kinds, kind) > 0 ||
+         std::ranges::count(events::of_the_network, kind) > 0 ||
          kind.starts_with(events::ttcn3_prefix);
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/diagnostic.h"
+#include "history/back_end_stops.h"
 #include "history/due_readings.h"
 #include "history/event_form.h"
 #include "history/ledger/ledger.h"
@@ -179,6 +180,7 @@ HistoryIndex index_history(const History& history, const Expectations& expect) {
                        std::ranges::any_of(own.transaction_steps, collected);
   }
   find_stops(index);
+  add_back_end_stops(index, expect);
   add_due_readings(index);
   for (auto& [name, device] : index.devices) {
     ledger::enter_readings(device, index, expect, sorted[name].stored);

@@ -132,8 +132,11 @@ struct DeviceLog {
   std::vector<Moment> possible_duplicates;
   std::vector<Reading> commands;
   Surplus surplus_commands;
-  std::vector<SettingChange> settings;  // By name, and then in order.
+  std::vector<SettingChange> settings;       // By name, and then in order.
+  std::optional<LinkLog> link_and_back_end;  // Only where the back end ever stopped.
 
+  // When nothing could be delivered: the link was down, or the back end was stopped.
+  const LinkLog& way() const { return link_and_back_end ? *link_and_back_end : link; }
   std::span<const Reading> readings_made_in(const Outage& outage) const;
   // The restart that came between this one of `readings` and the next, and before its deadline.
   const Stop* restart_after(const Reading& reading) const;
@@ -146,6 +149,7 @@ struct HistoryIndex {
   Duration end{};
   std::map<std::string_view, DeviceLog> devices;
   std::vector<EventId> others;  // The events of other kinds than those that the devices' logs hold.
+  LinkLog back_end;             // Down while any of its programs was stopped for a restart.
 
   bool any_collected() const;
 };

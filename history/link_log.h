@@ -20,8 +20,9 @@ struct Outage {
   std::optional<EventId> restored;
   std::string_view entry;  // The steps where it began and ended; empty if unknown.
   std::string_view exit;
-  Duration fade{};     // For so long from its beginning, some packets still got through.
-  bool leaks = false;  // Some kinds of packet got through all along.
+  Duration fade{};           // For so long from its beginning, some packets still got through.
+  bool leaks = false;        // Some kinds of packet got through all along.
+  bool of_back_end = false;  // The link stayed up, but the back end was stopped.
 
   Duration length() const { return end - begin; }
   Duration total_from() const { return begin + fade; }

@@ -30,6 +30,9 @@ inline constexpr std::string_view virtual_time = "virtual-time";
 // From a program: `item`, or `kind` with `percent` or with `covered` and `total`.
 inline constexpr std::string_view coverage = "coverage";
 
+// The field that marks the stop of a program that others need, until it is ready again.
+inline constexpr std::string_view back_end_field = "back-end";
+
 // The field that marks an event found after the run, whose time says nothing.
 inline constexpr std::string_view collected_field = "collected";
 

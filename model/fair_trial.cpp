@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+
+#include "model/field/field_outages.h"
 #include "model/time_limits.h"
 
 namespace notspot {
@@ -15,13 +17,17 @@ void refuse_idle_variation(const Scenario& scenario, const Trial& trial, bool ha
   const bool sampled = !field && scenario.outages != OutageMode::zones;
   for (const VariationPart& part : variation_parts(trial.variation)) {
     if (has_crossings && (part.key == "outage" || part.key == "restart")) continue;
-    if (sampled && (part.key == "drop" || part.key == "direction")) continue;
+    constexpr std::array<std::string_view, 4> of_any_outage{"drop", "direction", "return",
+                                                            "clock-step"};
+    if (sampled && std::ranges::count(of_any_outage, part.key) > 0) continue;
     throw InputError{
         {scenario.source.file},
         fmt::format("'vary.{}' shapes the outages of zones, and trial {} has none", part.key,
                     trial.name),
         field ? "use 'outages: zones' to have both, or leave it out"
-              : "traces and geometry play as they are: give a step an 'outage', or leave it out"};
+        : !has_field_outages(scenario)
+            ? "give a step an 'outage', or leave it out"
+            : "traces and geometry play as they are: give a step an 'outage', or leave it out"};
   }
 }
 
@@ -60,7 +66,7 @@ struct CrossingTimes {
 // The notice of an outage is due at a crossing's beginning. Other deadlines run outside crossings.
 void refuse_long_stop(const Scenario& scenario, const CrossingTimes& crossings,
                       const Restart& restart, Duration at) {
-  if (restart.down == Duration::zero()) return;
+  if (restart.down == Duration::zero() || stops_back_end(scenario, restart)) return;
   const Expectations& expect = scenario.expect;
   const Interval stop{at, at + restart.down};
   for (const auto& [check, length, measurement, runs_in_a_stop] : time_limits) {
@@ -80,7 +86,27 @@ void refuse_long_stop(const Scenario& scenario, const CrossingTimes& crossings,
   }
 }
 
+// Software may rightly go on using an answer for its time to live.
+void refuse_lasting_names(const Scenario& scenario, const Step& step) {
+  const NameSettings& names = scenario.programs.names;
+  const Duration limit = scenario.expect.cache_delivered_within;
+  if (step.actions.move.empty() || !names.dns || names.time_to_live < limit) return;
+  const auto is_off = [&](Check check) { return scenario.expect.off.contains(check); };
+  if (is_off(Check::consistent_data) && is_off(Check::cache_delivered) &&
+      is_off(Check::cache_holds))
+    return;
+  throw InputError{step.where,
+                   fmt::format("'{}' may lead to its old device for {}, and readings are due in {}",
+                               step.actions.move.front().name, format_duration(names.time_to_live),
+                               format_duration(limit)),
+                   "shorten 'names.ttl', or raise 'expect.cache-delivered.within'"};
+}
+
 }  // namespace
+
+bool stops_back_end(const Scenario& scenario, const Restart& restart) {
+  return !restart.programs.empty() && !scenario.devices[restart.device].link;
+}
 
 void check_fairness(const Scenario& scenario, const Trial& trial,
                     const std::vector<Crossing>& crossings, const std::vector<Visit>& visits) {
@@ -91,9 +117,12 @@ void check_fairness(const Scenario& scenario, const Trial& trial,
     times.push_back({visits[crossing.first].time.begin, visits[crossing.last].time.end});
   const CrossingTimes measured{{times, scenario.expect.offline_notice_within},
                                {times, Duration::max()}};
-  for (const Visit& visit : visits)
-    for (const Restart& restart : scenario.process.steps[visit.step].actions.restart)
+  for (const Visit& visit : visits) {
+    const Step& step = scenario.process.steps[visit.step];
+    refuse_lasting_names(scenario, step);
+    for (const Restart& restart : step.actions.restart)
       refuse_long_stop(scenario, measured, restart, visit.time.begin);
+  }
   if (!trial.variation.restart) return;
   for (const Interval& time : times)
     refuse_long_stop(scenario, measured, *trial.variation.restart, (time.begin + time.end) / 2);

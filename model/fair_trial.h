@@ -12,4 +12,7 @@ namespace notspot {
 void check_fairness(const Scenario& scenario, const Trial& trial,
                     const std::vector<Crossing>& crossings, const std::vector<Visit>& visits);
 
+// Whether the checks take it for a time in which nothing can be delivered.
+bool stops_back_end(const Scenario& scenario, const Restart& restart);
+
 }  // namespace notspot

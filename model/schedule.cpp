@@ -70,7 +70,7 @@ class Planner {
       cross(crossing);
     }
     walk_to(trial_.test.path.steps.size());
-    advance(scenario_.recover);
+    advance(std::max(back_end_runs_at_ - now_, Duration::zero()) + scenario_.recover);
     await_recovery();
     schedule_.end = now_;
     std::stable_sort(schedule_.outages.begin(), schedule_.outages.end(),
@@ -102,6 +102,7 @@ class Planner {
     if (outage > 0) await_recovery();
     const Interval time = advance(duration);
     schedule_.visits.push_back({trial_.test.path.steps[position], time});
+    for (const Restart& restart : step_at(position).actions.restart) note_stop(restart, time.begin);
     if (outage == 0) return;
     if (to_seconds(duration) * outage * (1 - outage) > to_seconds(scenario_.burst) * most_outages)
       refuse_outages();
@@ -116,6 +117,7 @@ class Planner {
     const Duration begin = now_;
     for (const Duration duration : durations(crossing)) visit(duration, sampled);
     if (now_ == begin) refuse(crossing, "takes no time", "give one of its steps a duration");
+    if (const auto& restart = trial_.variation.restart) note_stop(*restart, (begin + now_) / 2);
     Duration last_return = now_;
     for (const DeviceId device : sampled ? std::set<DeviceId>{} : devices) {
       const Duration lag = lag_of(scenario_.devices[device], device);
@@ -124,6 +126,11 @@ class Planner {
       last_return = std::max(last_return, now_ + lag);
     }
     recovered_at_ = last_return + allowance() + scenario_.recover;
+  }
+
+  void note_stop(const Restart& restart, Duration at) {
+    if (stops_back_end(scenario_, restart))
+      back_end_runs_at_ = std::max(back_end_runs_at_, at + restart.down);
   }
 
   // The most by which outages that wait for an event can end later than planned.
@@ -215,6 +222,7 @@ class Planner {
   Schedule schedule_;
   Duration now_{};
   Duration recovered_at_{};
+  Duration back_end_runs_at_{};
 };
 
 }  // namespace

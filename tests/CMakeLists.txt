@@ -25,7 +25,7 @@ endforeach()
 add_dependencies(all_tests notspot)
 
 # These use the program from outside, and read what it writes with other parsers than its own.
-file(GLOB scripts CONFIGURE_DEPENDS manual/*_test.py safety/*_test.py)
+file(GLOB scripts CONFIGURE_DEPENDS manual/*_test.py outages/*_test.py safety/*_test.py)
 foreach(script IN LISTS scripts)
   cmake_path(GET script STEM name)
   add_test(NAME "outside: ${name}" COMMAND /usr/bin/python3 -B ${script})

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 #include <ns3/constant-velocity-mobility-model.h>
 #include <ns3/internet-stack-helper.h>
+#include <ns3/ipv4-l3-protocol.h>
 #include <ns3/ipv4-static-routing-helper.h>
 #include <ns3/ipv4-static-routing.h>
 #include <ns3/node.h>
 #include <ns3/point-to-point-helper.h>
 #include <ns3/point-to-point-net-device.h>
 #include <ns3/string.h>
+#include <ns3/virtual-net-device.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -64,6 +66,18 @@ ns3::Ptr<ns3::Ipv4StaticRouting> routing_of(const Port& port) {
 }
 
 }  // namespace
+
+std::vector<std::uint8_t> bytes_of(const ns3::Packet& packet) {
+  std::vector<std::uint8_t> bytes(packet.GetSize());
+  packet.CopyData(bytes.data(), packet.GetSize());
+  return bytes;
+}
+
+IpPacket Arrival::packet() const {
+  const ns3::Ptr<ns3::Packet> whole = payload.Copy();
+  whole->AddHeader(header);
+  return IpPacket::from(bytes_of(*whole)).value();
+}
 
 Backbone::Backbone(const Scenario& scenario, std::optional<std::filesystem::path> capture_folder)
     : scenario_{scenario},
@@ -179,15 +193,64 @@ std::optional<DeviceId> Backbone::owner_of(ns3::Ipv4Address address) const {
 
 bool Backbone::admits(const ns3::Ipv4Header& header, const ns3::Packet& payload,
                       const ns3::NetDevice& port) const {
-  if (!admits_) return true;
+  if (!admits_ && !translates_) return true;
   const std::optional<DeviceId> from = owner_of(header.GetSource());
   const std::optional<DeviceId> to = owner_of(header.GetDestination());
-  if (from == to) return true;
+  const auto siding = sidings_.find(port.GetNode()->GetId());
+  if (from == to || (siding != sidings_.end() && PeekPointer(siding->second.device) == &port))
+    return true;
+  const auto passes = [this](const Arrival& arrival) {
+    return (!admits_ || admits_(arrival)) && (!translates_ || translates_(arrival));
+  };
   if (from && front_of_[*from] == port.GetNode())
-    return admits_({*from, Direction::uplink, header, payload, port});
+    return passes({*from, Direction::uplink, header, payload, port});
   if (to && *to != hub_ && nodes_[*to] == port.GetNode())
-    return admits_({*to, Direction::downlink, header, payload, port});
+    return passes({*to, Direction::downlink, header, payload, port});
   return true;
+}
+
+void Backbone::divert(DeviceId device, AddressBlock block, Answer answer) {
+  diversions_[block.first] = {device, std::move(answer)};
+  const Port& siding = siding_of(device);
+  const ns3::Ipv4Address first{block.first};
+  const ns3::Ipv4Mask mask{block.mask()};
+  routing_of(siding)->AddNetworkRouteTo(first, mask, siding.interface);
+  if (const auto trunk = trunks_.find(siding.device->GetNode()->GetId()); trunk != trunks_.end()) {
+    const auto& [near, far] = trunk->second;
+    routing_of(near)->AddNetworkRouteTo(first, mask, far.address, near.interface);
+  }
+}
+
+void Backbone::pass_on(DeviceId device, const IpPacket& packet) {
+  const auto siding = ns3::StaticCast<ns3::VirtualNetDevice>(siding_of(device).device);
+  siding->Receive(ns3::Create<ns3::Packet>(packet.bytes().data(), packet.bytes().size()),
+                  ns3::Ipv4L3Protocol::PROT_NUMBER, siding->GetBroadcast(), siding->GetAddress(),
+                  ns3::NetDevice::PACKET_HOST);
+}
+
+const Port& Backbone::siding_of(DeviceId device) {
+  const ns3::Ptr<ns3::Node> front = device == hub_ ? node(hub_) : front_of_.at(device);
+  Port& port = sidings_[front->GetId()];
+  if (port.device) return port;
+  const auto siding = ns3::CreateObject<ns3::VirtualNetDevice>();
+  siding->SetAddress(ns3::Mac48Address::Allocate());
+  siding->SetNeedsArp(false);
+  siding->SetSendCallback(ns3::VirtualNetDevice::SendCallback{
+      [this](const ns3::Ptr<ns3::Packet>& packet, const auto&...) {
+        take_diverted(*packet);
+        return true;
+      }});
+  front->AddDevice(siding);
+  constexpr int host_bits = 2;
+  return port = add_port(siding, add_subnet(host_bits), host_bits);
+}
+
+void Backbone::take_diverted(const ns3::Packet& packet) {
+  IpPacket diverted = IpPacket::from(bytes_of(packet)).value();
+  const auto next = diversions_.upper_bound(diverted.address(PacketEnd::destination));
+  if (next == diversions_.begin()) return;
+  const auto& [device, answer] = std::prev(next)->second;
+  if (const std::optional<IpPacket> onward = answer(std::move(diverted))) pass_on(device, *onward);
 }
 
 std::filesystem::path Backbone::capture_file(DeviceId device) const {

@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "emulator/ip/ip_packet.h"
 #include "model/scenario.h"
 
 namespace ns3 {
@@ -42,7 +43,11 @@ struct Arrival {
   const ns3::Ipv4Header& header;
   const ns3::Packet& payload;
   const ns3::NetDevice& port;
+
+  IpPacket packet() const;
 };
+
+std::vector<std::uint8_t> bytes_of(const ns3::Packet& packet);
 
 class Backbone {
  public:
@@ -60,6 +65,15 @@ class Backbone {
 
   // From now on, a packet dies on arrival unless `admits` it.
   void filter(std::function<bool(const Arrival&)> admits) { admits_ = std::move(admits); }
+  // Likewise, for those that the filter has let through.
+  void translate(std::function<bool(const Arrival&)> admits) { translates_ = std::move(admits); }
+
+  // What is sent to the block goes to `answer`, at the far end of the device's link, or at the hub.
+  // The packet that it returns goes on from there.
+  using Answer = std::function<std::optional<IpPacket>(IpPacket)>;
+  void divert(DeviceId device, AddressBlock block, Answer answer);
+  // From the place to which divert() leads.
+  void pass_on(DeviceId device, const IpPacket& packet);
 
   // A further node with IPv4 and a place, such as an access point.
   ns3::Ptr<ns3::Node> add_node(const Position& at);
@@ -92,6 +106,13 @@ class Backbone {
     DeviceId device = 0;
   };
 
+  struct Diversion {
+    DeviceId device = 0;
+    Answer answer;
+  };
+
+  const Port& siding_of(DeviceId device);
+  void take_diverted(const ns3::Packet& packet);
   void add_front(const ns3::Ptr<ns3::Node>& node);
   Hop join(const ns3::Ptr<ns3::Node>& near, const ns3::Ptr<ns3::Node>& far, const Link& link);
   std::optional<DeviceId> owner_of(ns3::Ipv4Address address) const;
@@ -111,6 +132,9 @@ class Backbone {
   std::vector<ns3::Ptr<ns3::Node>> front_of_;  // By device.
   std::map<std::uint32_t, Subnet> subnets_;    // The devices' own, by their first address.
   std::function<bool(const Arrival&)> admits_;
+  std::function<bool(const Arrival&)> translates_;
+  std::map<std::uint32_t, Port> sidings_;          // Where packets leave a front, by its node's id.
+  std::map<std::uint32_t, Diversion> diversions_;  // By their first address.
   std::vector<ns3::Ptr<ns3::PcapFileWrapper>> captures_;
   std::uint32_t next_address_;
   std::int64_t next_stream_ = 0;

@@ -10,6 +10,7 @@
 #include <tuple>
 
 #include "emulator/clock.h"
+#include "emulator/ip/dns.h"
 #include "emulator/links/backbone.h"
 
 namespace notspot {
@@ -82,6 +83,10 @@ class PacketGate : public Gate {
   }
   ~PacketGate() override { backbone_.filter({}); }
 
+  void restrict_to(Victims victims) override { victims_ = victims; }
+  std::size_t packets_killed() const override { return killed_; }
+  bool has_reset_any() const override { return reset_any_; }
+
   void close(DeviceId device, Direction direction, Duration fade) override {
     closures_[device] = {direction, simulated_now(), fade};
   }
@@ -90,6 +95,7 @@ class PacketGate : public Gate {
 
   void reset_connections(DeviceId device) override {
     forging_ = true;
+    reset_any_ = reset_any_ || !flows_[device].empty();
     for (const auto& [ends, flow] : std::exchange(flows_[device], {})) hand_reset(ends, flow);
     forging_ = false;
   }
@@ -102,7 +108,10 @@ class PacketGate : public Gate {
   };
 
   bool admit(const Arrival& arrival) {
-    if (dies(arrival)) return false;
+    if (dies(arrival)) {
+      ++killed_;
+      return false;
+    }
     const std::uint8_t protocol = arrival.header.GetProtocol();
     bool has_data = protocol == ns3::UdpL4Protocol::PROT_NUMBER;
     if (protocol == ns3::TcpL4Protocol::PROT_NUMBER && arrival.header.GetFragmentOffset() == 0)
@@ -111,9 +120,18 @@ class PacketGate : public Gate {
     return true;
   }
 
+  bool is_victim(const Arrival& arrival) const {
+    if (victims_ == Victims::all) return true;
+    if (victims_ == Victims::large_packets)
+      return arrival.header.GetSerializedSize() + arrival.payload.GetSize() > largest_small_packet;
+    const std::optional<IpPacket::Flow> flow = arrival.packet().flow();
+    const bool up = arrival.direction == Direction::uplink;
+    return flow && (up ? flow->destination : flow->source).port == dns_port;
+  }
+
   bool dies(const Arrival& arrival) {
     const auto found = closures_.find(arrival.device);
-    if (found == closures_.end()) return false;
+    if (found == closures_.end() || !is_victim(arrival)) return false;
     const auto& [direction, since, fade] = found->second;
     if (direction != Direction::both && direction != arrival.direction) return false;
     const Duration elapsed = simulated_now() - since;
@@ -150,6 +168,9 @@ class PacketGate : public Gate {
   std::map<DeviceId, Closure> closures_;
   std::map<DeviceId, std::map<FlowEnds, Flow>> flows_;
   bool forging_ = false;
+  Victims victims_ = Victims::all;
+  std::size_t killed_ = 0;
+  bool reset_any_ = false;
 };
 
 }  // namespace

@@ -15,7 +15,14 @@ class Backbone;
 // It must be there before the connections that it is to reset.
 class Gate {
  public:
+  enum class Victims { all, large_packets, look_ups };
+
   virtual ~Gate() = default;
+
+  // Which packets a closed gate kills. At first, all.
+  virtual void restrict_to(Victims victims) = 0;
+  virtual std::size_t packets_killed() const = 0;
+  virtual bool has_reset_any() const = 0;
 
   // The share of packets that die rises evenly from none to all, over `fade`.
   virtual void close(DeviceId device, Direction direction, Duration fade) = 0;

@@ -1,12 +1,15 @@
 #include "emulator/outage_kinds/outage_kind.h"
 
-#include <algorithm>
 #include <array>
 #include <stdexcept>
 #include <utility>
 
 #include "emulator/links/gate.h"
 #include "emulator/network.h"
+#include "emulator/outage_kinds/comebacks.h"
+#include "emulator/outage_kinds/first_hop.h"
+#include "emulator/outage_kinds/no_route.h"
+#include "emulator/outage_kinds/partial.h"
 #include "emulator/outage_kinds/reset.h"
 #include "emulator/outage_kinds/silent.h"
 
@@ -24,29 +27,33 @@ std::unique_ptr<OutageKind> make_outage_kind(const Variation& variation, OutageS
   return std::make_unique<Kind>(variation, site);
 }
 
-// The rows of a key stand together, its default first.
 constexpr std::array outage_kind_table{
     NamedOutageKind{"drop", "silent", make_outage_kind<SilentOutage>},
     NamedOutageKind{"drop", "reset", make_outage_kind<ResetOutage>},
+    NamedOutageKind{"drop", "no-route", make_outage_kind<NoRouteOutage>},
+    NamedOutageKind{"drop", "unreachable",
+                    make_outage_kind<FirstHopOutage<Access::State::unreachable>>},
+    NamedOutageKind{"drop", "large-packets",
+                    make_outage_kind<PartialOutage<Gate::Victims::large_packets>>},
+    NamedOutageKind{"drop", "dns", make_outage_kind<PartialOutage<Gate::Victims::look_ups>>},
+    NamedOutageKind{"drop", "portal", make_outage_kind<FirstHopOutage<Access::State::portal>>},
+    NamedOutageKind{"return", "same", make_outage_kind<SameComeback>},
+    NamedOutageKind{"return", "new-address", make_outage_kind<NewAddressComeback>},
+    NamedOutageKind{"return", "forgotten", make_outage_kind<ForgottenComeback>},
 };
+
+ChosenKind choose_kind(std::string_view key, std::string_view word, const Variation& variation,
+                       OutageSite& site) {
+  for (const NamedOutageKind& row : outage_kind_table)
+    if (row.key == key && row.word == word) return {key, row.make(variation, site)};
+  throw std::logic_error{"no kind of outage is " + std::string{word}};
+}
 
 }  // namespace
 
 OutageKinds outage_kinds_of(const Variation& variation, OutageSite& site) {
-  const std::vector<VariationPart> parts = variation_parts(variation);
-  OutageKinds chosen;
-  std::string_view key;
-  for (const NamedOutageKind& first : outage_kind_table) {
-    if (std::exchange(key, first.key) == first.key) continue;
-    const auto part = std::ranges::find(parts, key, &VariationPart::key);
-    const std::string word{part == parts.end() ? first.word : part->value};
-    const auto* row = std::ranges::find_if(
-        outage_kind_table, [&](auto& kind) { return kind.key == key && kind.word == word; });
-    if (row == outage_kind_table.end()) throw std::logic_error{"no kind of outage is " + word};
-    chosen.kinds.push_back(row->make(variation, site));
-    if (row != &first) chosen.fields.push_back(Field::text(std::string{key}, word));
-  }
-  return chosen;
+  return {choose_kind("drop", to_string(drop_of(variation)), variation, site),
+          choose_kind("return", to_string(variation.comeback), variation, site)};
 }
 
 OutageSite::OutageSite(Network& network, Seed seed, std::function<void(DeviceId)> sent)

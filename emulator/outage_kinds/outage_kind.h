@@ -3,7 +3,10 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <set>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "base/random.h"
@@ -28,12 +31,23 @@ class OutageSite {
   // The link's own cut, in both directions. Repeating it does nothing.
   void unplug(DeviceId device, bool unplugged);
 
+  // What a kind did as an outage ended, for `link-up`.
+  void say(Field field) { said_.push_back(std::move(field)); }
+  std::vector<Field> take_said() { return std::exchange(said_, {}); }
+
  private:
   Network& network_;
   Seed seed_;
   std::function<void(DeviceId)> sent_;
   std::unique_ptr<Gate> gate_;
   std::set<DeviceId> unplugged_;
+  std::vector<Field> said_;
+};
+
+// Why a part of the variation has touched nothing.
+struct Futility {
+  std::string why;
+  std::string_view key;  // Of `vary`, if it is not the kind's own.
 };
 
 // One serves all devices of a trial. For each device, begin() and end() come in turn, however its
@@ -43,11 +57,18 @@ class OutageKind {
   virtual ~OutageKind() = default;
   virtual void begin(DeviceId device) = 0;
   virtual void end(DeviceId device) = 0;
+  // Asked at the end of a trial in which some link came back.
+  virtual std::optional<Futility> futility() const { return std::nullopt; }
+};
+
+struct ChosenKind {
+  std::string_view key;  // Of `vary`.
+  std::unique_ptr<OutageKind> kind;
 };
 
 struct OutageKinds {
-  std::vector<std::unique_ptr<OutageKind>> kinds;  // One for each key of the table.
-  std::vector<Field> fields;                       // Those that are not defaults, for `link-down`.
+  ChosenKind drop;      // It begins once a fade is complete.
+  ChosenKind comeback;  // Only its end() is called.
 };
 
 OutageKinds outage_kinds_of(const Variation& variation, OutageSite& site);

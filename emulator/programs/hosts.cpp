@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <climits>
+#include <utility>
 
 #include "emulator/programs/addresses.h"
 #include "emulator/programs/files.h"
 #include "emulator/programs/limits.h"
 #include "emulator/programs/spinner.h"
+#include "history/network_events.h"
 #include "history/program_events.h"
 
 namespace notspot {
@@ -16,6 +18,8 @@ Hosts::Hosts(const Scenario& scenario, const HostSettings& settings, Network& ne
     : scenario_{scenario},
       journal_{journal},
       transcripts_{transcripts},
+      network_{network},
+      names_{network},
       pace_{settings.speed},
       virtual_time_{settings.virtual_time} {
   // Back ends come first, so that they are there when the devices call.
@@ -23,12 +27,17 @@ Hosts::Hosts(const Scenario& scenario, const HostSettings& settings, Network& ne
     for (const DeviceId id : settings.devices) {
       const Device& device = scenario.devices[id];
       if (device.link.has_value() != linked) continue;
-      const SandboxPlan plan{.hostname = device.name,
-                             .hosts = hosts_file(scenario),
-                             .address = program_address(id),
-                             .gateway = gateway_address(id),
-                             .speed = settings.speed};
+      const SandboxPlan plan{
+          .hostname = device.name,
+          .hosts = names_.hosts_file_of(id),
+          .address = program_address(id),
+          .gateway = gateway_address(id),
+          .speed = settings.speed,
+          .resolver = scenario.programs.names.dns ? dotted(resolver_address) : ""};
       Host& host = hosts_.emplace_back(plan, id, network);
+      Access& access = network.access(id);
+      access.changed = [this, &host] { follow_access(host); };
+      if (access.state != Access::State::open) access.changed();  // It powers on offline.
       copy_files(settings.files, host.sandbox.working_directory());
       host.supervisor.emplace(
           device, host.sandbox, journal, transcripts,
@@ -55,6 +64,7 @@ void Hosts::turn(Duration limit, const std::function<void(const Host&)>& before_
   // Nothing stalls in virtual time, and each waking costs.
   const bool may_rest = virtual_time_ && !any(&Supervisor::polling);
   pace_.advance(watched, limit, may_rest ? std::chrono::hours{1} : Pace::usual_heartbeat);
+  refresh_names();
   attend(watched);
   for (Host& host : hosts_) {
     host.bridge.carry([&](std::uint32_t destination) {
@@ -77,6 +87,34 @@ bool Hosts::attend_while(bool (Supervisor::*busy)() const, Duration patience) {
 
 bool Hosts::any(bool (Supervisor::*holds)() const) const {
   return std::ranges::any_of(hosts_, [&](const Host& host) { return (*host.supervisor.*holds)(); });
+}
+
+void Hosts::move_name(const MovedName& moved) {
+  names_.move(moved);
+  names_changed_ = true;
+  refresh_names();
+  journal_.note(scenario_.devices[moved.to].name, events::name_moved,
+                {Field::text("name", moved.name)});
+}
+
+void Hosts::retire(const Retirement& retirement) {
+  journal_.note(scenario_.devices[retirement.device].name, events::retired,
+                {Field::text("leaves", retirement.refuses ? "refusals" : "silence")});
+  if (!retirement.refuses) network_.access(retirement.device).enter(Access::State::gone);
+  of(retirement.device).supervisor->retire();
+}
+
+// A device's names follow it to a new address.
+void Hosts::follow_access(Host& host) {
+  host.bridge.follow_access(host.sandbox.interface());
+  const std::size_t renumbered = network_.access(host.id).renumbered;
+  if (std::exchange(host.renumbered, renumbered) != renumbered) names_changed_ = true;
+}
+
+// Once for a whole fleet that comes back.
+void Hosts::refresh_names() {
+  if (!std::exchange(names_changed_, false)) return;
+  for (const Host& host : hosts_) host.sandbox.rewrite_hosts_file(names_.hosts_file_of(host.id));
 }
 
 void Hosts::drain() {
@@ -125,6 +163,7 @@ void Hosts::attend(const std::vector<pollfd>& watched) {
 
 bool Hosts::admit(Host& host, std::uint32_t destination) {
   if (belongs_to_a_device(scenario_, destination)) return true;
+  if (destination == portal_address) return false;  // Software may well remember it.
   constexpr std::size_t most_noted = 10;
   if (host.unreachable.size() < most_noted && host.unreachable.insert(destination).second) {
     journal_.note(scenario_.devices[host.id].name, events::unreachable,

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "emulator/programs/bridge.h"
+#include "emulator/programs/names.h"
 #include "emulator/programs/pace.h"
 #include "emulator/programs/supervisor.h"
 
@@ -20,6 +21,7 @@ struct Host {
   Bridge bridge;
   std::optional<Supervisor> supervisor;
   std::set<std::uint32_t> unreachable;
+  std::size_t renumbered = 0;  // As the hosts files have it.
 };
 
 struct HostSettings {
@@ -51,6 +53,9 @@ class Hosts {
   bool attend_while(bool (Supervisor::*busy)() const, Duration patience);
   bool any(bool (Supervisor::*holds)() const) const;
 
+  void move_name(const MovedName& moved);
+  void retire(const Retirement& retirement);
+
   // Takes in all that has been printed.
   void drain();
   void shut_down();
@@ -64,11 +69,16 @@ class Hosts {
  private:
   std::vector<pollfd> program_descriptors() const;
   void attend(const std::vector<pollfd>& watched);
+  void follow_access(Host& host);
+  void refresh_names();
   bool admit(Host& host, std::uint32_t destination);
 
   const Scenario& scenario_;
   Journal& journal_;
   Transcripts& transcripts_;
+  Network& network_;
+  NameService names_;
+  bool names_changed_ = false;
   std::deque<Host> hosts_;
   Pace pace_;
   bool virtual_time_;

@@ -1,8 +1,10 @@
 #include "emulator/programs/program_software.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <ctime>
 
 #include "emulator/clock.h"
 #include "emulator/programs/hosts.h"
@@ -63,6 +65,21 @@ class ProgramSoftware : public Software {
 
   void restart(const Restart& restart) override {
     hosts_.of(restart.device).supervisor->restart(restart);
+  }
+
+  void rearrange(const Step& step) override {
+    for (const MovedName& moved : step.actions.move) hosts_.move_name(moved);
+    for (const Retirement& retirement : step.actions.retire) hosts_.retire(retirement);
+  }
+
+  // Linux has one date for all namespaces, so anywhere but in a guest this would be the machine's.
+  void step_clock(Duration by) override {
+    if (!options_.virtual_time || getpid() != 1)
+      throw std::runtime_error{"the clock can step only under 'clock: virtual'"};
+    const std::chrono::nanoseconds date = std::chrono::system_clock::now().time_since_epoch() + by;
+    const timespec spelt{date.count() / std::nano::den, date.count() % std::nano::den};
+    succeeded(clock_settime(CLOCK_REALTIME, &spelt),
+              "step the clock, which must stay within the years from 1970 to 2231");
   }
 
   void finish() override {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <csignal>
 #include <cstring>
+#include <utility>
 
 #include "base/system/script_name.h"
 #include "base/text/text.h"
@@ -70,14 +71,27 @@ void Supervisor::boot() {
 }
 
 void Supervisor::restart(const Restart& restart) {
+  if (retired_) return;
   for (const std::size_t index : restart.programs) {
     Installed& program = installed_.at(index);
     program.stopped = true;
     stop(program.job, restart.gently);
-    journal_.note(device_.name, events::program_stopped,
-                  {Field::text("program", program.transcript.author().label)});
+    std::vector<Field> fields;
+    if (!device_.link) fields.push_back(Field::json(events::back_end_field, "true"));
+    note(program.transcript, events::program_stopped, std::move(fields));
     std::erase_if(queue_, [&](const Launch& launch) { return launch.program == &program; });
     queue_.push_back({&program, journal_.now() + restart.down, true});
+  }
+}
+
+void Supervisor::retire() {
+  retired_ = true;
+  queue_.clear();
+  for (Installed& program : installed_) {
+    program.unsent.clear();
+    if (std::exchange(program.stopped, true)) continue;
+    stop(program.job, false);
+    note(program.transcript, events::program_stopped);
   }
 }
 
@@ -96,6 +110,7 @@ void Supervisor::collect() {
 }
 
 void Supervisor::act_out(const Step& step) {
+  if (retired_) return;
   for (const SentLine& sent : step.actions.send)
     installed_.at(sent.program).unsent += sent.line + '\n';
   for (const Program& command : step.actions.run) {

@@ -31,6 +31,8 @@ class Supervisor {
   // Starts `programs` in order, each once the one before is ready.
   void boot();
   void restart(const Restart& restart);
+  // Stops every program for good, as a power cut would.
+  void retire();
   // As boot, for the `collect` commands. Nothing counts as a crash from here on, and the
   // commands of steps that are still running are noted.
   void collect();
@@ -111,6 +113,7 @@ class Supervisor {
   ClockInspector inspector_;
   WallClock::time_point inspected_ = WallClock::now();
   bool crashed_ = false;
+  bool retired_ = false;
   bool run_over_ = false;
 };
 

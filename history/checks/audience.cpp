@@ -31,7 +31,7 @@ Problem missed_notice(const Audience& audience, bool offline, Duration until, Pr
 
 // When the link next goes down after `t`, or else the run ends.
 Duration next_cut(const HistoryIndex& index, const DeviceLog& device, Duration t) {
-  const std::vector<Outage>& outages = device.link.outages();
+  const std::vector<Outage>& outages = device.way().outages();
   const auto next = std::ranges::upper_bound(outages, t, {}, &Outage::begin);
   return next == outages.end() ? index.end : next->begin;
 }
@@ -56,12 +56,27 @@ Duration wait_for_online(const DeviceLog& device, const Audience& audience, Dura
   return from;
 }
 
-// The time for which the audience's software was stopped does not count.
-Duration offline_deadline(const Audience& audience, const Outage& outage, Duration within) {
+// Whether the link itself was wholly down for so long, in a time in which nothing could be
+// delivered.
+bool is_felt(const DeviceLog& device, const Outage& blocked, Duration length) {
+  const Outage* cut = device.link.latest_outage(blocked.end - Duration{1});
+  return cut && cut->begin >= blocked.begin && !cut->leaks && cut->length() > cut->fade + length;
+}
+
+// The time for which the audience's software was stopped does not count. Nor does a stop of the
+// back end, through which a peer would hear.
+Duration offline_deadline(const HistoryIndex& index, const Audience& audience, const Outage& outage,
+                          Duration within) {
   const Duration deadline = outage.total_from() + within;
+  if (knows(audience, true, deadline)) return deadline;
+  if (audience.link && !index.back_end.up_between(outage.begin, deadline)) {
+    const Outage& last = *index.back_end.latest_outage(deadline);
+    const Duration until = std::max(deadline, last.end);
+    return deadline + (until - outage.begin) - index.back_end.connected_time(outage.begin, until);
+  }
   const Stop* stop =
       audience.stops ? audience.stops->latest_between(outage.begin, deadline) : nullptr;
-  if (!stop || knows(audience, true, deadline)) return deadline;
+  if (!stop) return deadline;
   return deadline + stop->end - std::max(stop->begin, outage.begin);
 }
 
@@ -83,12 +98,48 @@ void judge_stray_notice(Tally& tally, const HistoryIndex& index, const DeviceLog
                                       {.from = told->t, .to = deadline, .message = message})));
 }
 
+// The first reading of a partial outage after which nothing arrived for `within`.
+const Reading* first_stalled(const DeviceLog& device, const Outage& outage, Duration within) {
+  const Reading* stalled = nullptr;
+  Duration next_arrival = Duration::max();
+  const std::span<const Reading> readings = device.readings_made_in(outage);
+  for (auto reading = readings.rbegin(); reading != readings.rend(); ++reading) {
+    next_arrival = std::min(next_arrival, reading->arrived_from);
+    const Duration deadline = reading->made.t + within;
+    if (next_arrival > deadline && deadline < outage.end) stalled = &*reading;
+  }
+  return stalled;
+}
+
+// A device may rightly stay online through it, or be online again and again. So its user is owed a
+// notice only once its readings have stalled, and one that was taken back counts.
+void judge_partial_outage(Tally& tally, const DeviceLog& device, const Audience& user,
+                          const Outage& outage, Duration within) {
+  const Reading* stalled = device.collected ? nullptr : first_stalled(device, outage, within);
+  if (!stalled) return;
+  const Duration deadline = stalled->made.t + within;
+  if (first_told(user.notices, true, outage.begin, deadline)) return tally.pass();
+  const std::string message = fmt::format(
+      "{} had not been told that it was offline by {}, when no reading had arrived for {} of {}",
+      user.name, format_clock(deadline), format_duration(within), the_outage(outage));
+  tally.fail(problem_in(device, &outage,
+                        missed_notice(user, true, outage.end,
+                                      {.from = stalled->made.t,
+                                       .to = deadline,
+                                       .message = message,
+                                       .evidence = {stalled->made.event}})));
+}
+
 }  // namespace
 
 void judge_outage_notices(Tally& tally, const HistoryIndex& index, const DeviceLog& device,
                           const Audience& audience, Duration within) {
   for (const Outage& outage : device.link.outages()) {
-    const Duration deadline = offline_deadline(audience, outage, within);
+    // Peers cannot know of a partial outage, since signs of life may well get through.
+    if (outage.leaks && audience.is_user)
+      judge_partial_outage(tally, device, audience, outage, within);
+    if (outage.leaks) continue;
+    const Duration deadline = offline_deadline(index, audience, outage, within);
     if (!outage.lasts_past(deadline) || !listens(audience, outage.begin, deadline)) continue;
     Problem problem{.from = outage.begin, .to = std::min(deadline, index.end)};
     const Notice* told = latest_notice(audience.notices, deadline);
@@ -112,20 +163,20 @@ void judge_outage_notices(Tally& tally, const HistoryIndex& index, const DeviceL
 
 void judge_return_notices(Tally& tally, const HistoryIndex& index, const DeviceLog& device,
                           const Audience& audience, Duration within, Duration silent_after) {
-  if (!device.link.outage_at(index.begin))
+  if (!device.way().outage_at(index.begin))
     judge_stray_notice(tally, index, device, audience, index.begin, within);
 
-  for (const Outage& outage : device.link.outages()) {
+  for (const Outage& outage : device.way().outages()) {
     if (!outage.restored) continue;
     const Duration until = next_cut(index, device, outage.end);
     const Duration deadline = wait_for_online(device, audience, outage.end, within, until) + within;
-    if (!device.link.up_between(outage.end, deadline) || !listens(audience, outage.end, deadline))
+    if (!device.way().up_between(outage.end, deadline) || !listens(audience, outage.end, deadline))
       continue;
     // A new cut at the deadline itself may be noticed at once, which says nothing of this return.
-    const bool cut_then = until == deadline && device.link.outage_at(deadline);
+    const bool cut_then = until == deadline && device.way().outage_at(deadline);
     const Duration last_up = cut_then ? deadline - Duration{1} : deadline;
     const bool owed = audience.notices.empty()
-                          ? outage.length() > outage.fade + silent_after
+                          ? is_felt(device, outage, silent_after)
                           : first_told(audience.notices, true, outage.begin, last_up).has_value();
     if (!owed) {
       judge_stray_notice(tally, index, device, audience, outage.end, within);
@@ -150,8 +201,12 @@ void judge_return_notices(Tally& tally, const HistoryIndex& index, const DeviceL
 }
 
 Audience user_of(const DeviceLog& device) {
-  return {fmt::format("the user of {}", device.name), "it", device.told_user, nullptr,
-          &device.stops};
+  return {fmt::format("the user of {}", device.name),
+          "it",
+          device.told_user,
+          nullptr,
+          &device.stops,
+          true};
 }
 
 bool tells_users(const HistoryIndex& index) {

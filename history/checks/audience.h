@@ -14,6 +14,7 @@ struct Audience {
   std::span<const Notice> notices;
   const LinkLog* link = nullptr;   // A peer's own: what it misses while offline is not judged.
   const StopLog* stops = nullptr;  // Likewise its own.
+  bool is_user = false;
 };
 
 void judge_outage_notices(Tally& tally, const HistoryIndex& index, const DeviceLog& device,

@@ -27,7 +27,7 @@ void judge_order_and_time(Tally& tally, const HistoryIndex& index, const Expecta
   }
   const Duration from = steps.front().effect.t;
   const Duration to = transaction.complete() ? steps.back().effect.t : index.end;
-  const Duration taken = device.link.connected_time(from, to);
+  const Duration taken = device.way().connected_time(from, to);
   if (taken > expect.ordered_transactions_within)
     tally.fail(problem_with(device, transaction, to,
                             fmt::format("{} {} {} of connected time, {}; the limit is {}",
@@ -50,7 +50,8 @@ void judge_replay(Tally& tally, const DeviceLog& device, const Outage& outage) {
   Moment last_stored;
   EventId first_overtaken = 0;
   for (const Reading& reading : readings) {
-    // While a link fades the device may connect, and fresh readings may overtake cached ones.
+    // While a link fades or leaks, the device may connect, and fresh readings may overtake cached
+    // ones.
     if (reading.made.t < outage.total_from()) continue;
     if (reading.doubt != Doubt::none) {
       unsure.push_back(&reading);
@@ -95,7 +96,7 @@ Finding ordered_transactions(const HistoryIndex& index, const Expectations& expe
   const std::size_t transactions = tally.passed();
   for (const auto& [name, device] : index.devices)
     for (const Outage& outage : device.link.outages())
-      if (!device.collected) judge_replay(tally, device, outage);
+      if (!device.collected && !outage.leaks) judge_replay(tally, device, outage);
   const std::size_t replays = tally.passed() - transactions;
 
   if (tally.empty() && index.any_collected()) return tally.conclude({}, std::string{untimed});

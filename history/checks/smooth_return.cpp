@@ -17,7 +17,7 @@ struct Return {
 std::vector<Return> returns_in(const HistoryIndex& index) {
   std::vector<Return> returns;
   for (const auto& [name, device] : index.devices)
-    for (const Outage& outage : device.link.outages())
+    for (const Outage& outage : device.way().outages())
       if (outage.restored) returns.push_back({&device, &outage});
   std::ranges::stable_sort(returns, {}, [](const Return& one) { return one.outage->end; });
   return returns;
@@ -65,7 +65,7 @@ Finding smooth_return(const HistoryIndex& index, const Expectations& expect) {
     std::vector<std::pair<Return, Readings>> slow_after;
     Readings unsure;
     for (const Reading& reading : device.readings) {
-      const Outage* own = device.link.latest_outage(reading.made.t);
+      const Outage* own = device.way().latest_outage(reading.made.t);
       const Duration up_since = own ? own->end : index.begin;
       if (reading.made_offline || reading.made.t < up_since + expect.smooth_return_after) continue;
       const std::optional<Return> after = return_before(returns, device, own, reading.made.t);
@@ -73,7 +73,7 @@ Finding smooth_return(const HistoryIndex& index, const Expectations& expect) {
       const Duration deadline = reading.made.t + limit;
       if (reading.arrived_by <= deadline) {
         tally.pass();
-      } else if (deadline > index.end || !device.link.up_between(reading.made.t, deadline) ||
+      } else if (deadline > index.end || !device.way().up_between(reading.made.t, deadline) ||
                  device.stops.latest_between(reading.made.t, deadline)) {
         continue;
       } else if (reading.arrived_from <= deadline) {

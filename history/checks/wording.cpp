@@ -13,6 +13,10 @@ std::string during(Duration from, Duration to) {
 }
 
 std::string the_outage(const Outage& outage) {
+  if (outage.of_back_end)
+    return "the back end's stop " +
+           (format_clock(outage.begin) == format_clock(outage.end) ? "" : std::string{"of "}) +
+           during(outage.begin, outage.end);
   if (outage.entry.empty() || outage.exit.empty())
     return fmt::format("the outage of {}-{}", format_clock(outage.begin), format_clock(outage.end));
   if (outage.entry == outage.exit) return fmt::format("the outage at {}", outage.entry);
@@ -51,6 +55,9 @@ std::string circumstances_of_loss(const DeviceLog& device, const Readings& lost)
   std::string text;
   if (const Stop* stop = lost.back()->stored ? nullptr : device.restart_after(*lost.back()))
     text = "; the loss ends at the restart at " + format_clock(stop->begin);
+  if (const Outage* stop = device.way().latest_outage(lost.back()->made.t);
+      stop && stop->of_back_end && stop->end >= lost.front()->made.t)
+    text += "; the back end was stopped " + during(stop->begin, stop->end);
   if (std::ranges::count(lost, Doubt::namesake, &Reading::doubt) > 0)
     text += "; ids were used again, so the lost ones may be others with the same ids";
   return text;

@@ -26,7 +26,8 @@ Surplus enter(std::vector<Reading>& entries, const Matching& matching, const Exp
   for (Reading& entry : entries) {
     const Outage* outage = device.link.outage_at(entry.made.t);
     entry.made_offline = outage != nullptr;
-    entry.excusable = outage && outage->length() > expect.cache_holds_for;
+    const Outage* held = device.way().outage_at(entry.made.t);
+    entry.excusable = held && held->length() > expect.cache_holds_for;
   }
   Surplus surplus = match_copies(entries, matching);
   for (Reading& entry : entries) {
@@ -51,11 +52,11 @@ Duration arrival_deadline(const HistoryIndex& index, const Expectations& expect,
                           const DeviceLog& device, const Event& sent) {
   Duration from = sent.t;
   if (const auto sender = index.devices.find(sent.device); sender != index.devices.end()) {
-    const std::optional<Duration> out = sender->second.link.delivery_deadline(from);
+    const std::optional<Duration> out = sender->second.way().delivery_deadline(from);
     if (!out) return Duration::max();
     from = *out - expect.cache_delivered_within;
   }
-  return device.link.delivery_deadline(from).value_or(Duration::max());
+  return device.way().delivery_deadline(from).value_or(Duration::max());
 }
 
 Standing standing_if_missing(const HistoryIndex& index, const Expectations& expect,
@@ -75,7 +76,7 @@ bool is_cut_off(const DeviceLog& device, Duration sent, Duration t) {
 void enter_readings(DeviceLog& device, const HistoryIndex& index, const Expectations& expect,
                     std::span<const EventId> stored) {
   for (Reading& reading : device.readings)
-    reading.deadline = device.link.delivery_deadline(reading.made.t).value_or(Duration::max());
+    reading.deadline = device.way().delivery_deadline(reading.made.t).value_or(Duration::max());
   const auto on = [&](Check check) { return !expect.off.contains(check); };
   Surplus surplus =
       enter(device.readings,

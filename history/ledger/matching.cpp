@@ -138,7 +138,7 @@ class Matcher {
       return false;
     const Duration acknowledged = entry.arrived_by + exchange_time;
     return newest_arrived_ > entry.arrived_by ||
-           (acknowledged <= t && device_.link.up_between(entry.arrived_by, acknowledged) &&
+           (acknowledged <= t && device_.way().up_between(entry.arrived_by, acknowledged) &&
             !device_.stops.latest_between(entry.arrived_by, acknowledged));
   }
 

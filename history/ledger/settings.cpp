@@ -77,7 +77,7 @@ class SettingAccount {
       if (change.standing != Standing::delivered || t <= change.deadline) continue;
       change.relapse = change.held = held.from;
       if (device_.stops.latest_between(right_at, t)) {
-        change.deadline = device_.link.delivery_deadline(t).value_or(Duration::max());
+        change.deadline = device_.way().delivery_deadline(t).value_or(Duration::max());
         settle_at(*binding, t);
       } else {
         change.standing = Standing::lost;

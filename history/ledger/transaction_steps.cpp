@@ -47,7 +47,7 @@ std::optional<Stall> find_stall(const HistoryIndex& index, const DeviceLog& devi
                                 const Transaction& transaction) {
   const std::vector<TransactionStep>& steps = transaction.steps;
   for (std::size_t done = 1; done <= steps.size() && done < transaction.size; ++done) {
-    const auto deadline = device.link.delivery_deadline(steps[done - 1].effect.t);
+    const auto deadline = device.way().delivery_deadline(steps[done - 1].effect.t);
     if (!deadline || *deadline > index.end) break;
     if (done == steps.size() || steps[done].effect.t > *deadline) return Stall{done, *deadline};
   }

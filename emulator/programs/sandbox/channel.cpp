@@ -9,7 +9,7 @@
 namespace notspot {
 namespace {
 
-constexpr std::size_t most_descriptors = 3;
+constexpr std::size_t most_descriptors = 4;
 
 // The parts of a message as sendmsg and recvmsg want them.
 struct Envelope {

@@ -11,7 +11,7 @@ namespace notspot {
 
 struct SandboxMessage {
   enum class Kind {
-    built,    // With the packet socket, the working directory and /proc.
+    built,    // With the packet socket, the working directory, /proc and a routing socket.
     unbuilt,  // `number` is an errno; one word says what failed.
     start,    // `number` words of command, then the environment; with the three streams.
     signal,   // `number` goes to every process of `job`.
@@ -25,7 +25,7 @@ struct SandboxMessage {
   int job = 0;
   int number = 0;
   std::vector<std::string> words;       // None holds a NUL.
-  std::vector<Descriptor> descriptors;  // At most three.
+  std::vector<Descriptor> descriptors;  // At most four.
 };
 
 // `socket` is one end of a SOCK_SEQPACKET pair.

@@ -16,9 +16,18 @@ void mount_memory(const char* folder) {
             std::string{"mount "} + folder);
 }
 
-// A link into /run leads nowhere by now, which leaves the resolver with no server, as we want.
-void cover_file(const std::filesystem::path& file, const std::string& content) {
-  if (!std::filesystem::exists(file)) return;
+// A link into /run leads nowhere by now. That leaves the resolver with no server, so only what is
+// `needed` is put at its end.
+void cover_file(const std::filesystem::path& file, const std::string& content,
+                bool needed = false) {
+  if (needed && !exists(file) && is_symlink(file)) {
+    const std::filesystem::path end = weakly_canonical(file.parent_path() / read_symlink(file));
+    if (end.string().starts_with("/run/")) {
+      create_directories(end.parent_path());
+      write_setting(end, "");
+    }
+  }
+  if (!needed && !exists(file)) return;
   const std::filesystem::path ours = "/run/notspot" / file.filename();
   succeeded(write_setting(ours, content), "write " + ours.string());
   succeeded(mount(ours.c_str(), file.c_str(), nullptr, MS_BIND, nullptr), "cover " + file.string());
@@ -50,8 +59,10 @@ void furnish_mounts(const SandboxPlan& plan) {
   std::filesystem::create_directories(sandbox_working_directory);
   std::filesystem::create_directories(sandbox_temporary_directory);
   cover_file("/etc/hosts", plan.hosts);
-  cover_file("/etc/resolv.conf", "nameserver 127.0.0.1\n");
-  cover_file("/etc/nsswitch.conf", "passwd: files\ngroup: files\nhosts: files\n");
+  const bool dns = !plan.resolver.empty();
+  cover_file("/etc/resolv.conf", "nameserver " + (dns ? plan.resolver : "127.0.0.1") + "\n", dns);
+  cover_file("/etc/nsswitch.conf",
+             std::string{"passwd: files\ngroup: files\nhosts: files"} + (dns ? " dns\n" : "\n"));
 
   constexpr unsigned long inert = MS_NOSUID | MS_NODEV | MS_NOEXEC;
   succeeded(mount("proc", "/proc", "proc", inert, nullptr), "mount /proc");

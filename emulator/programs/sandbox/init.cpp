@@ -13,6 +13,7 @@
 
 #include "emulator/programs/sandbox/channel.h"
 #include "emulator/programs/sandbox/furnish.h"
+#include "emulator/programs/sandbox/interface.h"
 #include "emulator/programs/sandbox/process_table.h"
 
 namespace notspot {
@@ -130,6 +131,7 @@ SandboxMessage build_sandbox(const SandboxPlan& plan, uid_t user, gid_t group) {
     furnish_mounts(plan);
     for (const char* folder : {sandbox_working_directory, "/proc"})
       built.descriptors.emplace_back(succeeded(open(folder, O_PATH | O_CLOEXEC), "open a folder"));
+    built.descriptors.push_back(open_routing_socket());
     return built;
   } catch (const std::system_error& error) {
     return {SandboxMessage::Kind::unbuilt, 0, error.code().value(), {error.what()}};

@@ -1,5 +1,6 @@
 #include "emulator/programs/sandbox/sandbox.h"
 
+#include <fcntl.h>
 #include <sched.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -57,6 +58,16 @@ Sandbox::Sandbox(const SandboxPlan& plan) {
   wire_.emplace(std::move(reply.descriptors.at(0)));
   work_ = std::move(reply.descriptors.at(1));
   proc_ = std::move(reply.descriptors.at(2));
+  interface_.emplace(std::move(reply.descriptors.at(3)), plan.speed, plan.address);
+}
+
+// In place, since it is mounted.
+void Sandbox::rewrite_hosts_file(const std::string& text) const {
+  constexpr std::string_view what = "rewrite a device's /etc/hosts";
+  const Descriptor file{
+      succeeded(openat(work_.get(), sandbox_hosts_file, O_WRONLY | O_NOFOLLOW | O_CLOEXEC), what)};
+  succeeded(write(file.get(), text.data(), text.size()), what);
+  succeeded(ftruncate(file.get(), std::ssize(text)), what);
 }
 
 int Sandbox::start(const std::vector<std::string>& command,

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "emulator/programs/sandbox/channel.h"
+#include "emulator/programs/sandbox/interface.h"
 #include "emulator/programs/sandbox/plan.h"
 #include "emulator/programs/sandbox/process_table.h"
 #include "emulator/programs/sandbox/wire.h"
@@ -23,6 +24,8 @@ class Sandbox {
   explicit Sandbox(const SandboxPlan& plan);
 
   Wire& wire() { return *wire_; }
+  SandboxInterface& interface() { return *interface_; }
+  void rewrite_hosts_file(const std::string& text) const;
   ProcessTable processes() const { return ProcessTable{proc_.path()}; }
   // As seen from outside.
   std::filesystem::path working_directory() const { return work_.path(); }
@@ -48,6 +51,7 @@ class Sandbox {
   Descriptor work_;
   Descriptor proc_;
   std::optional<Wire> wire_;
+  std::optional<SandboxInterface> interface_;
   int jobs_ = 0;
 };
 

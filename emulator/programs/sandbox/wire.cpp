@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <utility>
 
 #include "emulator/programs/sandbox/plan.h"
 
@@ -69,7 +70,23 @@ void Wire::receive(const std::function<void(PacketBytes)>& take) {
   }
 }
 
+void Wire::set_carrier(bool on) {
+  if (std::exchange(carrier_, on) == on) return;
+  constexpr std::string_view what = "change the carrier of eth0";
+  ifreq request{};
+  std::strncpy(request.ifr_name, sandbox_far_end, IFNAMSIZ - 1);
+  succeeded(ioctl(socket_.get(), SIOCGIFFLAGS, &request), what);
+  request.ifr_flags =
+      static_cast<short>(on ? request.ifr_flags | IFF_UP : request.ifr_flags & ~IFF_UP);
+  succeeded(ioctl(socket_.get(), SIOCSIFFLAGS, &request), what);
+  // Until it is read, the socket's ENETDOWN would end every wait.
+  int error = 0;
+  socklen_t size = sizeof error;
+  succeeded(getsockopt(socket_.get(), SOL_SOCKET, SO_ERROR, &error, &size), what);
+}
+
 void Wire::send(PacketBytes packet) {
+  if (!carrier_) return;
   const sockaddr_ll address = ipv4_on(interface_);
   if (sendto(socket_.get(), packet.data(), packet.size(), 0,
              reinterpret_cast<const sockaddr*>(&address), sizeof address) < 0)

@@ -24,6 +24,8 @@ class Wire {
   // Passes on the packets that are waiting.
   void receive(const std::function<void(PacketBytes)>& take);
   void send(PacketBytes packet);
+  // Without one, eth0 says that it has none, and what is sent to it vanishes.
+  void set_carrier(bool on);
 
   // How many packets were lost here, where the emulated network did not mean it.
   std::size_t dropped();
@@ -31,6 +33,7 @@ class Wire {
  private:
   Descriptor socket_;
   int interface_ = 0;
+  bool carrier_ = true;
   std::uint8_t* ring_ = nullptr;
   std::size_t next_slot_ = 0;
   std::size_t dropped_ = 0;

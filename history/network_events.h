@@ -1,0 +1,20 @@
+// The events with which the harness tells what it did to the network, besides cutting links.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace notspot::events {
+
+// A packet needed a flow that was `quiet` for too long: `protocol`, the device's `port`, `remote`.
+inline constexpr std::string_view nat_forgot = "nat-forgot";
+// The `name` leads to this device from now on.
+inline constexpr std::string_view name_moved = "name-moved";
+// This device's programs stop for good. Its address `leaves` silence or refusals.
+inline constexpr std::string_view retired = "retired";
+// The trial's `value` of the key `vary` touched nothing, and `why`.
+inline constexpr std::string_view no_effect = "no-effect";
+
+inline constexpr std::array of_the_network{nat_forgot, name_moved, retired, no_effect};
+
+}  // namespace notspot::events
