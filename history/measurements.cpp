@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "history/event_form.h"
+#include "history/network_events.h"
 
 namespace notspot {
 namespace {
@@ -115,6 +116,14 @@ std::map<std::string, double> measure(const HistoryIndex& index) {
       keep_worst(measurements, "longest-outage", to_seconds(outage.length()));
     }
   }
+  for (const EventId id : index.others) {
+    const Event& event = index.events[id];
+    if (event.kind == events::name_moved || event.kind == events::retired ||
+        event.kind == events::nat_forgot)
+      measurements["other-faults"] += 1;
+  }
+  if (const std::size_t stops = index.back_end.outages().size(); stops > 0)
+    measurements["other-faults"] += static_cast<double>(stops);
   if (const auto held = measure_cache(index)) measurements["cache-held"] = to_seconds(held->length);
   return measurements;
 }

@@ -66,7 +66,8 @@ void OutcomeTally::add(const Judgement& judgement, const Expectations& expect) {
 void OutcomeTally::witness(const Judgement& judgement) {
   for (const Finding& finding : judgement.findings)
     if (finding.verdict != Verdict::none) judged_.insert(finding.check);
-  had_outage_ |= judgement.measurements.contains("outages");
+  had_outage_ |=
+      judgement.measurements.contains("outages") || judgement.measurements.contains("other-faults");
 }
 
 Outcome OutcomeTally::outcome(const Expectations& expect, Ending ending,

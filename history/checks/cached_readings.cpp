@@ -8,7 +8,7 @@ Tally tally_cached_readings(const HistoryIndex& index, const Expectations& expec
                             const LossWording& describe_loss) {
   Tally tally;
   for (const auto& [name, device] : index.devices) {
-    for (const Outage& outage : device.link.outages()) {
+    for (const Outage& outage : device.way().outages()) {
       if (outage.length() > expect.cache_holds_for) continue;
       Readings lost;
       Readings pending;

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "safety"))
-from place import PlaceTest  # type: ignore[import-not-found]
+from place import PlaceTest  # type: ignore[import]
 
 PROBE = {"run": ["/usr/bin/python3", "-S", "probe.py"], "ready": {"line": "listening"}}
 MIRROR = {"run": ["/usr/bin/python3", "-S", "mirror.py"], "ready": {"line": "listening"}}
