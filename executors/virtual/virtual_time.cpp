@@ -20,7 +20,7 @@ namespace {
 void try_guest_once() { [[maybe_unused]] static const bool works = (try_guest_kernel(), true); }
 
 // A trial that is done in about this long can be shrunk while the user waits.
-constexpr Duration quick_trial = std::chrono::seconds{1};
+constexpr Duration quick_trial = std::chrono::milliseconds{1500};
 
 class VirtualTimeExecutor : public Executor {
  public:
