@@ -17,13 +17,11 @@ namespace {
 [[noreturn]] void refuse_sandbox(std::string what, int cause) {
   if (cause == EPERM || cause == EACCES || cause == ENOSPC || cause == EINVAL) {
     what +=
-        "\n  hint: real programs need user namespaces. As root, enable them with the one of these "
-        "that this kernel has:"
-        "\n    sysctl kernel.unprivileged_userns_clone=1"
-        "\n    sysctl kernel.apparmor_restrict_unprivileged_userns=0"
-        "\n    sysctl user.max_user_namespaces=10000 user.max_net_namespaces=10000"
-        "\n  Docker needs --security-opt with each of seccomp=unconfined, apparmor=unconfined and "
-        "systempaths=unconfined";
+        "\n  hint: real programs need user namespaces, except with 'clock: virtual'. As root, run "
+        "sysctl with the one of these that this kernel has: kernel.unprivileged_userns_clone=1; "
+        "kernel.apparmor_restrict_unprivileged_userns=0; user.max_user_namespaces=10000 "
+        "user.max_net_namespaces=10000. Docker needs --security-opt with each of "
+        "seccomp=unconfined, apparmor=unconfined and systempaths=unconfined";
   }
   throw std::runtime_error{what};
 }
