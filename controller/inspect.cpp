@@ -31,6 +31,7 @@ std::vector<Explanation> explain_campaign(const CampaignResults& results,
 
 Shape shape_of(const CampaignResults& results, const std::vector<TrialFacts>& facts) {
   Shape shape = shape_of_trees();
+  add_property_labels(shape, results.scenario.expect);
   const TrialTrees trees{results.scenario};
   for (std::size_t trial = 0; trial < results.trials.size(); ++trial)
     shape.add(trees.of(results.trials[trial], facts[trial]), true);

@@ -5,7 +5,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <set>
+#include "history/properties/properties.h"
 #include "model/time_limits.h"
 
 namespace notspot {
@@ -24,6 +26,15 @@ std::string rule_number(double number) {
   return text;
 }
 
+// A property's name may be any text, and a label has to suit both rules and XML.
+std::string label_for(std::string_view name) {
+  std::string label{name};
+  std::ranges::replace_if(
+      label, [](unsigned char c) { return c < 0x80 && !std::isalnum(c) && c != '-' && c != '.'; },
+      '_');
+  return label.find_first_of("0123456789-.") == 0 ? "_" + label : label;
+}
+
 // The share of its limit that each check's worst case took.
 std::map<Check, double> nearness_of(const Judgement& judgement, const Expectations& expect) {
   const auto measured = [&](std::string_view name) {
@@ -38,6 +49,9 @@ std::map<Check, double> nearness_of(const Judgement& judgement, const Expectatio
   const double held = measured("cache-held").value_or(0);
   if (held > 0 && held < measured("longest-outage") && measured("readings-lost") > 0.0)
     shares[Check::cache_holds] = to_seconds(expect.cache_holds_for) / held;
+  for (const Property* property : properties_of(expect))
+    if (const auto share = measured(nearness_measurement(*property)))
+      shares[check_called(property->name)] = *share;
   for (const Check check : expect.off) shares.erase(check);
   return shares;
 }
@@ -131,17 +145,17 @@ Tree record_tree(const Record& record, const Expectations& expect,
   if (wanted("checks")) {
     Tree& checks = tree.add("checks");
     for (const Finding& finding : judgement.findings)
-      checks.add(std::string{to_string(finding.check)}, std::string{to_string(finding.verdict)});
+      checks.add(label_for(to_string(finding.check)), std::string{to_string(finding.verdict)});
   }
   if (wanted("measurements")) {
     Tree& measurements = tree.add("measurements");
     for (const auto& [name, value] : judgement.measurements)
-      measurements.add(name, rule_number(value));
+      measurements.add(label_for(name), rule_number(value));
   }
   if (wanted("nearness")) {
     Tree& nearness = tree.add("nearness");
     for (const auto& [check, share] : nearness_of(judgement, expect))
-      nearness.add(std::string{to_string(check)}, rule_number(share));
+      nearness.add(label_for(to_string(check)), rule_number(share));
   }
   return tree;
 }
@@ -175,6 +189,16 @@ Shape shape_of_trees() {
     record.at("nearness").at(to_string(limit.check));
   }
   return trees;
+}
+
+void add_property_labels(Shape& trees, const Expectations& expect) {
+  Shape& record = trees.at("log");
+  const Shape verdict = record.at("verdict");
+  for (const Property* property : properties_of(expect)) {
+    record.at("checks").at(label_for(property->name)) = verdict;
+    record.at("nearness").at(label_for(property->name));
+    record.at("measurements").at(label_for(nearness_measurement(*property)));
+  }
 }
 
 }  // namespace notspot

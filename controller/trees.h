@@ -41,5 +41,6 @@ Tree record_tree(const Record& record, const Expectations& expect,
 
 // Every label that these trees can have, and the values where they are always the same few.
 Shape shape_of_trees();
+void add_property_labels(Shape& trees, const Expectations& expect);
 
 }  // namespace notspot

@@ -14,6 +14,7 @@
 #include "emulator/programs/program_software.h"
 #include "emulator/recorder.h"
 #include "emulator/simulation.h"
+#include "emulator/wire_log.h"
 #include "model/schedule.h"
 
 namespace notspot {
@@ -128,6 +129,7 @@ void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
   const bool real = has_programs(scenario);
   Simulation simulation{{.seed = options.seed, .checksums = options.pcap || real}};
   Network network{scenario, sink, options.pcap ? std::optional{options.folder} : std::nullopt};
+  WireLog wire_log{scenario, network, sink};
   Outages outages{scenario, trial.variation, schedule, options.seed, network, sink};
   const EventSink watched = [&](Event event) {
     outages.see(event);
@@ -149,6 +151,7 @@ void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
   play_traces(scenario, schedule, network);
   director.cue(schedule, crossings_of(trial.test.path, zones));
   software->run(simulation, schedule);
+  wire_log.close();
   software->finish();
   outages.finish();
   network.close_captures();

@@ -1,5 +1,6 @@
 #include "executors/factory.h"
 
+#include "emulator/idle_selectors.h"
 #include "emulator/preflight.h"
 #include "executors/real_time.h"
 #include "executors/simulated.h"
@@ -12,6 +13,8 @@ std::unique_ptr<Executor> make_executor(const Scenario& scenario, const Zones& z
                                         const ExecutorOptions& options) {
   if (scenario.ttcn3) return make_ttcn3_executor(scenario, options);
   preflight(scenario, zones);
+  if (options.replayed.empty())
+    for (const Diagnostic& warning : idle_selectors(scenario)) options.warn(warning);
   if (has_virtual_time(scenario)) return make_virtual_time_executor(scenario, zones, options);
   if (has_programs(scenario)) return make_real_time_executor(scenario, zones, options);
   return make_simulated_executor(scenario, zones, options);

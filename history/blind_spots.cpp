@@ -9,6 +9,7 @@
 #include "history/event_form.h"
 #include "history/network_events.h"
 #include "history/program_events.h"
+#include "history/properties/properties.h"
 
 namespace notspot {
 namespace {
@@ -16,7 +17,7 @@ namespace {
 constexpr std::size_t most_caveats_of_a_kind = 10;
 
 // Those that take part in something that a check reads.
-std::set<std::string_view> devices_seen(const HistoryIndex& index) {
+std::set<std::string_view> devices_seen(const HistoryIndex& index, const Expectations& expect) {
   std::set<std::string_view> seen;
   for (const auto& [name, device] : index.devices)
     if (!device.readings.empty() || !device.transactions.empty() || !device.told_user.empty() ||
@@ -24,15 +25,21 @@ std::set<std::string_view> devices_seen(const HistoryIndex& index) {
       seen.insert(name);
   for (const Event& event : index.events)
     if (event.kind == events::stored || event.kind == events::txn_step) seen.insert(event.device);
+  // A property is often about what must not happen, so a program that stays silent is judged too.
+  if (const std::vector<const Property*> properties = properties_of(expect); !properties.empty())
+    for (const Event& event : index.events)
+      if (event.kind == events::program_started ||
+          (!is_known_kind(event.kind) && properties_read(properties, event)))
+        seen.insert(event.device);
   return seen;
 }
 
-std::size_t count_unseen(const HistoryIndex& index) {
+std::size_t count_unseen(const HistoryIndex& index, const Expectations& expect) {
   const auto is_quiet = [](const auto& entry) {
     return !entry.second.link.outages().empty() && entry.second.readings.empty();
   };
   if (std::ranges::none_of(index.devices, is_quiet)) return 0;
-  const std::set<std::string_view> seen = devices_seen(index);
+  const std::set<std::string_view> seen = devices_seen(index, expect);
   return std::ranges::count_if(index.devices, [&](const auto& entry) {
     return is_quiet(entry) && !seen.contains(entry.first);
   });
@@ -100,13 +107,13 @@ std::string brief(std::string_view text) { return printable(valid_utf8(text.subs
 }  // namespace
 
 void measure_blind_spots(std::map<std::string, double>& measurements, const HistoryIndex& index,
-                         const Expectations&) {
+                         const Expectations& expect) {
   const auto add = [&](const char* name, std::size_t count) {
     if (count > 0) measurements[name] = static_cast<double>(count);
   };
   add(lost_in_long_outages, count_entries(index, &DeviceLog::readings, is_excused_loss));
   add(overdue_at_the_end, count_entries(index, &DeviceLog::readings, is_overdue_online));
-  add(cut_but_unseen, count_unseen(index));
+  add(cut_but_unseen, count_unseen(index, expect));
 }
 
 std::vector<Caveat> find_caveats(const HistoryIndex& index, const Expectations& expect) {
@@ -117,10 +124,11 @@ std::vector<Caveat> find_caveats(const HistoryIndex& index, const Expectations& 
                  count_entries(index, &DeviceLog::readings, is_overdue_online),
                  "readings made online were overdue at the end, and were not judged",
                  "make 'recover' well over expect.cache-delivered.within"});
-  caveats.add({Caveat::Kind::unjudged, cut_but_unseen, count_unseen(index),
+  caveats.add({Caveat::Kind::unjudged, cut_but_unseen, count_unseen(index, expect),
                "a device lost its link, and no event told of its software",
                "check its programs' 'events' with --smoke, and each step's 'device'"});
 
+  const std::vector<const Property*> properties = properties_of(expect);
   std::map<std::string_view, std::size_t> unread;
   for (const EventId id : index.others) {
     const Event& event = index.events[id];
@@ -146,7 +154,7 @@ std::vector<Caveat> find_caveats(const HistoryIndex& index, const Expectations& 
                                printable(valid_utf8(event.field("why").value_or("")))),
                    "choose a kind that this software meets; 'return: new-address' ends any flow"},
                   "more kinds of outage did nothing");
-    else if (!is_known_kind(event.kind))
+    else if (!is_known_kind(event.kind) && !properties_read(properties, event))
       ++unread[event.kind];
   }
   for (const auto& [kind, count] : unread) {

@@ -6,6 +6,7 @@
 #include "history/blind_spots.h"
 #include "history/checks/checks.h"
 #include "history/measurements.h"
+#include "history/properties/properties.h"
 #include "history/run_conditions.h"
 
 namespace notspot {
@@ -30,6 +31,10 @@ std::optional<Verdict> verdict_named(std::string_view name) {
 }
 
 Judgement judge(const History& history, const Expectations& expect) {
+  return judge(history, expect, {});
+}
+
+Judgement judge(const History& history, const Expectations& expect, const OutsideJudge& outside) {
   const HistoryIndex index = index_history(history, expect);
   Judgement judgement{.measurements = measure(index)};
   measure_delays(judgement.measurements, index, expect);
@@ -42,6 +47,7 @@ Judgement judge(const History& history, const Expectations& expect) {
     judgement.verdict = std::max(judgement.verdict, finding.verdict);
   }
   judgement.caveats = find_caveats(index, expect);
+  judge_properties(judgement, index, expect, outside);
   measure_programs(judgement.measurements, index);
   apply_run_conditions(judgement, index);
   return judgement;

@@ -5,6 +5,8 @@
 #include <mutex>
 #include <string>
 
+#include "model/property.h"
+
 namespace notspot {
 namespace {
 
@@ -48,6 +50,8 @@ std::vector<CheckInfo> checks_of(const Expectations& expect) {
   std::vector<CheckInfo> checks;
   for (const CheckInfo& info : all_checks)
     if (!expect.off.contains(info.check)) checks.push_back(info);
+  for (const Property* property : properties_of(expect))
+    checks.push_back({check_called(property->name), property->name, property->question});
   return checks;
 }
 

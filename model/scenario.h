@@ -1,9 +1,11 @@
 // Everything that a scenario file says, with its defaults filled in.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,6 +53,7 @@ struct Scenario {
   std::vector<RuleSpec> rules;  // Empty for the default rules.
   ScenarioSource source;
   Site site;
+  std::set<std::string, std::less<>> logged_events;  // Of those that the harness logs on request.
 };
 
 }  // namespace notspot

@@ -12,6 +12,7 @@
 #include "model/keys/key_table.h"
 #include "model/keys/name_keys.h"
 #include "model/keys/program_keys.h"
+#include "model/keys/property_keys.h"
 #include "model/keys/sections.h"
 #include "model/keys/ttcn3_keys.h"
 #include "model/keys/values.h"
@@ -81,6 +82,9 @@ const KeyTable<Scenario> scenario_keys{
       }},
      {"names", "where real programs look names up", shapes::names,
       [](Scenario& s, const YamlEntry& e) { s.programs.names = read_names(e, s); }},
+     {"properties", "checks of your own", shapes::named<shapes::property>, read_properties},
+     {"log-events", "what the harness logs even if no property asks for it",
+      shapes::list_of<shapes::logged_event>, read_logged_events},
      {"expect", "the checks' limits", shapes::expect,
       [](Scenario& s, const YamlEntry& e) { read_expect(e, s.expect); }},
      {"checks", "the only checks to run", shapes::list_of<shapes::check>,
@@ -132,6 +136,7 @@ Scenario parse_scenario(const ScenarioSource& source) {
   refuse_misspelt_devices(scenario);
   check_applications(scenario, root);
   check_programs(scenario);
+  log_selected_events(scenario);
   check_clock(scenario.programs, root);
   load_field_files(scenario);
   return scenario;

@@ -12,6 +12,7 @@
 #include "history/history_file.h"
 #include "history/index.h"
 #include "history/program_events.h"
+#include "model/property.h"
 #include "report/quoting.h"
 
 namespace notspot {
@@ -201,7 +202,8 @@ class WiringExaminer {
                            std::pair{Check::peers_told, events::told_peer},
                            std::pair{Check::atomic_transactions, events::txn_step}};
     const auto seen = [&](const auto& need) { return count(need.second) > 0; };
-    if (wiring_.problems.empty() && std::ranges::none_of(needs, seen)) {
+    if (wiring_.problems.empty() && std::ranges::none_of(needs, seen) &&
+        properties_of(scenario_.expect).empty()) {
       wiring_.problems.emplace_back(
           "no program gave an event that a check reads: print JSON lines, or add 'events'");
     }

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <memory>
+#include <set>
 #include "base/system/scratch_folder.h"
 #include "base/text/text.h"
 #include "cli/commands.h"
@@ -98,7 +100,12 @@ class BatchCommand final : public Command {
 
   BatchJob job_for(const Study& study) const {
     BatchJob job{.study = study, .folder = out_.value_or(""), .build = build_identifier()};
-    job.make_executor = executor_factory({.out = job.folder, .say = print_note});
+    // Every point would repeat its scenario's warnings.
+    const auto warn_once =
+        [said = std::make_shared<std::set<std::string>>()](const Diagnostic& warning) {
+          if (said->insert(warning.message).second) print_warning(warning);
+        };
+    job.make_executor = executor_factory({.out = job.folder, .warn = warn_once, .say = print_note});
     if (jobs_) job.jobs = read_integer(option_entry("--jobs", *jobs_), 1, 256);
     return job;
   }

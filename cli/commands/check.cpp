@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/exit_status.h"
+#include "controller/outside_judge.h"
 #include "history/history_file.h"
 #include "importers/look_alikes.h"
 #include "model/scenario_reader.h"
@@ -69,7 +70,7 @@ class CheckCommand : public Command {
     const History history = read_history(history_);
     warn_about_ending(history);
     warn_about_look_alikes(history);
-    const Judgement judgement = judge(history, expect);
+    const Judgement judgement = judge_with_programs(history, expect, history_);
     const Caveats caveats{judgement, expect};
     for (const Diagnostic& caveat : caveats.warnings()) print_warning(caveat);
     const Outcome outcome = outcome_of_history(judgement, expect);

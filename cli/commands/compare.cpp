@@ -31,6 +31,7 @@ class HistorySource {
       source.text = campaign.point->texts->text;
       source.attached = campaign.point->texts->attached;
       CampaignResults results{.scenario = parse_scenario(source)};
+      const Expectations expect = results.scenario.expect;
       std::filesystem::path file = campaign.place / history_path(position + 1);
       const bool again = !exists(file);
       const ScratchFolder scratch;
@@ -41,7 +42,7 @@ class HistorySource {
       if (!exists(file) || file_size(file) > largest_history ||
           history_digest(file) != campaign.runs[position].history_digest)
         return std::nullopt;
-      RecoveredHistory found{read_history(file), results.scenario.expect, again};
+      RecoveredHistory found{read_history(file), expect, again};
       return found.history.empty() ? std::nullopt : std::optional{std::move(found)};
     } catch (const InputError&) {
       return std::nullopt;  // Such as a program that is not installed. The page says how to run it.
@@ -54,6 +55,7 @@ class HistorySource {
     const Scenario& scenario = results.scenario;
     // Reading a result folder starts none of its programs.
     if (!runs_inside_simulator(scenario) || run.verdict == Verdict::error) return;
+    results.scenario.expect.properties.clear();  // Nor a judge: only the history is wanted.
     results.trials = make_trials(scenario, {campaign.suite.tests.at(run.test)});
     const auto trial = std::ranges::find(results.trials, run.name, &Trial::name);
     if (trial == results.trials.end()) return;

@@ -126,7 +126,7 @@ class LimitCommand final : public Command {
 
   ExitStatus run() override {
     const PreparedScenario prepared{with_only_lengths_varied(suite_.load(scenario_)),
-                                    executor_factory()};
+                                    executor_factory({.warn = print_warning})};
     const Scenario& scenario = prepared.scenario;
     const Zones& zones = prepared.zones;
     Executor& executor = *prepared.executor;
@@ -176,11 +176,11 @@ class LimitCommand final : public Command {
         read_integer(option_entry("--confirm", confirm_.value_or(real ? "1" : "2")), 0, 100);
     std::set<Check> wanted;
     for (const std::string& name : checks_)
-      if (scenario.expect.off.contains(*wanted.insert(read_check_option("--check", name)).first))
+      if (scenario.expect.off.contains(
+              *wanted.insert(read_check_option("--check", name, scenario.expect)).first))
         throw InputError{{"--check"}, "the scenario switches " + name + " off"};
-    for (const CheckInfo& info : all_checks)
-      if (wanted.empty() ? !scenario.expect.off.contains(info.check) : wanted.contains(info.check))
-        search.checks.push_back(info.check);
+    for (const CheckInfo& info : checks_of(scenario.expect))
+      if (wanted.empty() || wanted.contains(info.check)) search.checks.push_back(info.check);
     return search;
   }
 

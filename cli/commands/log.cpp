@@ -108,7 +108,7 @@ class LogCommand final : public Command {
 
   void apply_shorthands() {
     if (verdict_) read_one_of(option_entry("--verdict", *verdict_), verdict_words);
-    if (failed_) read_check_option("--failed", *failed_);
+    if (failed_) read_check_option("--failed", *failed_, results_.scenario.expect);
     for (const Record& record : results_.records)
       if ((verdict_ && to_string(record.judgement.verdict) != *verdict_) ||
           (failed_ && std::ranges::count(failed_check_names(record), *failed_) == 0))

@@ -25,6 +25,11 @@ Schema scenario_schema() {
   schema["if"]["required"] = {"ttcn3"};
   schema["else"]["required"] = schema["required"];
   schema.erase("required");
+  // Only a scenario with properties has other checks than the built-in ones.
+  Schema& plain = schema["allOf"].emplace_back();
+  plain["if"]["required"] = {"properties"};
+  plain["else"]["properties"]["checks"] = schema["properties"]["checks"];
+  plain["else"]["properties"]["checks"].update(schema_of(shapes::list_of<shapes::built_in_check>));
   return schema;
 }
 

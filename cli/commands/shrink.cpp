@@ -61,10 +61,10 @@ class ShrinkCommand final : public Command {
 
   ExitStatus run() override {
     ShrinkOptions options;
-    if (check_) options.check = read_check_option("--check", *check_);
     if (budget_) options.most_runs = read_integer(option_entry("--budget", *budget_), 1, 100'000);
     const CampaignResults results = load_results(folder_);
     require_process(results.scenario);
+    if (check_) options.check = read_check_option("--check", *check_, results.scenario.expect);
     const Record& failed = failed_record(results, options.check);
     const PreparedScenario original{results.scenario,
                                     executor_factory({.replayed = results.folder})};

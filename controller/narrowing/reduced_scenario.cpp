@@ -7,6 +7,7 @@
 #include "base/system/files.h"
 #include "base/text/text.h"
 #include "base/yaml/yaml_edit.h"
+#include "model/property.h"
 #include "results/folder_layout.h"
 
 namespace notspot {
@@ -105,6 +106,20 @@ YamlNode copy_program_files(const fs::path& gathered, const fs::path& to) {
   return names;
 }
 
+// The files that it names go along, or else are named where they are.
+void move_judge(YamlNode& document, const Property& property, const fs::path& to) {
+  if (property.form != Property::Form::judge) return;
+  write_judge_files(property.judge, to);
+  YamlNode words{.kind = YamlNode::Kind::list};
+  for (const std::string& word : property.judge.words) {
+    std::error_code unknown;
+    const fs::path original = property.judge.folder / word;
+    const bool stays = is_regular_file(original, unknown) && !exists(to / word, unknown);
+    words.items.push_back(scalar_node(stays ? original.string() : word));
+  }
+  member_of(member_of(member_of(document, "properties"), property.name), "judge") = words;
+}
+
 }  // namespace
 
 ReducedScenarios::ReducedScenarios(const CampaignResults& results, const fs::path& folder)
@@ -119,6 +134,7 @@ ReducedScenarios::ReducedScenarios(const CampaignResults& results, const fs::pat
   copy_named_files(document_, scenario_.source, folder);
   if (const fs::path gathered = results.folder / program_files_folder; is_directory(gathered))
     member_of(document_, "files") = copy_program_files(gathered, folder);
+  for (const auto& property : scenario_.expect.properties) move_judge(document_, *property, folder);
   member_of(document_, "name") = scalar_node(scenario_.name + " (shrunk)");
   member_of(document_, "outages") = scalar_node("zones");
 }

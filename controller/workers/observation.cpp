@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "controller/outside_judge.h"
 #include "history/program_events.h"
 
 namespace notspot {
@@ -30,7 +31,10 @@ Duration longest_response(const History& history) {
 
 Record observe(const History& history, const Expectations& expect) {
   Record record;
-  record.judgement = judge(history, expect);
+  record.judgement = judge_with_programs(history, expect);
+  for (const Finding& finding : record.judgement.findings)
+    if (finding.verdict == Verdict::error && record.judgement.verdict == Verdict::error)
+      record.error = std::string{to_string(finding.check)} + ": " + finding.summary;
   std::set<std::string_view> reported;
   for (const Event& event : history) {
     if (const auto item = event.field("item"); item && event.kind == events::coverage)

@@ -124,7 +124,9 @@ Record Worker::outcome(int status) const {
     return failure(fmt::format("the worker ended early, with status {}", WEXITSTATUS(status)));
   try {
     Record record = decode_record(encoded);
-    return record.error.empty() ? record : failure(record.error);
+    // A run that a judge's program could not judge keeps its other findings.
+    return record.error.empty() || !record.judgement.findings.empty() ? record
+                                                                      : failure(record.error);
   } catch (const std::exception& error) {
     return failure(std::string{"the worker's result is unreadable: "} + error.what());
   }

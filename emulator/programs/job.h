@@ -34,7 +34,9 @@ class Job {
   bool over() const { return status && !outlets_[0].from && !outlets_[1].from; }
 
   bool started = false;
-  bool stopped = false;       // By the harness.
+  bool stopped = false;        // By the harness.
+  const Step* step = nullptr;  // Whose command it is, if any.
+  Duration began{};
   std::optional<int> status;  // As waitpid gives it.
 
  private:

@@ -10,6 +10,7 @@
 #include "emulator/programs/environment.h"
 #include "history/event_form.h"
 #include "history/program_events.h"
+#include "model/property.h"
 
 namespace notspot {
 namespace {
@@ -26,7 +27,10 @@ std::optional<std::size_t> hash_of_json(std::string_view line) {
 }  // namespace
 
 Journal::Journal(const Scenario& scenario, std::function<Duration()> now, EventSink sink)
-    : devices_{scenario.devices}, now_{std::move(now)}, sink_{std::move(sink)} {
+    : scenario_{scenario},
+      devices_{scenario.devices},
+      now_{std::move(now)},
+      sink_{std::move(sink)} {
   for (const auto& [name, value] : passed_variables(scenario)) secrets_.add(name, value);
   const auto linked = [](const Device& device) { return device.link.has_value(); };
   if (std::ranges::count_if(scenario.devices, linked) == 1)
@@ -35,6 +39,10 @@ Journal::Journal(const Scenario& scenario, std::function<Duration()> now, EventS
 
 void Journal::note(const std::string& device, std::string_view kind, std::vector<Field> fields) {
   sink_({now(), device, std::string{kind}, std::move(fields)});
+}
+
+bool Journal::is_asked_for(std::string_view kind) const {
+  return scenario_.logged_events.contains(kind) || is_selected_kind(scenario_.expect, kind);
 }
 
 void Journal::complete(const Author& author, Event& event) const {
@@ -69,7 +77,7 @@ void Journal::take(const Author& author, Event event, std::string_view line) {
   if (is_harness_event(event.kind))
     return drop(author, fmt::format("only notspot makes '{}'", event.kind), line, false);
   const bool of_data = std::ranges::count(data_kinds, event.kind) > 0;
-  if (closed_ && !of_data) return;
+  if (closed_ && !of_data && !(author.collects && is_asked_for(event.kind))) return;
   if (!of_data) event.kind = secrets_.mask(event.kind);
   complete(author, event);
   if (const auto flaw = find_flaw(event)) {

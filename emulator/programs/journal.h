@@ -43,12 +43,16 @@ class Journal {
   // read it, unless it only quotes an event that was taken.
   void drop(const Author& author, std::string_view why, std::string_view line, bool spoils);
 
+  // Whether the scenario or one of its properties asks for events of this kind.
+  bool is_asked_for(std::string_view kind) const;
+
   // From now on programs are being shut down, so only what they say of their data counts.
   void close() { closed_ = true; }
 
  private:
   void complete(const Author& author, Event& event) const;
 
+  const Scenario& scenario_;
   const std::vector<Device>& devices_;
   std::function<Duration()> now_;
   EventSink sink_;

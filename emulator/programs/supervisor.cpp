@@ -12,6 +12,7 @@
 #include "base/system/script_name.h"
 #include "base/text/text.h"
 #include "history/program_events.h"
+#include "model/property.h"
 
 namespace notspot {
 namespace {
@@ -115,7 +116,9 @@ void Supervisor::act_out(const Step& step) {
     installed_.at(sent.program).unsent += sent.line + '\n';
   for (const Program& command : step.actions.run) {
     const std::string label = fmt::format("{} of step {}", command.name, step.name);
-    start(transcripts_.of({device_, command, label}), {{"NOTSPOT_STEP", step.name}}, {});
+    Job& job = start(transcripts_.of({device_, command, label}), {{"NOTSPOT_STEP", step.name}}, {});
+    job.step = &step;
+    job.began = journal_.now();
   }
 }
 
@@ -221,6 +224,13 @@ void Supervisor::job_ended(Job& job) {
   // A program that cannot come back from a restart has a defect; at first, it is badly set up.
   if (!well && awaited_ && &awaited_->job == &job && !awaited_->again && is_declared(ready))
     give_up_on(job, fmt::format("was never ready: it should {}, but {}", describe(ready), how));
+  if (job.step && !run_over_ && journal_.is_asked_for(events::command_ended)) {
+    const int as_in_a_shell = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    journal_.note(device_.name, events::command_ended,
+                  {Field::text("program", author.program.name), Field::text("step", job.step->name),
+                   Field::integer("status", as_in_a_shell),
+                   Field::json("seconds", format_seconds(journal_.now() - job.began))});
+  }
   if (well || author.program.may_fail || run_over_)
     return note(job.transcript(), events::program_exited, {Field::text("how", how)});
   note_crash(job.transcript(), status);

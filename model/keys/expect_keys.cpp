@@ -1,9 +1,11 @@
+#include <algorithm>
 #include <map>
 #include <utility>
 
 #include "model/keys/key_table.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
+#include "model/property.h"
 
 namespace notspot {
 namespace {
@@ -57,7 +59,7 @@ std::vector<Key<Expectations>> limits_of(Check check) {
 }
 
 void read_check(Expectations& expect, const YamlEntry& entry) {
-  const Check check = check_named(entry.key).value();
+  const Check check = check_called(entry.key);
   const std::vector<Key<Expectations>> limits = limits_of(check);
   YamlNode settings = entry.value;
   if (settings.kind == YamlNode::Kind::scalar) {
@@ -101,12 +103,18 @@ KeyTable<Expectations> make_expect_keys() {
 
 }  // namespace
 
-const ValueShape shapes::check{[](Schema& schema) { describe_words(schema, check_names()); }};
+const ValueShape shapes::built_in_check{
+    [](Schema& schema) { describe_words(schema, check_names()); }};
+// Or the name of a property.
+const ValueShape shapes::check = either<built_in_check, text>;
 const ValueShape shapes::expect{
     [](Schema& schema) { describe_keys(schema, keys_in(make_expect_keys()), {}); }};
 
 void read_expect(const YamlEntry& entry, Expectations& expect) {
-  read_keys(entry.value, make_expect_keys(), expect);
+  KeyTable<Expectations> table = make_expect_keys();
+  for (const auto& property : expect.properties)
+    table.keys.push_back({property->name, property->question, shapes::on_off, read_check});
+  read_keys(entry.value, table, expect);
 }
 
 std::vector<std::string> check_names() {
@@ -116,17 +124,28 @@ std::vector<std::string> check_names() {
   return names;
 }
 
+std::vector<std::string> check_names(const Expectations& expect) {
+  std::vector<std::string> names = check_names();
+  for (const auto& property : expect.properties) names.push_back(property->name);
+  return names;
+}
+
 void read_only_checks(const YamlEntry& entry, Expectations& expect) {
-  std::set<Check> chosen;
-  for (const YamlEntry& item : read_list(entry))
-    chosen.insert(all_checks[read_one_of(item, check_names())].check);
-  if (chosen.empty()) reject(entry, "'checks' names no check", "leave it out to run them all");
-  for (const CheckInfo& info : all_checks) {
-    if (chosen.contains(info.check) && !expect.off.contains(info.check)) {
-      expect.named.insert(info.check);
+  const std::vector<std::string> names = check_names(expect);
+  std::set<std::string> chosen;
+  for (const YamlEntry& item : read_list(entry)) chosen.insert(names[read_one_of(item, names)]);
+  if (chosen.empty() && expect.properties.empty())
+    reject(entry, "'checks' names no check", "leave it out to run them all");
+  // A list of built-in checks must not silence what the user took the trouble to write.
+  const bool of_built_in =
+      std::ranges::all_of(chosen, [](auto& name) { return check_named(name).has_value(); });
+  for (const std::string& name : of_built_in ? check_names() : names) {
+    const Check check = check_called(name);
+    if (chosen.contains(name) && !expect.off.contains(check)) {
+      expect.named.insert(check);
     } else {
-      expect.named.erase(info.check);
-      expect.off.insert(info.check);
+      expect.named.erase(check);
+      expect.off.insert(check);
     }
   }
 }

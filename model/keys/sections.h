@@ -30,10 +30,12 @@ std::vector<std::string> criterion_names();
 std::vector<std::string> algorithm_names();
 std::vector<std::string> suite_cost_names();
 std::vector<std::string> check_names();
+// With those of its properties.
+std::vector<std::string> check_names(const Expectations& expect);
 
 namespace shapes {
 extern const ValueShape scenario, criterion, algorithm, generator, link_kind, device, process, app,
-    expect, check, vary, rule, application;
+    expect, check, built_in_check, vary, rule, application;
 }  // namespace shapes
 
 }  // namespace notspot

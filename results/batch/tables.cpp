@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <strings.h>
 #include <algorithm>
 
 #include "model/scenario_reader.h"
@@ -127,9 +128,18 @@ class Tables {
                                  {"down_seconds", true},
                                  {"coverage", true},
                                  {"failed_checks", true}};
-    for (const std::string& name : checks_) own.push_back({name});
-    for (const std::string& name : measured_) own.push_back({name, true});
     own.insert(own.end(), {{"error"}, {"history"}});
+    // A property may have any name, so its columns give way to the others. SQL ignores case.
+    std::vector<TableColumn> taken = columns(own);
+    const auto add = [&](std::string name, bool numeric) {
+      const auto clashes = [&](auto& other) {
+        return strcasecmp(other.name.c_str(), name.c_str()) == 0;
+      };
+      while (std::ranges::any_of(taken, clashes)) name.insert(0, "run.");
+      own.insert(own.end() - 2, taken.emplace_back(TableColumn{name, numeric}));
+    };
+    for (const std::string& name : checks_) add(name, false);
+    for (const std::string& name : measured_) add(name, true);
     return own;
   }
 
