@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/lists.h"
 #include "editor/process_editor.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
@@ -76,12 +77,9 @@ Json transitions_json(const Draft& draft, const YamlNode& process) {
 }
 
 Json device_names_json(const Draft& draft) {
-  std::vector<std::string> names;
-  for (const YamlEntry& device : node_under(draft.root, "devices").entries)
-    names.push_back(device.key);
-  if (names.empty())
-    for (const Device& device : default_devices()) names.push_back(device.name);
-  return names;
+  const std::vector<YamlEntry>& devices = node_under(draft.root, "devices").entries;
+  if (devices.empty()) return mapped(default_devices(), &Device::name);
+  return mapped(devices, &YamlEntry::key);
 }
 
 double threshold_of(const Draft& draft) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 
 namespace notspot::editor {
@@ -19,10 +20,7 @@ std::string text_under(const YamlNode& map, std::string_view key) {
 
 std::vector<const YamlNode*> items_of(const YamlNode& list) {
   if (list.kind == YamlNode::Kind::scalar) return {&list};
-  std::vector<const YamlNode*> items;
-  items.reserve(list.items.size());
-  for (const YamlNode& item : list.items) items.push_back(&item);
-  return items;
+  return pointers_to(list.items);
 }
 
 std::vector<Arrow> arrows_of(const YamlNode& item) {

@@ -126,8 +126,7 @@ Runner::Runner(const RunSettings& settings) {
 
 Runner::~Runner() {
   channel_.reset();
-  while (waitpid(process_, nullptr, 0) < 0 && errno == EINTR) {
-  }
+  TEMP_FAILURE_RETRY(waitpid(process_, nullptr, 0));
 }
 
 Json Runner::run(const Scenario& scenario, const std::vector<TestCase>& tests,

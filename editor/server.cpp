@@ -1,6 +1,6 @@
 #include "editor/server.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 #include <sys/random.h>
 
@@ -24,9 +24,7 @@ constexpr std::size_t server_threads = 16;
 std::string make_secret() {
   std::array<unsigned char, 16> bytes{};
   succeeded(getentropy(bytes.data(), bytes.size()), "get random bytes");
-  std::string secret;
-  for (const unsigned char byte : bytes) secret += fmt::format("{:02x}", byte);
-  return secret;
+  return fmt::format("{:02x}", fmt::join(bytes, ""));
 }
 
 // Takes the same time wherever they differ.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <sys/mman.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/system/descriptor.h"

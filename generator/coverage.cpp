@@ -2,26 +2,21 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
+
 namespace notspot {
 namespace {
 
 Goal entry_goal(StepId step) { return {Goal::Kind::entry, {step, step}}; }
 Goal exit_goal(StepId step) { return {Goal::Kind::exit, {step, step}}; }
 
-void sort_uniquely(std::vector<Goal>& goals) {
-  std::sort(goals.begin(), goals.end());
-  goals.erase(std::unique(goals.begin(), goals.end()), goals.end());
-}
-
 void add_borders_visited(const Zones& zones, const Path& path, std::vector<Goal>& met) {
   for (const StepId step : path.steps) {
     const auto index = zones.zone_of_step[step];
     if (!index) continue;
     const Zone& zone = zones.zones[*index];
-    if (std::binary_search(zone.entries.begin(), zone.entries.end(), step))
-      met.push_back(entry_goal(step));
-    if (std::binary_search(zone.exits.begin(), zone.exits.end(), step))
-      met.push_back(exit_goal(step));
+    if (std::ranges::binary_search(zone.entries, step)) met.push_back(entry_goal(step));
+    if (std::ranges::binary_search(zone.exits, step)) met.push_back(exit_goal(step));
   }
 }
 
@@ -83,10 +78,8 @@ CoverageItem describe_goal(const Process& process, const Goal& goal) {
 
 std::vector<CoverageItem> items_covered(const Process& process, const Zones& zones,
                                         Criterion criterion, const Path& path) {
-  std::vector<CoverageItem> items;
-  for (const Goal& goal : goals_met(zones, criterion, path))
-    items.push_back(describe_goal(process, goal));
-  return items;
+  return mapped(goals_met(zones, criterion, path),
+                [&](const Goal& goal) { return describe_goal(process, goal); });
 }
 
 Coverage measure_coverage(const Process& process, const Zones& zones, Criterion criterion,

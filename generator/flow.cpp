@@ -5,8 +5,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <stdexcept>
+
+#include "base/lists.h"
 
 namespace notspot::generator {
 namespace {
@@ -15,20 +18,10 @@ using Digraph = lemon::StaticDigraph;
 
 // LEMON's own maps use std::allocator::construct, which C++20 has dropped; it reads and writes
 // anything with an operator[].
-template <class Item, class Read>
 struct MapOf {
-  using Key = Item;
-  using Value = std::int64_t;
-  Read read;
-  Value operator[](const Key& key) const {
-    return read(static_cast<std::size_t>(Digraph::id(key)));
-  }
+  std::function<std::int64_t(std::size_t)> read;
+  std::int64_t operator[](const auto& item) const { return read(Digraph::id(item)); }
 };
-
-template <class Item, class Read>
-MapOf<Item, Read> map_of(Read read) {
-  return {read};
-}
 
 }  // namespace
 
@@ -39,8 +32,7 @@ CheapestFlow cheapest_flow(const std::vector<FlowArc>& arcs, const std::vector<A
   // A static graph takes its arcs in the order of their sources.
   std::vector<ArcId> order(arcs.size());
   std::iota(order.begin(), order.end(), ArcId{0});
-  std::stable_sort(order.begin(), order.end(),
-                   [&](ArcId a, ArcId b) { return arcs[a].from < arcs[b].from; });
+  std::ranges::stable_sort(order, {}, [&](ArcId id) { return arcs[id].from; });
   std::vector<std::pair<int, int>> ends;
   ends.reserve(arcs.size());
   for (const ArcId id : order) ends.emplace_back(arcs[id].from, arcs[id].to);
@@ -48,10 +40,10 @@ CheapestFlow cheapest_flow(const std::vector<FlowArc>& arcs, const std::vector<A
   graph.build(static_cast<int>(supply.size()), ends.begin(), ends.end());
 
   lemon::NetworkSimplex<Digraph, Amount, Cost> simplex{graph};
-  simplex.costMap(map_of<Digraph::Arc>([&](ArcId i) { return arcs[order[i]].cost; }))
-      .lowerMap(map_of<Digraph::Arc>([&](ArcId i) { return arcs[order[i]].least; }))
-      .upperMap(map_of<Digraph::Arc>([&](ArcId i) { return arcs[order[i]].most; }))
-      .supplyMap(map_of<Digraph::Node>([&](Node node) { return supply[node]; }));
+  simplex.costMap(MapOf{[&](ArcId i) { return arcs[order[i]].cost; }})
+      .lowerMap(MapOf{[&](ArcId i) { return arcs[order[i]].least; }})
+      .upperMap(MapOf{[&](ArcId i) { return arcs[order[i]].most; }})
+      .supplyMap(MapOf{[&](Node node) { return supply[node]; }});
   if (simplex.run() != decltype(simplex)::OPTIMAL)
     throw std::logic_error{"the generator's flow problem has no solution"};
 
@@ -67,10 +59,7 @@ CheapestFlow cheapest_flow(const std::vector<FlowArc>& arcs, const std::vector<A
 }
 
 std::vector<FlowArc> flow_arcs(const Graph& graph) {
-  std::vector<FlowArc> arcs;
-  arcs.reserve(graph.arcs().size());
-  for (const Arc& arc : graph.arcs()) arcs.push_back({arc.from, arc.to, arc.cost});
-  return arcs;
+  return mapped(graph.arcs(), [](const Arc& arc) { return FlowArc{arc.from, arc.to, arc.cost}; });
 }
 
 }  // namespace notspot::generator

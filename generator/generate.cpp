@@ -7,6 +7,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "base/lists.h"
 #include "generator/completion.h"
 
 namespace notspot {
@@ -205,10 +206,7 @@ std::size_t count_steps(const std::vector<TestCase>& tests) {
 }
 
 std::vector<Path> paths_of(const std::vector<TestCase>& tests) {
-  std::vector<Path> paths;
-  paths.reserve(tests.size());
-  for (const TestCase& test : tests) paths.push_back(test.path);
-  return paths;
+  return mapped(tests, &TestCase::path);
 }
 
 }  // namespace notspot

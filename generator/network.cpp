@@ -79,9 +79,6 @@ void Network::add_transitions() {
 }
 
 void Network::add_zone(const Zone& zone) {
-  const auto among = [](const std::vector<StepId>& steps, StepId step) {
-    return std::binary_search(steps.begin(), steps.end(), step);
-  };
   const auto link = [&](StepId step, Place from, Place to) {
     add_arc(node(step, from), node(step, to));
   };
@@ -90,8 +87,8 @@ void Network::add_zone(const Zone& zone) {
       link(step, Place::arrived, Place::leaving);
       continue;
     }
-    const bool is_entry = among(zone.entries, step);
-    const bool is_exit = among(zone.exits, step);
+    const bool is_entry = std::ranges::binary_search(zone.entries, step);
+    const bool is_exit = std::ranges::binary_search(zone.exits, step);
     if (is_entry) link(step, Place::arrived, Place::entering);
     if (is_exit) link(step, Place::inside, Place::exiting);
     if (is_exit) link(step, Place::exiting, Place::leaving);
@@ -105,7 +102,7 @@ void Network::add_zone(const Zone& zone) {
     const Transition& transition = process_.transitions[id];
     const Node to = node(transition.to, Place::inside);
     add_arc(node(transition.from, Place::inside), to, {id});
-    if (among(zone.entries, transition.from))
+    if (std::ranges::binary_search(zone.entries, transition.from))
       add_arc(node(transition.from, Place::entering), to, {id});
   }
 }

@@ -86,8 +86,7 @@ Walk CrossingRoutes::with_detour(const Walk& route, const std::vector<bool>& kep
 
 std::vector<Path> test_paths(const Task& task, const Network& network, std::vector<Walk> routes) {
   const auto crosses = [&](const Walk& route) {
-    return std::any_of(route.begin(), route.end(),
-                       [&](ArcId arc) { return network.is_limited(arc); });
+    return std::ranges::any_of(route, [&](ArcId arc) { return network.is_limited(arc); });
   };
   std::stable_partition(routes.begin(), routes.end(), crosses);
 

@@ -35,8 +35,7 @@ bool is_remembered(std::string_view assignment) {
 bool is_test_id(const std::string& id) {
   const auto plain = [](unsigned char c) { return std::isalnum(c) || c == '-' || c == '_'; };
   return !id.empty() && id.size() <= longest_test_id &&
-         std::isalpha(static_cast<unsigned char>(id.front())) &&
-         std::all_of(id.begin(), id.end(), plain);
+         std::isalpha(static_cast<unsigned char>(id.front())) && std::ranges::all_of(id, plain);
 }
 
 class SuiteReader {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/lists.h"
 #include "base/text/spellings.h"
 #include "base/text/text.h"
 
@@ -67,8 +68,7 @@ class EndpointChooser {
     std::vector<bool> reached(all_.size());
     const std::vector<StepId> nearest_first = spread(next_, {sketch_.start}, reached);
     if (!options.ends) sketch_.ends = marked_ends();
-    if (std::none_of(sketch_.ends.begin(), sketch_.ends.end(),
-                     [&](StepId end) { return reached[end]; })) {
+    if (std::ranges::none_of(sketch_.ends, [&](StepId end) { return reached[end]; })) {
       if (options.ends) refuse_ends(nearest_first);
       guess_ends(nearest_first);
     }
@@ -83,10 +83,7 @@ class EndpointChooser {
  private:
   const std::string& name(StepId step) const { return sketch_.steps[step].name; }
   std::vector<std::string> names(const std::vector<StepId>& steps) const {
-    std::vector<std::string> listed;
-    listed.reserve(steps.size());
-    for (const StepId step : steps) listed.push_back(name(step));
-    return listed;
+    return mapped(steps, [&](StepId step) { return name(step); });
   }
 
   std::optional<StepId> find_step(std::string_view text) const {
@@ -240,10 +237,7 @@ class EndpointChooser {
 }  // namespace
 
 std::string quoted_names(const std::vector<std::string>& names, std::size_t most) {
-  std::vector<std::string> quoted;
-  quoted.reserve(names.size());
-  for (const std::string& name : names) quoted.push_back("'" + name + "'");
-  return abridged(quoted, most);
+  return abridged(mapped(names, [](const std::string& name) { return "'" + name + "'"; }), most);
 }
 
 EndpointCandidates settle_endpoints(Sketch& sketch, const EndpointClues& clues,

@@ -47,6 +47,8 @@ class Flattener {
   }
 
  private:
+  enum Passage { entry, completion, interruption };
+
   bool is_frame(NodeId id) const {
     return nodes_[id].role == NodeRole::lane || nodes_[id].role == NodeRole::group;
   }
@@ -118,18 +120,6 @@ class Flattener {
     return first;
   }
 
-  const std::vector<NodeId>& entries(NodeId id) {
-    const auto [known, fresh] = entries_.try_emplace(id);
-    std::vector<NodeId>& steps = known->second;
-    if (fresh && children_[id].empty()) steps.push_back(id);
-    if (!fresh || children_[id].empty()) return steps;
-    for (const NodeId member : first_members(id)) {
-      const std::vector<NodeId>& inner = entries(member);
-      steps.insert(steps.end(), inner.begin(), inner.end());
-    }
-    return steps;
-  }
-
   std::vector<NodeId> last_members(NodeId id, bool interrupts) const {
     std::vector<NodeId> last;
     if (!interrupts)
@@ -148,21 +138,24 @@ class Flattener {
     return last.empty() ? members_that(id, [](NodeId) { return true; }) : last;
   }
 
-  const std::vector<NodeId>& exits(NodeId id, bool interrupts) {
-    const auto [known, fresh] = exits_.try_emplace({id, interrupts});
+  // The steps at which a path enters or leaves a node.
+  const std::vector<NodeId>& steps_at(NodeId id, Passage passage) {
+    const auto [known, fresh] = steps_at_.try_emplace({id, passage});
     std::vector<NodeId>& steps = known->second;
     if (fresh && children_[id].empty()) steps.push_back(id);
     if (!fresh || children_[id].empty()) return steps;
-    for (const NodeId member : last_members(id, interrupts)) {
-      const std::vector<NodeId>& inner = exits(member, interrupts);
+    for (const NodeId member :
+         passage == entry ? first_members(id) : last_members(id, passage == interruption)) {
+      const std::vector<NodeId>& inner = steps_at(member, passage);
       steps.insert(steps.end(), inner.begin(), inner.end());
     }
     return steps;
   }
 
   void expand(const DiagramEdge& edge) {
-    const std::vector<NodeId>& sources = exits(edge.from, edge.interrupts);
-    const std::vector<NodeId>& targets = entries(edge.to);
+    const std::vector<NodeId>& sources =
+        steps_at(edge.from, edge.interrupts ? interruption : completion);
+    const std::vector<NodeId>& targets = steps_at(edge.to, entry);
     if (sources.empty() || targets.empty())
       diagram_.warn(edge.where, "an arrow was left out, since it ends at an empty frame");
     check_edge_count(flat_.edges.size() + sources.size() * targets.size(), edge.where);
@@ -245,8 +238,7 @@ class Flattener {
   // Over the depth of a container, where an edge within that container enters or leaves the node.
   std::vector<std::optional<std::size_t>> entered_within_;
   std::vector<std::optional<std::size_t>> left_within_;
-  std::map<NodeId, std::vector<NodeId>> entries_;
-  std::map<std::pair<NodeId, bool>, std::vector<NodeId>> exits_;
+  std::map<std::pair<NodeId, Passage>, std::vector<NodeId>> steps_at_;
   FlatGraph flat_;
 };
 

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <map>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 #include "importers/flatten.h"
 #include "importers/labels.h"
@@ -18,9 +19,7 @@ namespace notspot {
 namespace {
 
 void keep_one_page(Diagram& diagram, const std::string& wanted) {
-  std::vector<std::string> pages;
-  pages.reserve(diagram.pages.size());
-  for (const DiagramPage& page : diagram.pages) pages.push_back(page.name);
+  const std::vector<std::string> pages = mapped(diagram.pages, &DiagramPage::name);
   std::size_t page = std::find(pages.begin(), pages.end(), wanted) - pages.begin();
   for (std::size_t n = 0; n < pages.size() && page == pages.size(); ++n)
     if (wanted == std::to_string(n + 1)) page = n;
@@ -29,10 +28,7 @@ void keep_one_page(Diagram& diagram, const std::string& wanted) {
                      fmt::format("unknown page '{}'", wanted),
                      pages.empty() ? "this file has no pages" : suggestion(wanted, pages)};
   }
-  std::vector<bool> elsewhere;
-  elsewhere.reserve(diagram.nodes.size());
-  for (const DiagramNode& node : diagram.nodes) elsewhere.push_back(node.sheet != page);
-  diagram.remove(elsewhere);
+  diagram.remove(mapped(diagram.nodes, [&](const auto& node) { return node.sheet != page; }));
   for (std::size_t other = 0; other < pages.size(); ++other)
     if (other != page) diagram.pages[other].warnings.clear();
 }

@@ -6,6 +6,7 @@
 #include <boost/spirit/home/x3.hpp>
 #include <cctype>
 
+#include "base/lists.h"
 #include "base/system/files.h"
 #include "base/text/spellings.h"
 #include "base/text/text.h"
@@ -51,9 +52,7 @@ std::optional<char> declared_separator(std::string_view text) {
 // The one that splits the first line most often.
 char likeliest_separator(std::string_view text) {
   const std::string_view line = trimmed(text).substr(0, trimmed(text).find('\n'));
-  return *std::max_element(csv_separators.begin(), csv_separators.end(), [&](char a, char b) {
-    return std::count(line.begin(), line.end(), a) < std::count(line.begin(), line.end(), b);
-  });
+  return std::ranges::max(csv_separators, {}, [&](char c) { return std::ranges::count(line, c); });
 }
 
 }  // namespace
@@ -96,8 +95,7 @@ bool CsvReader::has_header(std::string_view text, const std::vector<CsvColumn>& 
 
 // Where it fails, it leaves the row that came nearest.
 bool CsvReader::find_header() {
-  const auto required = static_cast<std::size_t>(
-      std::count_if(columns_.begin(), columns_.end(), [](auto& c) { return c.required; }));
+  const std::size_t required = std::ranges::count(columns_, true, &CsvColumn::required);
   const std::optional<char> declared = declared_separator(text_);
   places_.assign(columns_.size(), std::nullopt);
   std::size_t most = 0;
@@ -126,15 +124,12 @@ bool CsvReader::find_header() {
 std::size_t CsvReader::match_header() {
   places_.assign(columns_.size(), std::nullopt);
   units_.assign(columns_.size(), {});
-  std::vector<CsvHeading> headings;
-  headings.reserve(row_.size());
-  for (const Cell& cell : row_) headings.push_back(read_csv_heading(cell.text));
+  auto headings = mapped(row_, [](const Cell& cell) { return read_csv_heading(cell.text); });
   std::size_t matched = 0;
   for (std::size_t column = 0; column < columns_.size(); ++column) {
     for (const std::string& name : columns_[column].names) {
       const CsvHeading wanted = read_csv_heading(name);
-      const auto found = std::find_if(headings.begin(), headings.end(),
-                                      [&](const CsvHeading& h) { return h.key == wanted.key; });
+      const auto found = std::ranges::find(headings, wanted.key, &CsvHeading::key);
       if (found == headings.end()) continue;
       places_[column] = found - headings.begin();
       // So "time_ms" can be asked for as "time_ms (ms)".
@@ -223,9 +218,7 @@ bool CsvReader::is_filler() const {
            (cell.text.size() > 2 && cell.text.find_first_not_of("-=`") == std::string::npos);
   };
   if (std::all_of(row_.begin(), row_.end(), is_rule)) return true;
-  if (std::equal(row_.begin(), row_.end(), header_.begin(), header_.end(),
-                 [](const Cell& cell, const std::string& name) { return cell.text == name; }))
-    return true;
+  if (std::ranges::equal(row_, header_, {}, &Cell::text)) return true;
   bool complete = true;
   for (std::size_t column = 0; column < columns_.size(); ++column)
     complete = complete && !(columns_[column].required && text(column).empty());

@@ -93,8 +93,7 @@ SubprocessResult run_subprocess(const std::vector<std::string>& command,
   result.timed_out = options.time_limit && !ends_within(child, *options.time_limit, options.go_on);
   if (result.timed_out) kill(child, SIGKILL);
   int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-  }
+  TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
   result.status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
   result.out = content_of(out);
   result.err = content_of(err);

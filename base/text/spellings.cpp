@@ -67,8 +67,7 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string plain_ascii_forms(std::string_view text) {
-  if (std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; }))
-    return std::string{text};
+  if (std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; })) return std::string{text};
   // NFKC on all characters would read 10² as 102.
   UErrorCode status = U_ZERO_ERROR;
   static const icu::UnicodeSet forms{u"[\\uff01-\\uff5e\\u00a0\\u2009\\u202f\\u3000]", status};

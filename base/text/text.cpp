@@ -1,6 +1,6 @@
 #include "base/text/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8cpp/utf8.h>
 
 #include <algorithm>
@@ -42,12 +42,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
-  std::string text;
-  for (const std::string& item : items) {
-    if (&item != items.data()) text += separator;
-    text += item;
-  }
-  return text;
+  return fmt::to_string(fmt::join(items, separator));
 }
 
 std::string abridged(const std::vector<std::string>& items, std::size_t most) {

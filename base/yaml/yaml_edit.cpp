@@ -40,8 +40,7 @@ std::size_t position_of_key(const SyntaxNode& map, const std::string& key) {
 }
 
 auto entry_of_key(YamlNode& map, const std::string& key) {
-  return std::find_if(map.entries.begin(), map.entries.end(),
-                      [&](const YamlEntry& entry) { return entry.key == key; });
+  return std::ranges::find(map.entries, key, &YamlEntry::key);
 }
 
 SyntaxNode empty_flow(Kind kind) { return flow_copy({.kind = kind}); }

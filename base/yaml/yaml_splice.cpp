@@ -1,6 +1,5 @@
 #include "base/yaml/yaml_splice.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "base/text/text.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/lists.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/output_file.h"
@@ -32,9 +33,7 @@ class ImportCommand : public Command {
 
   ExitStatus run() override {
     claim_output({"-o", out_, files_, json_});
-    std::vector<Source> sources;
-    sources.reserve(files_.size());
-    for (const std::string& file : files_) sources.push_back(read_source(file, warnings_));
+    const auto sources = mapped(files_, [&](auto& file) { return read_source(file, warnings_); });
     if (std::ranges::any_of(sources, is_ttcn3))
       import_modules(sources);
     else

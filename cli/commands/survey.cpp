@@ -11,7 +11,6 @@
 #include "cli/console.h"
 #include "cli/output_file.h"
 #include "cli/scenario_arguments.h"
-#include "model/field/field_files.h"
 #include "model/field/surveyed_copy.h"
 #include "model/scenario_reader.h"
 #include "report/quoting.h"

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <map>
+
 #include "base/text/text.h"
 #include "base/version.h"
 #include "cli/help/description.h"
@@ -8,17 +10,9 @@ namespace notspot {
 namespace {
 
 std::string roff_text(std::string_view text) {
+  static const std::map<char, std::string> escapes{{'\\', "\\e"}, {'-', "\\-"}, {'\'', "\\(aq"}};
   std::string out = text.starts_with('.') ? "\\&" : "";
-  for (const char c : text) {
-    if (c == '\\')
-      out += "\\e";
-    else if (c == '-')
-      out += "\\-";
-    else if (c == '\'')
-      out += "\\(aq";
-    else
-      out += c;
-  }
+  for (const char c : text) out += escapes.contains(c) ? escapes.at(c) : std::string{c};
   return out;
 }
 

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <set>
 
+#include "base/lists.h"
 #include "history/history_file.h"
 #include "model/schedule.h"
 #include "model/written_suite.h"
@@ -96,10 +97,7 @@ std::vector<Exposure> exposures_in(const Outline& outline, const Scenario& scena
     const double time = to_seconds(outline.visits[i].time.length());
     sums[{path.steps[i], plans[i]}].add({path.steps[i], plans[i], 1, time, modelled * time, down});
   }
-  std::vector<Exposure> exposures;
-  exposures.reserve(sums.size());
-  for (const auto& [key, sum] : sums) exposures.push_back(sum);
-  return exposures;
+  return mapped(sums, [](const auto& sum) { return sum.second; });
 }
 
 Path stretch_of(const Path& path, const Crossing& crossing) {

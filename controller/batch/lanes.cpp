@@ -13,6 +13,7 @@
 #include <cstring>
 #include <list>
 
+#include "base/lists.h"
 #include "base/system/descriptor.h"
 #include "controller/batch/study_inputs.h"
 #include "controller/batch/study_reader.h"
@@ -161,9 +162,7 @@ BatchEffort run_in_lanes(const BatchJob& job, const std::vector<std::size_t>& ca
 
   while (!lanes.empty() && !interruption.requested() && !board->interrupted &&
          !board->failure.get()) {
-    std::vector<pollfd> ends;
-    ends.reserve(lanes.size());
-    for (const Lane& lane : lanes) ends.push_back(lane.end_signal());
+    std::vector<pollfd> ends = mapped(lanes, &Lane::end_signal);
     // A lane closes its files a moment before it can be waited for.
     if (poll(ends.data(), ends.size(), 100) > 0) poll(nullptr, 0, 1);
     lanes.remove_if([&](Lane& lane) { return lane.has_ended(*board); });

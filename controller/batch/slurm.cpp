@@ -45,7 +45,6 @@ SubprocessResult ask_queue(const fs::path& folder) {
 }
 
 std::string next_round(const fs::path& folder) {
-  fs::create_directories(folder / slurm_folder);
   for (int number = 1;; ++number) {
     std::string name = fmt::format("round-{}", number);
     if (fs::create_directory(folder / slurm_folder / name)) return name;

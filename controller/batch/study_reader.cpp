@@ -7,6 +7,7 @@
 #include <numeric>
 #include <set>
 
+#include "base/lists.h"
 #include "base/system/files.h"
 #include "base/text/text.h"
 #include "controller/campaign.h"
@@ -185,9 +186,7 @@ const ValueShape shapes::study = keys_of<study_keys>;
 std::string flow_yaml(const YamlNode& node) {
   if (node.kind == YamlNode::Kind::empty) return "~";
   if (node.kind == YamlNode::Kind::scalar) return flow_scalar(node.text, node.quoted);
-  std::vector<std::string> parts;
-  parts.reserve(node.items.size() + node.entries.size());
-  for (const YamlNode& item : node.items) parts.push_back(flow_yaml(item));
+  std::vector<std::string> parts = mapped(node.items, flow_yaml);
   for (const YamlEntry& entry : node.entries)
     parts.push_back(flow_scalar(entry.key, false) + ": " + flow_yaml(entry.value));
   return node.kind == YamlNode::Kind::list ? "[" + joined(parts) + "]" : "{" + joined(parts) + "}";

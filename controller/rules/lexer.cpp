@@ -1,6 +1,5 @@
 #include "controller/rules/lexer.h"
 
-#include <algorithm>
 #include <array>
 
 #include "base/text/text.h"

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/text/text.h"
 #include "controller/rules/values.h"
 

@@ -1,6 +1,5 @@
 #include "controller/rules/paths.h"
 
-#include <algorithm>
 #include <span>
 #include <unordered_set>
 

@@ -269,27 +269,19 @@ class UnseenView final : public NoveltyView {
   StaleTrees stale_;
 };
 
-// Whether two sets of values have one in common.
-class Overlap {
- public:
-  Overlap(const ValueSet& a, const ValueSet& b) : a_{a}, b_{b} {}
-
-  bool operator()() {
-    for (const ValueSet* side : {&a_, &b_})
+// A test of whether two sets of values have one in common, which follows their changes.
+std::function<bool()> overlap_of(const ValueSet& a, const ValueSet& b) {
+  return [&a, &b, common = std::set<ValueSet::Key>{}]() mutable {
+    for (const ValueSet* side : {&a, &b})
       for (const ValueSet::Key& key : side->changes()) {
-        if (a_.contains(key) && b_.contains(key))
-          common_.insert(key);
+        if (a.contains(key) && b.contains(key))
+          common.insert(key);
         else
-          common_.erase(key);
+          common.erase(key);
       }
-    return !common_.empty();
-  }
-
- private:
-  const ValueSet& a_;
-  const ValueSet& b_;
-  std::set<ValueSet::Key> common_;
-};
+    return !common.empty();
+  };
+}
 
 }  // namespace
 
@@ -365,7 +357,7 @@ std::unique_ptr<View> comparison_view(const Column& left, Comparison comparison,
 std::unique_ptr<View> comparison_view(const ValueView& left, Comparison comparison,
                                       const ValueView& right) {
   if (comparison == Comparison::equal)
-    return std::make_unique<UniformView>(Overlap{left.values(), right.values()});
+    return std::make_unique<UniformView>(overlap_of(left.values(), right.values()));
   return std::make_unique<UniformView>(
       [&left, comparison, &right] { return right.values().satisfies(left.values(), comparison); });
 }

@@ -63,8 +63,7 @@ Worker::Worker(Executor& executor, const Expectations& expect, const Trial& tria
   std::signal(SIGCHLD, SIG_DFL);  // If our own parent left it ignored, no status would reach us.
   std::fflush(nullptr);           // Or the worker could write our buffers again.
   const int parent = getpid();
-  process_ = fork();
-  if (process_ < 0) throw std::system_error{errno, std::generic_category(), cannot_start};
+  process_ = succeeded(fork(), "start a worker");
   if (process_ == 0)
     worker_main(executor, execution, expect, {history.get(), their_output.get(), result_.get()},
                 parent);
@@ -106,8 +105,7 @@ int Worker::stop() {
   kill(-process_, SIGKILL);
   kill(process_, SIGKILL);  // It may have left its group.
   int status = 0;
-  while (waitpid(process_, &status, 0) < 0 && errno == EINTR) {
-  }
+  TEMP_FAILURE_RETRY(waitpid(process_, &status, 0));
   process_ = 0;
   return status;
 }

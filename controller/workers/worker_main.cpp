@@ -14,6 +14,7 @@
 #include <filesystem>
 #include <system_error>
 
+#include "base/system/descriptor.h"
 #include "base/text/text.h"
 #include "controller/workers/observation.h"
 #include "history/history_file.h"
@@ -23,15 +24,6 @@ namespace notspot {
 namespace {
 
 constexpr std::size_t history_size_limit = std::size_t{512} << 20;
-
-bool write_whole(int file, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(file, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) bytes.remove_prefix(written);
-  }
-  return true;
-}
 
 // Writes whole lines in large pieces. What is held back can be saved from a signal handler: the
 // events just before a crash are the ones that explain it.
@@ -55,14 +47,14 @@ class HistoryStream {
   }
 
   void flush(std::string_view last_line = {}) {
-    if (!save() || !write_whole(file_, last_line))
+    if (!save() || !file_.write_all(last_line))
       throw std::system_error{errno, std::generic_category(), failure_};
   }
 
-  bool save() { return write_whole(file_, {held_.data(), held_size_.exchange(0)}); }
+  bool save() { return file_.write_all({held_.data(), held_size_.exchange(0)}); }
 
  private:
-  int file_;
+  Descriptor file_;
   std::string failure_;
   std::array<char, std::size_t{32} << 10> held_;
   std::atomic<std::size_t> held_size_ = 0;
@@ -138,12 +130,13 @@ void worker_main(Executor& executor, const Execution& execution, const Expectati
   detach(channels, parent);
   HistoryStream stream{channels.history, execution.folder.parent_path()};
   take_over_signals(stream);
+  const Descriptor result{channels.result};
   // No exception may unwind into the parent's code, and none of its destructors may run here.
   try {
     const Record record = run_and_judge(executor, execution, expect, stream);
-    _exit(write_whole(channels.result, encode_record(record)) ? 0 : 1);
+    _exit(result.write_all(encode_record(record)) ? 0 : 1);
   } catch (const std::system_error& out_of_room) {
-    _exit(write_whole(channels.result, out_of_room.what()) ? worker_out_of_room : 1);
+    _exit(result.write_all(out_of_room.what()) ? worker_out_of_room : 1);
   } catch (...) {
     stream.save();
     std::fputs("an exception of an unknown kind was thrown\n", stderr);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/lists.h"
 #include "generator/exact/connect.h"
 #include "generator/exact/cuts.h"
 
@@ -20,15 +21,11 @@ constexpr std::size_t most_bytes_open = std::size_t{256} << 20;
 double fraction_of(double value) { return std::abs(value - std::round(value)); }
 
 bool is_whole(const std::vector<double>& flow) {
-  return std::all_of(flow.begin(), flow.end(),
-                     [](double value) { return fraction_of(value) < whole_within; });
+  return std::ranges::all_of(flow, [](double value) { return fraction_of(value) < whole_within; });
 }
 
 Flow rounded(const std::vector<double>& flow, double up_from) {
-  Flow whole;
-  whole.reserve(flow.size());
-  for (const double value : flow) whole.push_back(static_cast<Amount>(value + 1 - up_from));
-  return whole;
+  return mapped(flow, [&](double value) { return static_cast<Amount>(value + 1 - up_from); });
 }
 
 // The equations of balance, with the cheapest flow's spanning tree as the first basis.

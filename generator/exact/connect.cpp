@@ -37,8 +37,7 @@ std::vector<Node> nearest_pieces(ShortestPaths& paths, Pieces& pieces,
   budget.spend(paths.search(members, [&](Node node) {
     const Node piece = pieces.piece_of(node);
     if (piece == members.front() || !pieces.holds(node)) return ShortestPaths::Next::expand;
-    if (std::none_of(nearest.begin(), nearest.end(),
-                     [&](Node known) { return pieces.piece_of(known) == piece; }))
+    if (std::ranges::none_of(nearest, [&](Node known) { return pieces.piece_of(known) == piece; }))
       nearest.push_back(node);
     return nearest.size() < neighbours_compared ? ShortestPaths::Next::skip
                                                 : ShortestPaths::Next::stop;
@@ -70,14 +69,12 @@ void force_links(const Core& core, const CheapestFlow& cheapest, Pieces& pieces,
           return onward.cost(there) + back.cost(node);
       return onward.cost(there) + back.cost(behind.back()) + 1;
     };
-    const Node best = *std::min_element(
-        ahead.begin(), ahead.end(), [&](Node a, Node b) { return round_trip(a) < round_trip(b); });
+    const Node best = std::ranges::min(ahead, {}, round_trip);
     links.push_back({round_trip(best), piece, pieces.piece_of(best), {}});
     onward.append_way(best, links.back().way);
   }
 
-  std::stable_sort(links.begin(), links.end(),
-                   [](const Link& a, const Link& b) { return a.cost < b.cost; });
+  std::ranges::stable_sort(links, {}, &Link::cost);
   DisjointSets linked{graph.node_count()};
   for (const Link& link : links)
     if (linked.join(link.from, link.to))

@@ -1,7 +1,5 @@
 #include "generator/exact/every_split.h"
 
-#include <algorithm>
-
 namespace notspot::generator {
 namespace {
 

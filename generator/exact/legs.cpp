@@ -1,7 +1,8 @@
 #include "generator/exact/legs.h"
 
 #include <algorithm>
-#include <numeric>
+
+#include "base/lists.h"
 
 namespace notspot::generator {
 namespace {
@@ -10,11 +11,8 @@ constexpr std::size_t most_stops = 5000;
 constexpr std::size_t most_cells = 8'000'000;
 
 std::vector<Node> distinct_ends(const std::vector<Arc>& arcs, Node Arc::*end) {
-  std::vector<Node> nodes;
-  nodes.reserve(arcs.size());
-  for (const Arc& arc : arcs) nodes.push_back(arc.*end);
-  std::sort(nodes.begin(), nodes.end());
-  nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+  std::vector<Node> nodes = mapped(arcs, end);
+  sort_uniquely(nodes);
   return nodes;
 }
 

@@ -41,8 +41,7 @@ class Crossover {
 
   void make_child(const Stops& sources, const Ring& donor) {
     cuts_ = sources;
-    std::sort(cuts_.begin(), cuts_.end(),
-              [&](Stop a, Stop b) { return position_[a] < position_[b]; });
+    std::ranges::sort(cuts_, {}, [&](Stop stop) { return position_[stop]; });
     for (const Stop stop : sources) link(stop, donor.next[stop]);
     find_loops();
     while (loops_.size() > 1) join_smallest_loop();
@@ -94,8 +93,7 @@ class Crossover {
   }
 
   void join_smallest_loop() {
-    const auto smallest = std::min_element(
-        loops_.begin(), loops_.end(), [](const Loop& a, const Loop& b) { return a.size < b.size; });
+    const auto smallest = std::ranges::min_element(loops_, {}, &Loop::size);
     const Loop loop = *smallest;
     loops_.erase(smallest);
 
@@ -186,10 +184,7 @@ class Population {
   }
 
  private:
-  const Ring& best() const {
-    return *std::min_element(rings_.begin(), rings_.end(),
-                             [](const Ring& a, const Ring& b) { return a.cost < b.cost; });
-  }
+  const Ring& best() const { return *std::ranges::min_element(rings_, {}, &Ring::cost); }
 
   std::uint16_t& users(Link link) { return users_[link.from * size_ + link.to]; }
 

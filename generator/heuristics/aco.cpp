@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "base/lists.h"
 #include "generator/routes.h"
 
 namespace notspot::generator {
@@ -65,9 +66,7 @@ class Colony {
 
   // How far each node is from an uncovered arc, within one test case.
   void smell(const Walk& left) {
-    std::vector<Node> tails;
-    tails.reserve(left.size());
-    for (const ArcId arc : left) tails.push_back(graph_.arc(arc).from);
+    const std::vector<Node> tails = mapped(left, [&](ArcId arc) { return graph_.arc(arc).from; });
     budget_.spend(scent_.search(tails, [](Node node) {
       return node == Network::depot ? ShortestPaths::Next::skip : ShortestPaths::Next::expand;
     }));

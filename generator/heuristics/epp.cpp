@@ -101,16 +101,14 @@ std::vector<Path> split_into_paths(const Network& network, const Successors& suc
 
 // Drops each path whose goals the others meet as well, the shortest first.
 void drop_redundant(const Task& task, std::vector<Path>& paths) {
-  std::stable_sort(paths.begin(), paths.end(),
-                   [](const Path& a, const Path& b) { return a.steps.size() < b.steps.size(); });
+  std::ranges::stable_sort(paths, {}, [](const Path& path) { return path.steps.size(); });
   std::map<Goal, std::size_t> times_met;
   for (const Path& path : paths)
     for (const Goal& goal : goals_met(task.zones, task.criterion, path)) ++times_met[goal];
   for (Path& path : paths) {
     const std::vector<Goal> met = goals_met(task.zones, task.criterion, path);
     if (std::any_of(met.begin(), met.end(), [&](const Goal& goal) {
-          return times_met[goal] == 1 &&
-                 std::binary_search(task.goals.begin(), task.goals.end(), goal);
+          return times_met[goal] == 1 && std::ranges::binary_search(task.goals, goal);
         }))
       continue;
     for (const Goal& goal : met) --times_met[goal];

@@ -19,17 +19,14 @@ class Composer {
         exhausted_(graph_.node_count()) {
     for (const ArcId arc : network_.required()) waiting_[graph_.arc(arc).from].push_back(arc);
     for (std::vector<ArcId>& arcs : waiting_)
-      std::stable_sort(arcs.begin(), arcs.end(),
-                       [&](ArcId a, ArcId b) { return graph_.arc(a).cost < graph_.arc(b).cost; });
+      std::ranges::stable_sort(arcs, {}, [&](ArcId id) { return graph_.arc(id).cost; });
   }
 
   std::vector<Path> compose() {
     std::vector<Node> entries;
     for (Node node = 0; node < waiting_.size(); ++node)
       if (!waiting_[node].empty()) entries.push_back(node);
-    std::stable_sort(entries.begin(), entries.end(), [&](Node a, Node b) {
-      return network_.from_depot().cost(a) < network_.from_depot().cost(b);
-    });
+    std::ranges::stable_sort(entries, {}, [&](Node at) { return network_.from_depot().cost(at); });
     std::vector<Path> paths;
     for (const Node entry : entries)
       while (!waiting_[entry].empty() && !budget_.spent())

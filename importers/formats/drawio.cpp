@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "base/text/text.h"
 #include "importers/endpoints.h"
 #include "importers/formats/arrows.h"
 #include "importers/formats/drawio_cells.h"
@@ -81,9 +80,7 @@ class DrawioPage {
       if (cell.is_vertex && !(cell.parent && cells_[*cell.parent].is_edge)) shapes_.push_back(id);
     }
     by_size_ = shapes_;
-    std::stable_sort(by_size_.begin(), by_size_.end(), [&](CellId a, CellId b) {
-      return cells_[a].box.area() < cells_[b].box.area();
-    });
+    std::ranges::stable_sort(by_size_, {}, [&](CellId id) { return cells_[id].box.area(); });
   }
 
   void read(const Location& page, bool is_first) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/text/text.h"
 #include "importers/labels.h"
 
 namespace notspot {

@@ -6,7 +6,6 @@
 
 #include "base/formats/csv_reader.h"
 #include "base/text/spellings.h"
-#include "base/text/text.h"
 #include "importers/endpoints.h"
 #include "importers/formats/readers.h"
 #include "importers/labels.h"

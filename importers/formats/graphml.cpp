@@ -18,10 +18,8 @@ namespace {
 // Looks through an element's own data, and not the graph within it.
 std::vector<pugi::xml_node> graphics_named(pugi::xml_node element, std::string_view name) {
   std::vector<pugi::xml_node> found;
-  for (const pugi::xml_node data : children_named(element, "data")) {
-    const std::vector<pugi::xml_node> within = descendants_named(data, name);
-    found.insert(found.end(), within.begin(), within.end());
-  }
+  for (const pugi::xml_node data : children_named(element, "data"))
+    std::ranges::copy(descendants_named(data, name), std::back_inserter(found));
   return found;
 }
 

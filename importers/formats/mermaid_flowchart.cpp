@@ -96,8 +96,7 @@ class FlowchartReader {
     for (const NodeId id : closed.members) {
       std::optional<NodeId> around = closed.lane;
       while (around && around != id) around = diagram_.nodes[*around].parent;
-      const bool is_open =
-          std::any_of(open_.begin(), open_.end(), [&](auto& s) { return s.lane == id; });
+      const bool is_open = std::ranges::any_of(open_, [&](auto& s) { return s.lane == id; });
       if (!around && !is_open && !diagram_.nodes[id].parent)
         diagram_.nodes[id].parent = closed.lane;
     }

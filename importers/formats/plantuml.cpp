@@ -112,8 +112,7 @@ Diagram read_plantuml_page(const Source& source, std::string_view body) {
   for (std::string_view& line : lines)
     if (line.ends_with("'/")) line = trimmed(line.substr(0, line.rfind("/'")));
   const auto any = [&](const RE2& pattern) {
-    return std::any_of(lines.begin(), lines.end(),
-                       [&](auto line) { return whole_match(line, pattern); });
+    return std::ranges::any_of(lines, [&](auto line) { return whole_match(line, pattern); });
   };
   Diagram page;
   if (any(state))

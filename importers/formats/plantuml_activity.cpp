@@ -75,8 +75,7 @@ class ActivityReader {
       return std::nullopt;
     // Text such as "1) first" leaves the brackets unpaired.
     const std::string_view rest = ahead.rest();
-    const bool paired =
-        std::count(rest.begin(), rest.end(), ')') > std::count(rest.begin(), rest.end(), '(');
+    const bool paired = std::count(rest.begin(), rest.end(), ')') > std::ranges::count(rest, '(');
     const std::string_view text =
         paired ? ahead.until_balanced('(', ')') : ahead.until(")", "bracket");
     in = ahead;

@@ -171,9 +171,8 @@ EndpointClues endpoint_clues(const LearnedModel& model) {
     if (model.steps[step].starts > 0) clues.starts.push_back(step);
     if (model.steps[step].ends > 0) clues.ends.push_back(step);
   }
-  std::stable_sort(clues.starts.begin(), clues.starts.end(), [&](StepId a, StepId b) {
-    return model.steps[a].starts > model.steps[b].starts;
-  });
+  const auto trips_begun = [&](StepId step) { return model.steps[step].starts; };
+  std::ranges::stable_sort(clues.starts, std::greater{}, trips_begun);
   return clues;
 }
 

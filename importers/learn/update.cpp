@@ -108,8 +108,7 @@ class Updater {
   void add(const LearnedStep& seen) {
     SketchStep step = sketch_of(seen);
     const auto& devices = scenario_.devices;
-    const auto device = std::find_if(devices.begin(), devices.end(),
-                                     [&](const Device& d) { return d.name == seen.device; });
+    const auto device = std::ranges::find(devices, seen.device, &Device::name);
     if (device == devices.end() && !seen.device.empty()) {
       warnings_.push_back({{scenario_.source.file},
                            fmt::format("there is no device '{}', so '{}' has the default one",
@@ -141,7 +140,8 @@ class Updater {
     for (const LearnedTransition& way : model_.transitions) {
       const StepPair ends{model_.steps[way.from].name, model_.steps[way.to].name};
       if (old_ways_.contains(ends)) continue;
-      append_transition(way);
+      transition_list();
+      editor_.append(transitions_path_, transition_yaml(sketch_, sketch_of(way)));
       update_.added_transitions.push_back(ends.first + " -> " + ends.second);
     }
   }
@@ -152,11 +152,6 @@ class Updater {
     if (list && list->kind == YamlNode::Kind::scalar)
       editor_.set(transitions_path_, "[" + yaml_scalar(list->text) + "]");
     return editor_.find(transitions_path_);
-  }
-
-  void append_transition(const LearnedTransition& way) {
-    transition_list();
-    editor_.append(transitions_path_, transition_yaml(sketch_, sketch_of(way)));
   }
 
   // Within a chain, the transition is first cut out of it.

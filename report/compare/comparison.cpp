@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 
 namespace notspot {
@@ -71,10 +72,7 @@ void settle_factors(ComparedResults& comparison) {
 }
 
 Campaigns all_campaigns(const ComparedResults& comparison) {
-  Campaigns campaigns;
-  campaigns.reserve(comparison.campaigns.size());
-  for (const ComparedCampaign& campaign : comparison.campaigns) campaigns.push_back(&campaign);
-  return campaigns;
+  return pointers_to(comparison.campaigns);
 }
 
 Campaigns with_runs(const Campaigns& campaigns) {
@@ -108,10 +106,9 @@ std::vector<CampaignGroup> group_by(const Campaigns& campaigns, const FactorKeys
   std::vector<CampaignGroup> groups;
   std::map<std::vector<std::string>, std::size_t> positions;
   for (const ComparedCampaign* campaign : campaigns) {
-    std::vector<std::string> labels;
-    labels.reserve(keys.size());
-    for (const std::string& key : keys)
-      labels.push_back(key == "seed" ? std::to_string(campaign->seed) : campaign->factor(key));
+    std::vector<std::string> labels = mapped(keys, [&](const std::string& key) {
+      return key == "seed" ? std::to_string(campaign->seed) : campaign->factor(key);
+    });
     const auto [entry, is_new] = positions.try_emplace(labels, groups.size());
     if (is_new) groups.push_back({std::move(labels)});
     groups[entry->second].campaigns.push_back(campaign);

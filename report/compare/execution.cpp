@@ -54,12 +54,8 @@ void add_planned_and_executed(ReportSection& section, const Campaigns& campaigns
   section.tables.push_back(std::move(table));
 }
 
-struct OutageSums {
-  std::string step;
-  Exposure exposure;
-};
-
-std::vector<OutageSums> outage_sums(const Campaigns& campaigns) {
+// By step, with its name, and by plan.
+auto outage_sums(const Campaigns& campaigns) {
   std::map<std::tuple<StepId, std::string, LinkPlan>, Exposure> sums;
   std::set<const ComparedPoint*> seen;
   for (const ComparedCampaign* campaign : campaigns) {
@@ -68,10 +64,8 @@ std::vector<OutageSums> outage_sums(const Campaigns& campaigns) {
     for (const auto& [key, part] : point.exposures)
       sums[{part.step, point.process->steps.at(part.step).name, part.plan}].add(part);
   }
-  std::vector<OutageSums> all;
-  for (const auto& [key, sum] : sums)
-    if (sum.time > 0) all.push_back({std::get<std::string>(key), sum});
-  return all;
+  std::erase_if(sums, [](const auto& sum) { return sum.second.time <= 0; });
+  return sums;
 }
 
 void add_modelled_and_measured(ReportSection& section, const Campaigns& campaigns) {
@@ -97,7 +91,8 @@ void add_modelled_and_measured(ReportSection& section, const Campaigns& campaign
                 .x = {"modelled outage", 1, true},
                 .y = {"measured time down", 1, true}};
     std::map<std::size_t, std::vector<ChartPoint>> by_plan;
-    for (const auto& [step, sum] : outage_sums(group.campaigns)) {
+    for (const auto& [key, sum] : outage_sums(group.campaigns)) {
+      const auto& step = std::get<std::string>(key);
       const auto plan = static_cast<std::size_t>(sum.plan);
       const ChartPoint point{sum.modelled / sum.time, sum.down / sum.time, {}, step};
       table.rows.emplace_back(group.labels)

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "base/text/text.h"
 #include "report/page/sequence_chart.h"
 
 namespace notspot {

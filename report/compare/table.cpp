@@ -3,13 +3,15 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <map>
 #include <nlohmann/json.hpp>
 
+#include "base/formats/csv_writer.h"
+#include "base/lists.h"
 #include "base/text/text.h"
 #include "base/text/units.h"
 #include "report/page/html.h"
 #include "report/quoting.h"
-#include "results/batch/table_files.h"
 
 namespace notspot {
 namespace {
@@ -25,27 +27,19 @@ std::string cell_text(const ReportCell& cell, ColumnFormat format) {
 }
 
 std::string latex_text(std::string_view text) {
+  // At the start of a row, [ and * would be taken for arguments of the line break before it.
+  static const std::map<char, std::string> escapes{{'\\', "\\textbackslash{}"},
+                                                   {'~', "\\textasciitilde{}"},
+                                                   {'^', "\\textasciicircum{}"},
+                                                   {'<', "\\textless{}"},
+                                                   {'>', "\\textgreater{}"},
+                                                   {'|', "\\textbar{}"},
+                                                   {'[', "{[}"},
+                                                   {'*', "{*}"}};
   std::string out;
-  for (const char c : printable(valid_utf8(text))) {
-    switch (c) {
-      case '\\': out += "\\textbackslash{}"; break;
-      case '~': out += "\\textasciitilde{}"; break;
-      case '^': out += "\\textasciicircum{}"; break;
-      case '<': out += "\\textless{}"; break;
-      case '>': out += "\\textgreater{}"; break;
-      case '|': out += "\\textbar{}"; break;
-      // At the start of a row, these two would be taken for arguments of the line break before it.
-      case '[': out += "{[}"; break;
-      case '*': out += "{*}"; break;
-      case '#':
-      case '$':
-      case '%':
-      case '&':
-      case '_':
-      case '{':
-      case '}': out += {'\\', c}; break;
-      default: out += c;
-    }
+  for (const char c : printable(text)) {
+    if (std::string_view{"#$%&_{}"}.find(c) != std::string_view::npos) out += '\\';
+    out += escapes.contains(c) ? escapes.at(c) : std::string{c};
   }
   return out;
 }
@@ -61,9 +55,7 @@ std::string cell_html(const ReportCell& cell, ColumnFormat format) {
 
 std::vector<ReportColumn> factor_columns(const std::vector<std::string>& keys,
                                          const std::vector<ReportColumn>& rest) {
-  std::vector<ReportColumn> columns;
-  columns.reserve(keys.size() + rest.size());
-  for (const std::string& key : keys) columns.push_back({key, key, ColumnFormat::text});
+  auto columns = mapped(keys, [](auto& key) { return ReportColumn{key, key, ColumnFormat::text}; });
   columns.insert(columns.end(), rest.begin(), rest.end());
   return columns;
 }
@@ -84,9 +76,7 @@ std::string format_figure(double value, ColumnFormat format) {
 }
 
 std::string table_csv(const ReportTable& table) {
-  std::vector<std::string> cells;
-  cells.reserve(table.columns.size());
-  for (const ReportColumn& column : table.columns) cells.push_back(tidy_cell(column.key));
+  auto cells = mapped(table.columns, [](const auto& column) { return tidy_cell(column.key); });
   std::string out = joined(cells, ",") + "\n";
   for (std::size_t row = 0; row < std::min(table.rows.size(), most_rows_in_csv); ++row) {
     cells.clear();

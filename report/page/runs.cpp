@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 #include "history/history_file.h"
 #include "report/judgement_report.h"
@@ -33,19 +34,6 @@ std::set<const Record*> examples_of(const Digest& digest) {
   return examples;
 }
 
-// The examples of each trouble, then the other runs by their verdicts.
-std::vector<const Record*> by_interest(const CampaignResults& results, const Digest& digest) {
-  const std::set<const Record*> examples = examples_of(digest);
-  std::vector<const Record*> records;
-  records.reserve(results.records.size());
-  for (const Record& record : results.records) records.push_back(&record);
-  std::ranges::stable_sort(records, std::greater{}, [&examples](const Record* record) {
-    return std::pair{examples.contains(record), record->judgement.verdict};
-  });
-  records.resize(std::min(records.size(), most_runs));
-  return records;
-}
-
 // The first problem with its evidence. The timeline has the others.
 std::string first_problem(const Finding& finding, const History& history) {
   std::string evidence;
@@ -57,9 +45,7 @@ std::string first_problem(const Finding& finding, const History& history) {
 }
 
 std::string findings_table(const Judgement& judgement, const History& history) {
-  std::vector<const Finding*> findings;
-  findings.reserve(judgement.findings.size());
-  for (const Finding& finding : judgement.findings) findings.push_back(&finding);
+  std::vector<const Finding*> findings = pointers_to(judgement.findings);
   std::ranges::stable_sort(findings, std::greater{}, &Finding::verdict);
   std::string out = R"(<table class="findings">)";
   for (const Finding* finding : findings)
@@ -137,9 +123,21 @@ std::string run_heading(const Record& record, const Digest& digest) {
 
 }  // namespace
 
+std::vector<const Record*> by_interest(const CampaignResults& results, const Digest& digest,
+                                       std::size_t most) {
+  const std::set<const Record*> examples = examples_of(digest);
+  std::vector<const Record*> records = pointers_to(results.records);
+  std::ranges::stable_sort(records, std::greater{}, [&examples](const Record* record) {
+    return std::pair{examples.contains(record), record->judgement.verdict};
+  });
+  records.resize(std::min(records.size(), most));
+  return records;
+}
+
 std::set<std::size_t> runs_to_show(const CampaignResults& results, const Digest& digest) {
   std::set<std::size_t> numbers;
-  for (const Record* record : by_interest(results, digest)) numbers.insert(record->number);
+  for (const Record* record : by_interest(results, digest, most_runs))
+    numbers.insert(record->number);
   return numbers;
 }
 
@@ -149,7 +147,7 @@ std::string runs_section(const CampaignResults& results, const SummaryOptions& o
   const std::size_t open = std::clamp<std::size_t>(examples_of(digest).size(), 1, most_open);
   std::map<std::size_t, std::string> by_number;
   std::uintmax_t allowance = history_allowance;
-  for (const Record* record : by_interest(results, digest)) {
+  for (const Record* record : by_interest(results, digest, most_runs)) {
     const bool is_open = by_number.size() < open;
     by_number[record->number] =
         fmt::format("<details class=\"run is-{}\"{}>{}\n<div id=\"run-{}\">{}{}</div></details>\n",

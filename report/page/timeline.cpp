@@ -6,7 +6,7 @@
 #include <array>
 #include <set>
 
-#include "base/text/text.h"
+#include "model/schedule.h"
 #include "report/page/html.h"
 #include "report/quoting.h"
 
@@ -20,11 +20,6 @@ constexpr int backlog_height = 44;
 constexpr int character_width = 6;
 constexpr std::size_t most_devices = 4;
 constexpr std::size_t most_peers = 2;
-
-struct Stretch {
-  Duration from{};
-  Duration to{};
-};
 
 // Those with a problem first; a device with nothing of its own to show is left out.
 std::vector<const DeviceLog*> devices_to_draw(const HistoryIndex& index,
@@ -86,7 +81,7 @@ class TimelinePainter {
     text("device", 0, y_ + 13, shortened(device.name, 40));
     y_ += lane_height;
     const int top = y_;
-    std::vector<Stretch> outages;
+    std::vector<Interval> outages;
     for (const Outage& outage : device.link.outages())
       outages.push_back({outage.begin, outage.end});
     state_lane("link", index_.begin, outages, "down");
@@ -146,40 +141,40 @@ class TimelinePainter {
 
   void lane_label(std::string_view words) { text("lane", plot_left - 8, y_ + 12, words); }
 
-  std::string bars(std::string_view style, const std::vector<Stretch>& stretches, int top,
+  std::string bars(std::string_view style, const std::vector<Interval>& stretches, int top,
                    int height) const {
     std::string path;
     for (std::size_t i = 0; i < stretches.size();) {
-      const int left = x(stretches[i].from);
+      const int left = x(stretches[i].begin);
       int right = left + 1;
-      for (; i < stretches.size() && x(stretches[i].from) <= right; ++i)
-        right = std::max(right, x(stretches[i].to));
+      for (; i < stretches.size() && x(stretches[i].begin) <= right; ++i)
+        right = std::max(right, x(stretches[i].end));
       path += fmt::format("M{} {}H{}v{}H{}z", left, top, right, height, left);
     }
     return path.empty() ? path : fmt::format(R"(<path class="{}" d="{}"/>)", style, path);
   }
 
   // A thin line while all is well and a thick bar otherwise, so that colour is not needed.
-  void state_lane(std::string_view label, Duration known_from, const std::vector<Stretch>& bad,
+  void state_lane(std::string_view label, Duration known_from, const std::vector<Interval>& bad,
                   std::string_view word) {
     lane_label(label);
     front_ += bars("up", {{known_from, index_.end}}, y_ + 7, 2) + bars(word, bad, y_ + 1, 14);
-    for (const Stretch& stretch : bad) {
-      const int room = (x(stretch.to) - x(stretch.from) - 4) / character_width;
+    for (const Interval& stretch : bad) {
+      const int room = (x(stretch.end) - x(stretch.begin) - 4) / character_width;
       if (room < static_cast<int>(word.size())) continue;
-      std::string words = fmt::format("{} {}", word, format_duration(stretch.to - stretch.from));
+      std::string words = fmt::format("{} {}", word, format_duration(stretch.length()));
       if (room < static_cast<int>(words.size())) words = word;
-      text(fmt::format("in on-{}", word), (x(stretch.from) + x(stretch.to)) / 2, y_ + 12, words);
+      text(fmt::format("in on-{}", word), (x(stretch.begin) + x(stretch.end)) / 2, y_ + 12, words);
     }
     y_ += lane_height;
   }
 
   void notices(std::string_view label, const std::vector<Notice>& told) {
-    std::vector<Stretch> offline;
+    std::vector<Interval> offline;
     bool was_offline = false;
     for (const Notice& notice : told) {
       if (notice.offline && !was_offline) offline.push_back({notice.t, index_.end});
-      if (!notice.offline && was_offline) offline.back().to = notice.t;
+      if (!notice.offline && was_offline) offline.back().end = notice.t;
       was_offline = notice.offline;
     }
     state_lane(label, told.front().t, offline, "offline");

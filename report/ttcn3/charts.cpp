@@ -147,25 +147,13 @@ class TestcaseDrawing {
 };
 
 // Titan calls a component "3" in its own log, and "name(3)" in others'.
-class ComponentNames {
- public:
-  explicit ComponentNames(const History& history) {
-    for (const Event& event : history)
-      if (const std::string_view peer = event.field("peer").value_or(""); peer.ends_with(')'))
-        by_number_.emplace(peer.substr(peer.rfind('(') + 1, peer.size() - peer.rfind('(') - 2),
-                           peer);
-  }
-
-  std::string of(const std::string& component) const {
-    if (const auto named = by_number_.find(component); named != by_number_.end())
-      return named->second;
-    return component.find_first_not_of("0123456789") == std::string::npos ? "component " + component
-                                                                          : component;
-  }
-
- private:
-  std::map<std::string, std::string> by_number_;
-};
+std::map<std::string, std::string> component_names(const History& history) {
+  std::map<std::string, std::string> by_number;
+  for (const Event& event : history)
+    if (const std::string_view peer = event.field("peer").value_or(""); peer.ends_with(')'))
+      by_number.emplace(peer.substr(peer.rfind('(') + 1, peer.size() - peer.rfind('(') - 2), peer);
+  return by_number;
+}
 
 }  // namespace
 
@@ -173,13 +161,16 @@ SequenceChart testcase_chart(const Tree& testcase) { return TestcaseDrawing{test
 
 SequenceChart run_chart(const History& history) {
   SequenceChart chart{.lifelines = {"mtc"}};
-  const ComponentNames names{history};
+  const std::map<std::string, std::string> names = component_names(history);
   for (const Event& event : history) {
     const auto field = [&](std::string_view name) {
       return std::string{event.field(name).value_or("")};
     };
     const auto lifeline = [&](std::string_view name) {
-      return chart.lifeline(names.of(field(name)));
+      const std::string component = field(name);
+      if (names.contains(component)) return chart.lifeline(names.at(component));
+      const bool is_number = component.find_first_not_of("0123456789") == std::string::npos;
+      return chart.lifeline(is_number ? "component " + component : component);
     };
     ChartRow row{.kind = RowKind::note, .margin = fmt::format("{:.3f} s", to_seconds(event.t))};
     if (event.kind.starts_with(events::ttcn3_prefix) && event.field("component"))

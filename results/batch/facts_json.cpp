@@ -23,71 +23,44 @@ Verdict verdict_at(const json& name) { return verdict_named(name.get<std::string
 
 }  // namespace
 
+// The fields that JSON holds as they are. The functions below add the others.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Path, steps, transitions)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SuiteFacts, threshold, criterion, algorithm, total_steps,
+                                   in_seconds, cost, lower_bound, goals, planned, trials)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunFacts, number, name, test, rule, seed, error, simulated, down,
+                                   executed, measurements, history_digest)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JournalEnd, generate_seconds, host, build, runs, failed, errors,
+                                   run_seconds, measured)
+
 json encode_suite_facts(const SuiteFacts& suite) {
-  json tests = json::array();
-  for (const TestCase& test : suite.tests)
-    tests.push_back(
-        {{"id", test.id}, {"steps", test.path.steps}, {"transitions", test.path.transitions}});
-  return {{"threshold", suite.threshold},     {"criterion", suite.criterion},
-          {"algorithm", suite.algorithm},     {"total_steps", suite.total_steps},
-          {"in_seconds", suite.in_seconds},   {"cost", suite.cost},
-          {"lower_bound", suite.lower_bound}, {"goals", suite.goals},
-          {"planned", suite.planned},         {"trials", suite.trials},
-          {"tests", std::move(tests)}};
+  json object = suite;
+  json& tests = object["tests"] = json::array();
+  for (const TestCase& test : suite.tests) tests.emplace_back(test.path)["id"] = test.id;
+  return object;
 }
 
 SuiteFacts decode_suite_facts(const json& object) {
-  SuiteFacts suite{.threshold = object.at("threshold"),
-                   .criterion = object.at("criterion"),
-                   .algorithm = object.at("algorithm"),
-                   .total_steps = object.at("total_steps"),
-                   .in_seconds = object.at("in_seconds"),
-                   .cost = object.at("cost"),
-                   .lower_bound = object.at("lower_bound"),
-                   .goals = object.at("goals"),
-                   .planned = object.at("planned"),
-                   .trials = object.at("trials")};
+  auto suite = object.get<SuiteFacts>();
   for (const json& test : object.at("tests"))
-    suite.tests.push_back({test.at("id"), {test.at("steps"), test.at("transitions")}});
+    suite.tests.push_back({test.at("id"), test.get<Path>()});
   return suite;
 }
 
 json encode_run_facts(const RunFacts& run) {
-  json object = json::object();
-  object["number"] = run.number;
-  object["name"] = run.name;
-  object["test"] = run.test;
-  object["rule"] = run.rule;
-  object["seed"] = run.seed;
+  json object = run;
   object["verdict"] = to_string(run.verdict);
   json& checks = object["checks"] = json::object();
   for (const auto& [name, verdict] : run.checks.by_name()) checks[name] = to_string(verdict);
-  object["error"] = run.error;
-  object["simulated"] = run.simulated;
-  object["down"] = run.down;
-  object["executed"] = run.executed;
   json& exposures = object["exposures"] = json::array();
   for (const Exposure& e : run.exposures)
     exposures.push_back(json::array({e.step, link_plan_names[static_cast<std::size_t>(e.plan)],
                                      e.visits, e.time, e.modelled, e.down}));
-  object["measurements"] = run.measurements;
-  object["history_digest"] = run.history_digest;
   return object;
 }
 
 RunFacts decode_run_facts(const json& object) {
-  RunFacts run{.number = object.at("number"),
-               .name = object.at("name"),
-               .test = object.at("test"),
-               .rule = object.at("rule"),
-               .seed = object.at("seed"),
-               .verdict = verdict_at(object.at("verdict")),
-               .error = object.at("error"),
-               .simulated = object.at("simulated"),
-               .down = object.at("down"),
-               .executed = object.at("executed"),
-               .measurements = object.at("measurements"),
-               .history_digest = object.at("history_digest")};
+  auto run = object.get<RunFacts>();
+  run.verdict = verdict_at(object.at("verdict"));
   for (const auto& [name, verdict] : object.at("checks").items())
     run.checks.set(name, verdict_at(verdict));
   for (const json& e : object.at("exposures"))
@@ -97,36 +70,24 @@ RunFacts decode_run_facts(const json& object) {
 }
 
 json encode_journal_end(const JournalEnd& end) {
-  return {{"ending", to_string(end.ending)},
-          {"verdict", to_string(end.verdict)},
-          {"keep", keep_names[static_cast<std::size_t>(end.keep)]},
-          {"generate_seconds", end.generate_seconds},
-          {"host", end.host},
-          {"build", end.build},
-          {"runs", end.runs},
-          {"failed", end.failed},
-          {"errors", end.errors},
-          {"run_seconds", end.run_seconds},
-          {"measured", end.measured},
-          {"checks", end.checks},
-          {"caveats", end.caveats ? json(*end.caveats) : json{}}};
+  json object = end;
+  object["ending"] = to_string(end.ending);
+  object["verdict"] = to_string(end.verdict);
+  object["keep"] = keep_names[static_cast<std::size_t>(end.keep)];
+  object["checks"] = end.checks;
+  object["caveats"] = end.caveats ? json(*end.caveats) : json{};
+  return object;
 }
 
 JournalEnd decode_journal_end(const json& object) {
-  const json caveats = object.value("caveats", json{});
-  return {.ending = ending_named(object.at("ending").get<std::string>()).value(),
-          .verdict = verdict_at(object.at("verdict")),
-          .keep = enumerator<Keep>(keep_names, object.at("keep")),
-          .generate_seconds = object.at("generate_seconds"),
-          .host = object.at("host"),
-          .build = object.at("build"),
-          .runs = object.at("runs"),
-          .failed = object.at("failed"),
-          .errors = object.at("errors"),
-          .run_seconds = object.at("run_seconds"),
-          .measured = object.at("measured"),
-          .checks = object.value("checks", std::set<std::string>{}),
-          .caveats = caveats.is_null() ? std::nullopt : std::optional{caveats.get<Caveats>()}};
+  auto end = object.get<JournalEnd>();
+  end.ending = ending_named(object.at("ending").get<std::string>()).value();
+  end.verdict = verdict_at(object.at("verdict"));
+  end.keep = enumerator<Keep>(keep_names, object.at("keep"));
+  end.checks = object.value("checks", std::set<std::string>{});
+  if (const json kept = object.value("caveats", json{}); !kept.is_null())
+    end.caveats = kept.get<Caveats>();
+  return end;
 }
 
 }  // namespace notspot

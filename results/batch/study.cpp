@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 
 namespace notspot {
@@ -61,9 +62,7 @@ Point point_at(const Study& study, std::size_t index) {
 }
 
 std::string describe_point(const Point& point) {
-  std::vector<std::string> parts;
-  parts.reserve(point.swept.size());
-  for (const Setting& setting : point.swept) parts.push_back(setting.key + "=" + setting.label);
+  const auto parts = mapped(point.swept, [](const Setting& s) { return s.key + "=" + s.label; });
   return parts.empty() ? point.scenario : joined(parts);
 }
 
