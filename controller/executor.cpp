@@ -9,4 +9,13 @@ Record Executor::observe_run(const History& history, const Expectations& expect)
   return keeps_state() ? observe_testcase(history) : observe(history, expect);
 }
 
+ExecutorTraits traits_for(const Executor& executor, const Scenario& scenario) {
+  ExecutorTraits traits = executor.traits();
+  if (!traits.stated && has_programs(scenario)) {
+    traits.repeats = Repeats::outages;
+    traits.on_wall_clock = true;
+  }
+  return traits;
+}
+
 }  // namespace notspot

@@ -47,6 +47,7 @@ struct ExecutorTraits {
   bool quick = false;          // Trials take so little time that shrinking is worth doing unasked.
   bool on_wall_clock = false;  // A run mostly waits, for as long as its trial lasts.
   bool isolated = true;        // Otherwise two campaigns at once would disturb each other.
+  bool stated = true;          // Otherwise the executor is older than traits. See traits_for.
 
   bool repeatable() const { return repeats == Repeats::history; }
 };
@@ -75,7 +76,9 @@ class Executor {
 
   virtual Crowding crowding() const { return {}; }
 
-  virtual ExecutorTraits traits() const { return {.may_run_ahead = !keeps_state()}; }
+  virtual ExecutorTraits traits() const {
+    return {.may_run_ahead = !keeps_state(), .stated = false};
+  }
 
   // Adds to its scenario what only the executor can find out, such as the test cases of a suite.
   virtual void complete(Scenario& /*scenario*/) const {}
@@ -90,6 +93,9 @@ class Executor {
   // Deprecated: override `traits` and `observe_run`, whose defaults follow this.
   virtual bool keeps_state() const { return false; }
 };
+
+// Its traits. One that states none is taken to run any real programs on the wall clock.
+ExecutorTraits traits_for(const Executor& executor, const Scenario& scenario);
 
 // The arguments outlive the executor. Throws InputError where the scenario cannot be run.
 using ExecutorFactory = std::function<std::unique_ptr<Executor>(const Scenario&, const Zones&)>;

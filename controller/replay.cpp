@@ -87,7 +87,7 @@ bool is_unrepeatable(const Judgement& judgement) {
 
 Replay replay(const CampaignResults& results, const Record& logged, Executor& executor,
               const RunFiles& files) {
-  const ExecutorTraits traits = executor.traits();
+  const ExecutorTraits traits = traits_for(executor, results.scenario);
   if (!traits.may_run_ahead) {
     executor.start_afresh(files.history.parent_path(), results.seed);
     for (const Record& earlier : std::span{results.records}.first(logged.number - 1))

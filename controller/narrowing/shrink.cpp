@@ -43,7 +43,7 @@ class Shrinker {
         process_{scenario_.process},
         zones_{find_zones(process_, scenario_.threshold)},
         // What keeps the original from running is an error, not a failure that went away.
-        traits_{make_executor(scenario_, zones_)->traits()},
+        traits_{traits_for(*make_executor(scenario_, zones_), scenario_)},
         trial_{results.trials.at(failed.trial)},
         failed_{failed},
         candidates_{candidates},
