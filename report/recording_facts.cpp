@@ -11,6 +11,7 @@
 #include "model/field/gpx.h"
 #include "model/field/link_trace.h"
 #include "model/field/ns2_movements.h"
+#include "model/field/route.h"
 
 namespace notspot {
 namespace {
@@ -26,6 +27,10 @@ Facts link_facts(const LinkTrace& trace, Duration gap) {
     facts["first_s"] = to_seconds(trace.chances.front());
     facts["mean_mbit_s"] = bits / to_seconds(trace.length) / 1e6;
     facts["gap_over_s"] = to_seconds(gap);
+  } else {
+    facts["counted_from"] = trace.counts_from_first_row ? "first row" : "zero";
+    for (const auto& [role, name] : trace.columns)
+      facts["columns"].push_back({{"role", role}, {"name", valid_utf8(name)}});
   }
   const std::vector<Interval> gaps = metered ? gaps_over(trace.chances, gap) : trace.down;
   Duration total{};
@@ -64,7 +69,8 @@ void add_gpx_facts(const std::vector<GpxTrack>& tracks, Facts& facts) {
       }
     }
   }
-  facts["duration_s"] = times.empty() ? 0 : to_seconds(times.back() - times.front());
+  facts["duration_s"] =
+      times.empty() ? 0 : to_seconds(std::ranges::max(times) - std::ranges::min(times));
   facts["length_m"] = metres;
   facts["segments"] = segments;
   facts["points"] = points;
@@ -118,6 +124,25 @@ Facts ns2_facts(const Ns2Nodes& nodes) {
           {"max_speed_m_s", fastest}, {"nodes", std::move(listed)}};
 }
 
+void warn_if_too_long(Duration length, const std::string& file, std::vector<Diagnostic>& warnings) {
+  if (length <= longest_trial) return;
+  warnings.push_back({{file},
+                      fmt::format("it lasts {}, and a trial at most {}", format_duration(length),
+                                  format_duration(longest_trial)),
+                      "in a scenario, choose a part with 'from' and 'to'"});
+}
+
+// `follow` does what a scenario does with a route that has no key but its file.
+template <class Follow>
+void try_as_route(const std::string& file, std::vector<Diagnostic>& warnings,
+                  const Follow& follow) {
+  try {
+    warn_if_too_long(follow(Route{.file = {file, {file}}}).back().t, file, warnings);
+  } catch (const InputError& refusal) {
+    warnings.push_back(refusal.diagnostic());
+  }
+}
+
 std::string fact_text(const Facts& value) {
   if (value.is_string()) return printable(value.get<std::string>());
   return value.is_number_float()
@@ -152,9 +177,37 @@ std::string fact_table(const Facts& rows) {
 
 nlohmann::ordered_json recording_facts(const std::string& text, const std::string& file,
                                        Duration gap) {
-  if (looks_like_xml(text)) return gpx_facts(parse_gpx(text, file));
-  if (looks_like_ns2(text)) return ns2_facts(parse_ns2_movements(text, file));
-  return link_facts(parse_link_trace(text, file), gap);
+  std::vector<Diagnostic> unheard;
+  return recording_facts(text, file, gap, {}, unheard);
+}
+
+nlohmann::ordered_json recording_facts(const std::string& text, const std::string& file,
+                                       Duration gap, const TableOptions& options,
+                                       std::vector<Diagnostic>& warnings) {
+  if ((looks_like_xml(text) || looks_like_ns2(text)) && !options.empty())
+    warnings.push_back({{file}, "this is a route, so the options for tables do not apply"});
+  if (looks_like_xml(text)) {
+    const Gpx gpx = parse_gpx(text, file);
+    try_as_route(file, warnings, [&](const Route& route) {
+      return route_along(route, gpx, points_of(gpx.tracks).front().place, text, file);
+    });
+    return gpx_facts(gpx);
+  }
+  if (looks_like_ns2(text)) {
+    const Ns2Nodes nodes = parse_ns2_movements(text, file);
+    try_as_route(file, warnings, [&](const Route& route) { return route_along(route, nodes); });
+    return ns2_facts(nodes);
+  }
+  const LinkTrace trace = parse_link_trace(text, file, options);
+  warnings.insert(warnings.end(), trace.warnings.begin(), trace.warnings.end());
+  warn_if_too_long(trace.length, file, warnings);
+  Facts facts = link_facts(trace, gap);
+  if (facts["gaps"].size() > most_outages) {
+    warnings.push_back({{file},
+                        fmt::format("a trial may have at most {} outages", most_outages),
+                        "in a scenario, choose a part with 'from' and 'to'"});
+  }
+  return facts;
 }
 
 std::string recording_listing(const nlohmann::ordered_json& facts) {

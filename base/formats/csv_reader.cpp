@@ -9,6 +9,7 @@
 #include "base/lists.h"
 #include "base/system/files.h"
 #include "base/text/spellings.h"
+#include "base/text/spelt_times.h"
 #include "base/text/text.h"
 
 namespace notspot {
@@ -17,23 +18,6 @@ namespace {
 constexpr std::string_view csv_separators = ",;\t|";
 constexpr int most_title_rows = 60;
 constexpr std::size_t most_csv_columns = 16'384;  // As in spreadsheets.
-
-struct CsvHeading {
-  std::string key;
-  std::string unit;
-};
-
-CsvHeading read_csv_heading(std::string_view cell) {
-  constexpr std::size_t longest_heading = 200;
-  const std::string text = lower_case(plain_ascii_forms(cell.substr(0, longest_heading)));
-  const std::size_t open = std::min(text.find_first_of("(["), text.size());
-  CsvHeading heading;
-  for (const unsigned char c : text.substr(0, open))
-    if (std::isalnum(c) || c >= 0x80) heading.key += static_cast<char>(c);
-  if (open < text.size())
-    heading.unit = trimmed(text.substr(open + 1, text.find_first_of(")]", open) - open - 1));
-  return heading;
-}
 
 // Spreadsheets and web pages leave no-break spaces around cells.
 std::string_view trimmed_cell(std::string_view text) {
@@ -49,6 +33,11 @@ std::optional<char> declared_separator(std::string_view text) {
   return line[4];
 }
 
+std::string possible_separators(std::string_view text) {
+  const std::optional<char> declared = declared_separator(text);
+  return declared ? std::string{*declared} : std::string{csv_separators};
+}
+
 // The one that splits the first line most often.
 char likeliest_separator(std::string_view text) {
   const std::string_view line = trimmed(text).substr(0, trimmed(text).find('\n'));
@@ -56,6 +45,18 @@ char likeliest_separator(std::string_view text) {
 }
 
 }  // namespace
+
+CsvHeading read_csv_heading(std::string_view cell) {
+  constexpr std::size_t longest_heading = 200;
+  const std::string text = lower_case(plain_ascii_forms(cell.substr(0, longest_heading)));
+  const std::size_t open = std::min(text.find_first_of("(["), text.size());
+  CsvHeading heading;
+  for (const unsigned char c : text.substr(0, open))
+    if (std::isalnum(c) || c >= 0x80) heading.key += static_cast<char>(c);
+  if (open < text.size())
+    heading.unit = trimmed(text.substr(open + 1, text.find_first_of(")]", open) - open - 1));
+  return heading;
+}
 
 CsvReader::CsvReader(std::string_view text, std::string file, std::vector<CsvColumn> columns,
                      bool header_optional)
@@ -67,10 +68,7 @@ CsvReader::CsvReader(std::string_view text, std::string file, std::vector<CsvCol
         other_headers_.push_back(header_[place]);
     read_units_row();
   } else if (header_optional) {
-    separator_ = declared_separator(text).value_or(likeliest_separator(text));
-    offset_ = 0;
-    next_line_ = 1;
-    if (declared_separator(text)) read_row();
+    rewind_to_bare_rows();
     units_.assign(columns_.size(), {});
     for (std::size_t column = 0; column < columns_.size(); ++column) places_[column] = column;
   } else {
@@ -85,8 +83,60 @@ CsvReader::CsvReader(std::string_view text, std::string file, std::vector<CsvCol
       throw InputError{{file_, 1, 1}, "there is no header", hint};
     throw InputError{{file_, row_line_, 1}, "the header has no column " + joined(missing), hint};
   }
+  width_ = header_.empty() ? columns_.size() : header_.size();
   body_offset_ = offset_;
   in_body_ = true;
+}
+
+CsvReader::CsvReader(std::string_view text, std::string file, std::vector<CsvColumn> columns,
+                     const CsvLayout& layout)
+    : text_{text},
+      file_{std::move(file)},
+      columns_{std::move(columns)},
+      separator_{layout.separator},
+      offset_{layout.body_offset},
+      next_line_{layout.body_line},
+      width_{layout.width},
+      header_{layout.header},
+      places_{layout.places},
+      units_{layout.units},
+      habits_(columns_.size()) {
+  if (!header_.empty()) read_units_row();
+  body_offset_ = offset_;
+  in_body_ = true;
+}
+
+CsvLayout CsvReader::find_layout(std::string_view text,
+                                 const std::function<int(const std::vector<std::string>&)>& score) {
+  CsvReader rows{text};
+  rows.rewind_to_bare_rows();
+  CsvLayout best{.separator = rows.separator_,
+                 .body_offset = rows.offset_,
+                 .body_line = rows.next_line_,
+                 .width = most_csv_columns};
+  int best_score = 0;
+  for (const char separator : possible_separators(text)) {
+    rows.rewind(separator);
+    for (int count = 0; count < most_title_rows && rows.read_row(); ++count) {
+      const std::vector<std::string> cells = mapped(rows.row_, &Cell::text);
+      const int points = score(cells);
+      if (points <= best_score) continue;
+      best_score = points;
+      best = {separator, cells, rows.row_line_, rows.offset_, rows.next_line_, cells.size()};
+    }
+  }
+  return best;
+}
+
+void CsvReader::rewind(char separator) {
+  separator_ = separator;
+  offset_ = 0;
+  next_line_ = 1;
+}
+
+void CsvReader::rewind_to_bare_rows() {
+  rewind(declared_separator(text_).value_or(likeliest_separator(text_)));
+  if (declared_separator(text_)) read_row();
 }
 
 bool CsvReader::has_header(std::string_view text, const std::vector<CsvColumn>& columns) {
@@ -96,15 +146,12 @@ bool CsvReader::has_header(std::string_view text, const std::vector<CsvColumn>& 
 // Where it fails, it leaves the row that came nearest.
 bool CsvReader::find_header() {
   const std::size_t required = std::ranges::count(columns_, true, &CsvColumn::required);
-  const std::optional<char> declared = declared_separator(text_);
   places_.assign(columns_.size(), std::nullopt);
   std::size_t most = 0;
   auto nearest_places = places_;
   int nearest_line = 1;
-  for (const char separator : declared ? std::string{*declared} : std::string{csv_separators}) {
-    separator_ = separator;
-    offset_ = 0;
-    next_line_ = 1;
+  for (const char separator : possible_separators(text_)) {
+    rewind(separator);
     for (int rows = 0; rows < most_title_rows && read_row(); ++rows) {
       const std::size_t matched = match_header();
       const bool any = std::any_of(places_.begin(), places_.end(), [](auto& p) { return p; });
@@ -146,14 +193,15 @@ std::size_t CsvReader::match_header() {
 void CsvReader::read_units_row() {
   const std::size_t offset = offset_;
   const int line = next_line_;
-  static const std::vector<std::string> bare{"s", "ms", "us",  "min", "h",   "m",    "km",
-                                             "%", "-",  "m/s", "deg", "sec", "km/h", "°"};
+  static const std::vector<std::string> bare{"m",   "km",   "%", "-",   "m/s",
+                                             "deg", "km/h", "°", "dBm", "dB"};
   bool is_units = read_row();
   bool has_gap = false;
   std::vector<std::string> units;
   for (const Cell& cell : row_) {
     const CsvHeading heading = read_csv_heading(cell.text);
-    const bool is_bare = std::count(bare.begin(), bare.end(), cell.text) > 0;
+    const bool is_bare =
+        std::count(bare.begin(), bare.end(), cell.text) > 0 || seconds_per(cell.text);
     units.push_back(is_bare ? cell.text : heading.unit);
     has_gap = has_gap || !is_bare || cell.text == "-" || row_.size() > 2;
     is_units = is_units && (is_bare || heading.key.empty());
@@ -231,19 +279,22 @@ bool CsvReader::next() {
   do {
     if (!read_row()) return false;
   } while (is_filler());
-  const std::size_t width = header_.empty() ? columns_.size() : header_.size();
-  for (std::size_t place = width; place < row_.size(); ++place) {
+  for (std::size_t place = width_; place < row_.size(); ++place) {
     if (row_[place].text.empty()) continue;
     throw InputError{locate(text_, row_[place].offset, file_),
-                     fmt::format("this row goes on past the table's {}", counted(width, "column")),
+                     fmt::format("this row goes on past the table's {}", counted(width_, "column")),
                      "a cell that holds the separator, as a decimal comma may, needs quotes"};
   }
   return true;
 }
 
 const std::string& CsvReader::text(std::size_t column) const {
+  return text_at(places_[column].value_or(row_.size()));
+}
+
+const std::string& CsvReader::text_at(std::size_t place) const {
   static const std::string nothing;
-  return has(column) && *places_[column] < row_.size() ? row_[*places_[column]].text : nothing;
+  return place < row_.size() ? row_[place].text : nothing;
 }
 
 Location CsvReader::where(std::size_t column) const {

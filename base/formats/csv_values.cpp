@@ -2,26 +2,16 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <map>
 
 #include "base/formats/csv_reader.h"
 #include "base/text/spellings.h"
+#include "base/text/spelt_times.h"
 
 namespace notspot {
 namespace {
 
 // Spreadsheets count days from 30 December 1899. These lie in 1995 and 2064.
 bool could_be_serial_date(double number) { return number > 35'000 && number < 60'000; }
-
-std::optional<double> seconds_per(const std::string& unit) {
-  static const std::map<std::string, double> units{
-      {"ns", 1e-9},   {"us", 1e-6},    {"µs", 1e-6}, {"ms", 1e-3},    {"milliseconds", 1e-3},
-      {"s", 1},       {"sec", 1},      {"secs", 1},  {"seconds", 1},  {"min", 60},
-      {"mins", 60},   {"minutes", 60}, {"h", 3600},  {"hours", 3600}, {"d", 86400},
-      {"days", 86400}};
-  const auto found = units.find(unit);
-  return found == units.end() ? std::nullopt : std::optional{found->second};
-}
 
 }  // namespace
 
@@ -76,6 +66,12 @@ double CsvReader::number(std::size_t column, std::string_view part) {
 Duration CsvReader::number_as_time(std::size_t column) {
   const double amount = number(column);
   std::optional<double> scale = seconds_per(unit(column));
+  if (!scale && !unit(column).empty()) {
+    reject(column,
+           fmt::format("the unit '{}' of '{}' is not known", unit(column),
+                       columns_[column].names.front()),
+           "write ms, s, min, h or d in the header");
+  }
   if (!scale && could_be_serial_date(amount) && habits(column).serial_dates) {
     reject(column, fmt::format("'{}' could be seconds, or a spreadsheet's date", text(column)),
            fmt::format("give the unit in the header, as '{0} (s)' or '{0} (d)'",
@@ -96,7 +92,7 @@ Duration CsvReader::time(std::size_t column) {
   const std::string& cell = text(column);
   if (cell.empty() || spelt_number(cell, '.') || spelt_number(cell, ','))
     return number_as_time(column);
-  if (const auto length = parse_duration(cell)) return *length;
+  if (const auto length = spelt_length(cell)) return *length;
   const auto day = spelt_moment(cell, DateOrder::day_first);
   const auto month = spelt_moment(cell, DateOrder::month_first);
   if (!day && !month) {

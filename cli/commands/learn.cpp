@@ -13,6 +13,7 @@
 #include "cli/console.h"
 #include "cli/output_file.h"
 #include "cli/sketch_output.h"
+#include "cli/table_arguments.h"
 #include "importers/labels.h"
 #include "importers/learn/update.h"
 #include "importers/learn/zone_changes.h"
@@ -97,6 +98,7 @@ class LearnCommand : public Command {
     arguments.flag("--update", update_, "Refresh that scenario, and say which zones changed");
     arguments.option("--start", "STEP", endpoints_.start, "Where test cases start");
     arguments.option("--ends", "STEP,...", endpoints_.ends, "Where test cases may end");
+    table_.declare(arguments);
     arguments.flag("--json", json_, "Print one JSON document");
   }
 
@@ -112,6 +114,7 @@ class LearnCommand : public Command {
 
  private:
   LearnedModel learn(const NamedTransitions& raised = {}) {
+    data_.table = table_.options();
     for (const std::string& log : logs_) read_field_data(log, data_);
     return learn_model(data_, raised);
   }
@@ -180,6 +183,7 @@ class LearnCommand : public Command {
   std::vector<std::string> logs_;
   std::string out_;
   EndpointOptions endpoints_;
+  TableArguments table_;
   FieldData data_;
   bool update_ = false;
   bool json_ = false;

@@ -16,6 +16,8 @@ void read_log_file(const std::filesystem::path& file, FieldData& data) {
   if (trimmed(text).empty()) return data.warnings.push_back({{file}, "the file is empty"});
   if (!trimmed(text).starts_with('{') && !file.extension().string().starts_with(".json"))
     return read_event_log(text, file, data);
+  if (!data.table.empty())
+    data.warnings.push_back({{file}, "this is a history, so the options for tables do not apply"});
   std::optional<Trip> trip = trip_of(parse_history(text, file));
   if (!trip) return data.warnings.push_back({{file}, "the history has no 'step' event"});
   if (!trip->finished) {

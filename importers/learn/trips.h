@@ -10,6 +10,7 @@
 #include "base/diagnostic.h"
 #include "base/text/units.h"
 #include "history/event.h"
+#include "model/tables/table_options.h"
 
 namespace notspot {
 
@@ -32,6 +33,7 @@ struct Trip {
 struct FieldData {
   std::vector<Trip> trips;
   std::vector<Diagnostic> warnings;
+  TableOptions table;  // How to read the event logs.
 };
 
 // Adds a history, the histories of a result folder, or a CSV event log. Throws InputError.

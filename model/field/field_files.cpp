@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
+#include <utility>
 #include <variant>
 
 #include "base/text/decoding.h"
@@ -15,9 +17,28 @@ namespace {
 constexpr std::size_t most_attached_bytes = std::size_t{256} << 20;
 constexpr std::size_t most_kept_points = 20'000'000;  // Waypoints, and lines of traces.
 
+// Results that an earlier version stored must open, though it took their tables without asking.
+LinkTrace parse_stored_trace(const std::string& text, const std::string& file) {
+  try {
+    return parse_link_trace(text, file);
+  } catch (const InputError& doubt) {
+    using enum ColumnRole;
+    TableOptions unasked{.time_format = {.minutes_first = false, .of_day = false}};
+    for (const ColumnRole role : {date, end_date, zone, device})
+      unasked.columns[role] = {std::string{no_column}};
+    // Its unit for those that it did not know was the second.
+    if (doubt.diagnostic().message.starts_with("the unit")) unasked.unit = "s";
+    LinkTrace trace = parse_link_trace(text, file, unasked);
+    trace.warnings.push_back(doubt.diagnostic());
+    return trace;
+  }
+}
+
 class FieldLoader {
  public:
-  explicit FieldLoader(Scenario& scenario) : scenario_{scenario} {}
+  explicit FieldLoader(Scenario& scenario) : scenario_{scenario} {
+    for (const auto& file : scenario.source.attached) stored_.insert(file.first);
+  }
 
   void load() {
     for (DeviceId id = 0; id < scenario_.devices.size(); ++id) {
@@ -64,10 +85,20 @@ class FieldLoader {
   }
 
   std::shared_ptr<const Playback> playback_of(const Located<std::string>& name,
-                                              const PlaybackSettings& settings) {
-    if (!traces_.contains(name.value))
-      traces_.emplace(name.value, parse_link_trace(text_of(name), shown(name)));
-    const LinkTrace& trace = traces_.at(name.value);
+                                              RecordedLink& link) {
+    const PlaybackSettings& settings = link.settings;
+    // Links that read a file in the same way share the work.
+    std::optional<LinkTrace> own;
+    if (!link.table.empty()) {
+      own = parse_link_trace(text_of(name), shown(name), link.table);
+    } else if (!traces_.contains(name.value)) {
+      traces_.emplace(name.value, stored_.contains(name.value)
+                                      ? parse_stored_trace(text_of(name), shown(name))
+                                      : parse_link_trace(text_of(name), shown(name)));
+    }
+    LinkTrace& trace = own ? *own : traces_.at(name.value);
+    for (Diagnostic& warning : std::exchange(trace.warnings, {}))
+      link.warnings.push_back(std::move(warning));
     if (settings.from >= trace.length) {
       throw InputError{name.where, fmt::format("'from' is past the trace's end, at {}",
                                                format_duration(trace.length))};
@@ -77,10 +108,10 @@ class FieldLoader {
   }
 
   void load_trace(RecordedLink& link) {
-    if (link.up.file) link.up.playback = playback_of(*link.up.file, link.settings);
+    if (link.up.file) link.up.playback = playback_of(*link.up.file, link);
     if (!link.down.file) return;
     const bool same = link.up.file && link.up.file->value == link.down.file->value;
-    link.down.playback = same ? link.up.playback : playback_of(*link.down.file, link.settings);
+    link.down.playback = same ? link.up.playback : playback_of(*link.down.file, link);
   }
 
   const Movements& movements_of(const Located<std::string>& name) {
@@ -139,6 +170,7 @@ class FieldLoader {
   }
 
   Scenario& scenario_;
+  std::set<std::string> stored_;
   std::map<std::string, LinkTrace> traces_;
   std::map<std::string, Movements> movements_;
   std::size_t bytes_ = 0;

@@ -1,145 +1,19 @@
-// Reads a table of the intervals in which a link was up or down.
+// Makes a trace of a table: of intervals, of outages, of changes or of samples.
 #include <fmt/core.h>
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <utility>
 
-#include "base/formats/csv_reader.h"
 #include "base/text/numbered_lines.h"
-#include "base/text/spellings.h"
 #include "model/field/link_trace.h"
+#include "model/field/trace_rows.h"
 
 namespace notspot {
 namespace {
 
 constexpr const char* csv_hint =
     "write a header 'start,end,state', then rows such as '60,90.5,down', in seconds";
-
-enum class IntervalPart { start, end, duration, state };
-using IntervalLayout = std::vector<IntervalPart>;
-
-struct IntervalRow {
-  Duration start{};
-  std::optional<Duration> end;  // None where it lasts until the next row.
-  bool up = false;
-  Location where;
-};
-
-CsvColumn time_column(std::initializer_list<const char*> words) {
-  CsvColumn column;
-  for (const char* word : words) {
-    column.names.emplace_back(word);
-    for (const char* unit : {"s", "ms", "min"})
-      column.names.push_back(fmt::format("{0}_{1} ({1})", word, unit));
-  }
-  return column;
-}
-
-std::vector<CsvColumn> columns_of(const IntervalLayout& layout) {
-  std::vector<CsvColumn> columns;
-  for (const IntervalPart part : layout) {
-    if (part == IntervalPart::start)
-      columns.push_back(
-          time_column({"start", "start_time", "begin", "from", "time", "timestamp", "t"}));
-    else if (part == IntervalPart::end)
-      columns.push_back(time_column({"end", "end_time", "stop", "to", "until"}));
-    else if (part == IntervalPart::duration)
-      columns.push_back(time_column({"duration", "length", "seconds"}));
-    else
-      columns.push_back({{"state", "status", "link", "event", "connected", "online"}});
-  }
-  return columns;
-}
-
-std::optional<bool> parse_is_up(std::string_view cell) {
-  const std::string word = lower_case(cell);
-  for (const char* up : {"up", "online", "link-up", "true", "1"})
-    if (word == up) return true;
-  for (const char* down : {"down", "offline", "link-down", "false", "0"})
-    if (word == down) return false;
-  return std::nullopt;
-}
-
-// Only what can mean one thing: 'up,60' has a duration, and '0,up' a time.
-IntervalLayout layout_without_header(std::string_view text, const std::string& file) {
-  using enum IntervalPart;
-  CsvReader first{text, file, columns_of({start, end, state}), true};
-  if (!first.next()) throw InputError{{file, 1, 1}, "the trace has no rows", csv_hint};
-  const auto is_state = [&](std::size_t i) {
-    return parse_is_up(first.text(i)) && !parse_number(first.text(i));
-  };
-  const bool three = !first.text(2).empty();
-  if (is_state(0))
-    return three ? IntervalLayout{state, start, end} : IntervalLayout{state, duration};
-  if (first.text(0).find_first_of("0123456789") == std::string::npos) {
-    first.reject(0, "the header does not name the columns of an interval",
-                 "name 'start,end,state', 'start,duration,state', 'duration,state' or "
-                 "'time,state'; without 'state', each row is an outage");
-  }
-  if (!is_state(1)) return three ? IntervalLayout{start, end, state} : IntervalLayout{start, end};
-  if (!three && parse_number(first.text(0)) == 0.0) return {start, state};
-  first.reject(0, "without a header, the meaning of these columns is unclear", csv_hint);
-}
-
-IntervalLayout layout_of(std::string_view text, const std::string& file) {
-  using enum IntervalPart;
-  const std::vector<IntervalLayout> layouts{{start, end, state}, {start, duration, state},
-                                            {start, end},        {start, duration},
-                                            {duration, state},   {start, state}};
-  for (const IntervalLayout& layout : layouts)
-    if (CsvReader::has_header(text, columns_of(layout))) return layout;
-  return layout_without_header(text, file);
-}
-
-void check_order(const IntervalRow& row, const std::vector<IntervalRow>& earlier) {
-  if (row.end && *row.end < row.start)
-    throw InputError{row.where, "the interval ends before it starts", csv_hint};
-  const Duration first = earlier.empty() ? row.start : earlier.front().start;
-  if (row.end.value_or(row.start) - first > longest_recording)
-    throw InputError{row.where, "the trace is over the limit of ten years", csv_hint};
-  if (!earlier.empty() && row.start < earlier.back().end.value_or(earlier.back().start)) {
-    throw InputError{row.where,
-                     fmt::format("the interval starts before that of line {} is over",
-                                 earlier.back().where.line),
-                     "put the rows in time order, without overlaps"};
-  }
-}
-
-std::vector<IntervalRow> read_rows(const std::string& text, const std::string& file) {
-  const IntervalLayout layout = layout_of(text, file);
-  CsvReader reader{text, file, columns_of(layout), true};
-  // Its column of states may be one of those that we do not know.
-  if (std::ranges::count(layout, IntervalPart::state) == 0 && !reader.other_headers().empty()) {
-    throw InputError{{file, 1, 1},
-                     "there is a column " + quoted_excerpt(reader.other_headers()[0]) +
-                         ", but none called 'state'",
-                     "name the column of up and down 'state'; a list of outages has two columns"};
-  }
-  std::vector<IntervalRow> rows;
-  while (reader.next()) {
-    IntervalRow row{.where = reader.where(0)};
-    if (!rows.empty()) row.start = rows.back().end.value_or(Duration::zero());
-    for (std::size_t column = 0; column < layout.size(); ++column) {
-      if (layout[column] == IntervalPart::state) {
-        const std::optional<bool> up = parse_is_up(reader.text(column));
-        if (!up)
-          reader.reject(column, quoted_excerpt(reader.text(column)) + " is not a state",
-                        "write up or down");
-        row.up = *up;
-        continue;
-      }
-      const Duration time = reader.time(column);
-      if (time < Duration::zero()) reader.reject(column, "a time cannot be negative", csv_hint);
-      if (layout[column] == IntervalPart::start)
-        row.start = time;
-      else
-        row.end = layout[column] == IntervalPart::end ? time : row.start + time;
-    }
-    check_order(row, rows);
-    rows.push_back(std::move(row));
-  }
-  return rows;
-}
 
 // The lines keep their numbers.
 std::string without_comments(std::string_view text) {
@@ -149,50 +23,238 @@ std::string without_comments(std::string_view text) {
   return kept;
 }
 
-// A table of changes: each state lasts until the next row, and the last row ends the recording.
-void close_open_rows(std::vector<IntervalRow>& rows) {
-  if (rows.back().end) return;
-  if (!rows.back().up) {
-    throw InputError{rows.back().where, "the last outage has no end",
-                     "add a row that says when the link is up again"};
+class TableTracer {
+ public:
+  TableTracer(std::string_view text, const std::string& file, const TableOptions& options)
+      : options_{options},
+        table_{text, file, TableKind::trace, options, trace_.warnings},
+        columns_{table_.columns()},
+        has_lengths_{columns_.has(ColumnRole::end) || columns_.has(ColumnRole::duration)} {}
+
+  LinkTrace trace() {
+    rows_ = rows_of_one_link(table_, trace_.warnings);
+    if (rows_.empty()) throw InputError{table_.header(), "the trace has no rows", csv_hint};
+    const std::optional<TimeRow> astray = table_.put_in_order(rows_);
+    if (has_lengths_ && are_probes()) has_lengths_ = false;
+    // Intervals say the same in any order, unless the order is all that tells their days.
+    if (astray && (!has_lengths_ || table_.scale() == RowTimes::Scale::time_of_day)) {
+      throw InputError{table_.where(*astray), "time goes backwards",
+                       "put the rows of one device in time order, with their dates, and with an "
+                       "offset such as +01:00 where the clocks change"};
+    }
+    has_lengths_ ? check_intervals() : hold_until_next_rows();
+    add_outages();
+    describe();
+    return std::move(trace_);
   }
-  for (std::size_t i = 0; i < rows.size(); ++i)
-    rows[i].end = rows[std::min(i + 1, rows.size() - 1)].start;
-}
+
+ private:
+  void warn(const TimeRow& row, std::string message, std::string hint = {}) {
+    trace_.warnings.push_back({table_.where(row), std::move(message), std::move(hint)});
+  }
+  [[noreturn]] void refuse(const TimeRow& row, std::string message,
+                           std::string hint = csv_hint) const {
+    throw InputError{table_.where(row), std::move(message), std::move(hint)};
+  }
+  bool lists(bool up) const {
+    return std::ranges::any_of(rows_, [&](const TimeRow& row) { return row.up == up; });
+  }
+  // The hint where a column of durations may have been misunderstood.
+  std::string or_without_durations(const std::string& hint) const {
+    if (columns_.has(ColumnRole::end) || !columns_.has(ColumnRole::time)) return hint;
+    return fmt::format("{}; if {} is not how long each state lasts, add {}", hint,
+                       quoted_excerpt(columns_.name_of(ColumnRole::duration)),
+                       options_.column(ColumnRole::duration, no_column));
+  }
+
+  double covered_share() const {
+    double covered = 0;
+    for (const TimeRow& row : rows_) covered += to_seconds(row.end.value_or(row.start) - row.start);
+    const double whole = to_seconds(rows_.back().end.value_or(rows_.back().start) - rows_[0].start);
+    return whole > 0 ? covered / whole : 1;
+  }
+
+  // A log of probes says how long each took, and not how long its state lasted.
+  bool are_probes() {
+    if (!columns_.marks_instants || columns_.has(ColumnRole::end) ||
+        options_.columns.contains(ColumnRole::duration) || !lists(true) || covered_share() >= 0.1)
+      return false;
+    const std::string name = columns_.name_of(ColumnRole::duration);
+    trace_.warnings.push_back(
+        {table_.header(),
+         fmt::format("the column {} covers {:.2g}% of the time, so the rows were taken for probes, "
+                     "each of which holds until the next",
+                     quoted_excerpt(name), 100 * covered_share()),
+         fmt::format("add {} if so, or {} if it is how long each state lasts",
+                     options_.column(ColumnRole::duration, no_column),
+                     options_.column(ColumnRole::duration, name))});
+    return true;
+  }
+
+  void check_intervals() {
+    if (TimeRow& last = rows_.back(); !last.end) {
+      if (last.up == false)
+        warn(last, "the last outage has no end, so the trace ends as it begins");
+      last.end = last.start;
+    }
+    for (const TimeRow& row : rows_) {
+      if (!row.end) refuse(row, "this interval has no end", or_without_durations("give it one"));
+      if (!row.up) refuse(row, "this interval has no state", "write up or down");
+      if (*row.end < row.start) refuse(row, "the interval ends before it starts");
+    }
+    const auto same = [](const TimeRow& a, const TimeRow& b) {
+      return a.start == b.start && a.end == b.end && a.up == b.up;
+    };
+    rows_.erase(std::unique(rows_.begin(), rows_.end(), same), rows_.end());
+    const auto overlap = std::ranges::adjacent_find(
+        rows_, [](const TimeRow& a, const TimeRow& b) { return b.start < *a.end; });
+    if (overlap == rows_.end()) return;
+    const std::string message =
+        fmt::format("the interval starts before that of line {} is over", overlap->line);
+    const std::string hint =
+        or_without_durations("if the rows are of several devices, name their column with " +
+                             options_.column(ColumnRole::device, "NAME"));
+    if (lists(true)) refuse(overlap[1], message, hint);
+    warn(overlap[1], message + "; outages that overlap were joined", hint);
+  }
+
+  // Each state lasts until the next row, and the last row ends the recording.
+  void hold_until_next_rows() {
+    const auto is_silent = [](const TimeRow& row) { return !row.up; };
+    const std::string hint =
+        options_.offline_when.empty()
+            ? "write up or down"
+            : "if such rows are offline, add their value as in " +
+                  options_.spelt("offline-when", options_.offline_when[0].column.value + " = -");
+    if (!lists(true) && !lists(false)) refuse(rows_[0], "no row says how the link is", hint);
+    if (!lists(true)) {
+      refuse(rows_[0], "no row says that the link is up, so the outages have no ends",
+             options_.offline_when.empty() ? "log the returns too, or give each outage an 'end'"
+                                           : "a threshold is in the unit of its column");
+    }
+    if (const auto silent = std::ranges::find_if(rows_, is_silent); silent != rows_.end()) {
+      warn(*silent,
+           fmt::format("the state is not known in {}, so the one before was taken to go on",
+                       counted(std::ranges::count_if(rows_, is_silent), "row")),
+           hint);
+    }
+    std::optional<bool> up = std::ranges::find_if_not(rows_, is_silent)->up;
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      rows_[i].up = up = rows_[i].up ? rows_[i].up : up;
+      rows_[i].end = rows_[std::min(i + 1, rows_.size() - 1)].start;
+    }
+    warn_of_pauses();
+    if (up == false)
+      warn(rows_.back(), "the log ends offline, so its last outage ends with this row");
+  }
+
+  // A logger that samples falls silent when it is switched off, or when it has no link itself.
+  void warn_of_pauses() {
+    constexpr int unusually = 20;
+    std::vector<Duration> steps;
+    std::size_t repeats = 0;
+    for (std::size_t i = 1; i < rows_.size(); ++i) {
+      if (rows_[i].start > rows_[i - 1].start) steps.push_back(rows_[i].start - rows_[i - 1].start);
+      repeats += rows_[i].up == rows_[i - 1].up ? 1 : 0;
+    }
+    if (steps.empty() || 3 * repeats < rows_.size()) return;
+    std::ranges::sort(steps);
+    const Duration usual = steps[(steps.size() - 1) / 2];
+    if (steps.back() / unusually <= usual) return;
+    const TimeRow& row =
+        std::ranges::max(rows_, {}, [](const TimeRow& r) { return *r.end - r.start; });
+    warn(row,
+         fmt::format(
+             "rows come every {}, but none for {} after this one; the link was taken to stay {}",
+             format_duration(usual), format_duration(steps.back()), *row.up ? "up" : "down"));
+  }
+
+  // A stopwatch shows less than an hour at first, and a clock seldom does.
+  bool counts_from_first_row() const {
+    const Duration first = rows_[0].start;
+    switch (table_.scale()) {
+      case RowTimes::Scale::counted: return false;
+      case RowTimes::Scale::time_of_day:
+        return table_.is_surely_of_day() || first >= std::chrono::hours{1};
+      case RowTimes::Scale::dated: break;
+    }
+    return first < Duration::zero() || first >= std::chrono::days{1};
+  }
+
+  void add_outages() {
+    const Duration zero = counts_from_first_row() ? rows_[0].start : Duration::zero();
+    if (rows_[0].start < zero) refuse(rows_[0], "a time cannot be negative");
+    const auto add_down = [&](Duration begin, Duration end) {
+      if (!trace_.down.empty() && trace_.down.back().end >= begin - zero)
+        trace_.down.back().end = std::max(trace_.down.back().end, end - zero);
+      else if (end > begin)
+        trace_.down.push_back({begin - zero, end - zero});
+    };
+    const bool lists_up = lists(true), lists_down = lists(false);
+    Duration known = has_lengths_ ? zero : rows_[0].start;
+    for (const TimeRow& row : rows_) {
+      if (*row.end - zero > longest_recording)
+        refuse(row, "the trace is over the limit of ten years");
+      if (row.start > known && lists_up && lists_down && &row != rows_.data()) {
+        refuse(row,
+               fmt::format("nothing says how the link is in the {} before this row",
+                           format_duration(row.start - known)),
+               or_without_durations("add that row, or list only the intervals of one state"));
+      }
+      if (!lists_down) add_down(known, row.start);
+      if (row.up == false) add_down(row.start, *row.end);
+      known = std::max(known, *row.end);
+    }
+    trace_.length = known - zero;
+    if (trace_.length == Duration::zero()) refuse(rows_.back(), "the trace lasts no time");
+    if (!lists_down && has_lengths_) warn_of_unlisted_outages(zero);
+  }
+
+  void warn_of_unlisted_outages(Duration zero) {
+    const Duration opening = rows_[0].start - zero;
+    const bool may_be_clock =
+        table_.scale() == RowTimes::Scale::time_of_day || 2 * opening > trace_.length;
+    if (opening > Duration::zero() && may_be_clock && !options_.time_format.of_day) {
+      warn(rows_[0],
+           fmt::format("the {} before this row were taken for an outage", format_duration(opening)),
+           fmt::format("add {} if so, or {} to begin with this row",
+                       options_.spelt("time-format", "elapsed"),
+                       options_.spelt("time-format", "clock")));
+    }
+    if (covered_share() < 0.1 || (columns_.marks_instants && covered_share() < 0.99)) {
+      warn(rows_[0],
+           fmt::format("the rows cover {:.2g}% of the time, and the rest was taken for outages",
+                       100 * covered_share()),
+           or_without_durations("a table of intervals that are all up leaves out the outages"));
+    }
+  }
+
+  void describe() {
+    for (std::size_t role = 0; role < column_roles.size(); ++role) {
+      const std::optional<std::size_t> place = columns_.layout.places[role];
+      if (place && (has_lengths_ || role != column_of(ColumnRole::duration)))
+        trace_.columns.emplace_back(column_roles[role], columns_.name_at(*place));
+    }
+    trace_.counts_from_first_row = counts_from_first_row();
+  }
+
+  LinkTrace trace_{.format = LinkTrace::Format::csv};
+  const TableOptions& options_;
+  TimeTable table_;
+  const TableColumns& columns_;
+  bool has_lengths_;
+  std::vector<TimeRow> rows_;
+};
 
 }  // namespace
 
-LinkTrace parse_interval_csv(std::string_view text, const std::string& file) {
-  std::vector<IntervalRow> rows = read_rows(without_comments(text), file);
-  if (rows.empty()) throw InputError{{file, 1, 1}, "the trace has no rows", csv_hint};
-  close_open_rows(rows);
-  // A date, or seconds since 1970, counts from the first row.
-  const Duration zero = rows[0].start > longest_recording ? rows[0].start : Duration::zero();
-  LinkTrace trace{.format = LinkTrace::Format::csv, .length = *rows.back().end - zero};
-  if (trace.length == Duration::zero())
-    throw InputError{rows.back().where, "the trace lasts no time", csv_hint};
+LinkTrace parse_interval_csv(std::string_view text, const std::string& file,
+                             const TableOptions& options) {
+  return TableTracer{without_comments(text), file, options}.trace();
+}
 
-  const auto add_down = [&](Duration begin, Duration end) {
-    if (!trace.down.empty() && trace.down.back().end == begin - zero)
-      trace.down.back().end = end - zero;
-    else if (end > begin)
-      trace.down.push_back({begin - zero, end - zero});
-  };
-  const bool lists_up = std::ranges::any_of(rows, &IntervalRow::up);
-  const bool lists_down = !std::ranges::all_of(rows, &IntervalRow::up);
-  Duration known = zero;
-  for (const IntervalRow& row : rows) {
-    if (row.start > known && lists_up && lists_down && &row != rows.data()) {
-      throw InputError{row.where,
-                       fmt::format("nothing says how the link is in the {} before this row",
-                                   format_duration(row.start - known)),
-                       "add that row, or list only the intervals of one state"};
-    }
-    if (!lists_down) add_down(known, row.start);
-    if (!row.up) add_down(row.start, *row.end);
-    known = *row.end;
-  }
-  return trace;
+LinkTrace parse_interval_csv(std::string_view text, const std::string& file) {
+  return parse_interval_csv(text, file, {});
 }
 
 }  // namespace notspot

@@ -48,15 +48,32 @@ LinkTrace parse_mahimahi(std::string_view text, const std::string& file) {
   return trace;
 }
 
+bool looks_like_table(std::string_view text, const std::string& file) {
+  constexpr std::string_view separators = ",;\t|";
+  NumberedLines lines{text, file};
+  if (!lines.next() || parse_number(lines.line())) return false;
+  if (lower_case(file).ends_with(".csv")) return true;
+  // A title may stand above it.
+  do {
+    if (lines.line().find_first_of(separators) != std::string_view::npos) return true;
+  } while (lines.next() && !parse_number(lines.line()));
+  return false;
+}
+
 }  // namespace
 
+LinkTrace parse_link_trace(std::string_view text, const std::string& file,
+                           const TableOptions& options) {
+  if (looks_like_table(text, file)) return parse_interval_csv(text, file, options);
+  LinkTrace trace = parse_mahimahi(text, file);
+  if (!options.empty())
+    trace.warnings.push_back(
+        {{file}, "this is a Mahimahi trace, so the settings for tables do not apply"});
+  return trace;
+}
+
 LinkTrace parse_link_trace(std::string_view text, const std::string& file) {
-  NumberedLines lines{text, file};
-  // A title may stand above a table.
-  const bool has_columns =
-      lines.next() && (lines.line().find_first_of(",;\t|") != std::string_view::npos ||
-                       (!parse_number(lines.line()) && lower_case(file).ends_with(".csv")));
-  return has_columns ? parse_interval_csv(text, file) : parse_mahimahi(text, file);
+  return parse_link_trace(text, file, {});
 }
 
 std::vector<Interval> gaps_over(const std::vector<Duration>& chances, Duration least) {

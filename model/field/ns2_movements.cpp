@@ -31,6 +31,16 @@ std::vector<std::string_view> tcl_words(std::string_view line) {
   return words;
 }
 
+// GOD holds the hop counts for ns-2's own routing, and the rest is for its animator.
+bool moves_nothing(Words words) {
+  if (words.empty()) return false;
+  if (words[0] == "$god_" || words[0] == "create-god") return true;
+  if (words.size() < 3) return false;
+  return (words[0] == "set" && words[1] == "god_") ||
+         (words[1] == "random-motion" && words[2] == "0") || words[1] == "initial_node_pos" ||
+         words[1] == "color" || words[1] == "label";
+}
+
 class Ns2Reader {
  public:
   Ns2Reader(std::string_view text, const std::string& file) : lines_{text, file} {}
@@ -61,7 +71,7 @@ class Ns2Reader {
       t = from_seconds(read_value(words[2], "a time", 0, to_seconds(longest_recording)));
       words = words.subspan(3);
     }
-    if (!words.empty() && words[0] == "$god_") return;  // Hop counts, for ns-2's own routing.
+    if (moves_nothing(words)) return;
     const bool is_set = words.size() == 4 && words[1] == "set";
     const bool is_setdest = words.size() == 5 && words[1] == "setdest";
     if (!is_set && !is_setdest)
@@ -118,7 +128,8 @@ class Ns2Reader {
 
 bool looks_like_ns2(std::string_view text) {
   NumberedLines lines{text, {}};
-  return lines.next() && lines.line().starts_with('$');
+  return lines.next() && (lines.line().starts_with('$') || lines.line().starts_with("set ") ||
+                          lines.line().starts_with("create-god"));
 }
 
 Ns2Nodes parse_ns2_movements(std::string_view text, const std::string& file) {

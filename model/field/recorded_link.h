@@ -60,6 +60,8 @@ struct RecordedLink {
   Direction up;  // From the device.
   Direction down;
   PlaybackSettings settings;
+  TableOptions table;
+  std::vector<Diagnostic> warnings;  // Of reading its files.
 };
 
 }  // namespace notspot

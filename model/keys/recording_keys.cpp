@@ -9,6 +9,7 @@
 #include "model/field/route.h"
 #include "model/keys/field_keys.h"
 #include "model/keys/key_table.h"
+#include "model/keys/table_keys.h"
 #include "model/keys/values.h"
 
 namespace notspot {
@@ -49,7 +50,18 @@ const KeyTable<RecordedLink> trace_keys{
         t.settings.to = read_end_after(e, t.settings.from);
       }},
      {"repeat", "whether it begins again at its end", shapes::on_off,
-      [](RecordedLink& t, const YamlEntry& e) { t.settings.repeat = read_switch(e); }}},
+      [](RecordedLink& t, const YamlEntry& e) { t.settings.repeat = read_switch(e); }},
+     {"columns", "which column of a table has which role", shapes::table_columns,
+      [](RecordedLink& t, const YamlEntry& e) { read_table_columns(t.table, e); }},
+     {"unit", "the unit of a table's numbers", shapes::table_unit,
+      [](RecordedLink& t, const YamlEntry& e) { read_table_unit(t.table, e); }},
+     {"time-format", "how a table spells times", shapes::list_of<shapes::text>,
+      [](RecordedLink& t, const YamlEntry& e) { read_time_format(t.table, e); }},
+     {"device", "the device whose rows of a table are read", shapes::text,
+      [](RecordedLink& t, const YamlEntry& e) { t.table.device = read_located_name(e); }},
+     {"offline-when", "which rows of a table are offline, as 'RSRP < -110'",
+      shapes::list_of<shapes::text>,
+      [](RecordedLink& t, const YamlEntry& e) { read_offline_when(t.table, e); }}},
     "file"};
 
 // In m/s.

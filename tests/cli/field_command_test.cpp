@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "base/system/files.h"
 #include "tests/support/field.h"
@@ -88,6 +89,80 @@ TEST_CASE("trace shows a recording's gaps") {
   CHECK_THAT(
       run_notspot({"trace", file, "--gap", "5s"}).out,
       Catch::EndsWith("gaps                  1\n  starts_s  duration_s\n       3.5         8.5\n"));
+}
+
+TEST_CASE("a run plays a table's times of day from its first row") {
+  const TempDir folder;
+  folder.write("up.csv", "start,end,state\n14:00:00,14:10:00,up\n14:11:00,14:20:00,up\n");
+  folder.write("s.yaml", R"(devices:
+  van: {link: {kind: plain, trace: up.csv}}
+app: {sample: 60s, transactions: {steps: 0}, commands: off, settings: off}
+process: {start: drive, steps: {drive: {}}}
+)");
+  REQUIRE(run_notspot({"run", "s.yaml", "--out", "out"}, folder.path()).status == 0);
+  std::vector<double> changes;
+  std::istringstream history{read_bytes(folder.path() / "out/runs/0001.jsonl")};
+  for (std::string line; std::getline(history, line);)
+    if (const auto event = nlohmann::json::parse(line);
+        event["event"] == "link-down" || event["event"] == "link-up")
+      changes.push_back(event["t"]);
+  CHECK(changes == std::vector{600.0, 660.0});
+}
+
+TEST_CASE("trace and learn take the option that their message shows") {
+  const TempDir folder;
+  folder.write("t.csv", "time,device,state\n0,a,up\n0,b,up\n60,a,down\n70,b,up\n150,a,up\n");
+  const SubprocessResult refused = run_notspot({"trace", "t.csv"}, folder.path());
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.err, Catch::Contains("--device a;"));
+  CHECK(nlohmann::json::parse(
+            run_notspot({"trace", "t.csv", "--device", "a", "--json"}, folder.path())
+                .out)["total_gap_s"] == 90);
+
+  folder.write("l.csv",
+               "Tour;At;Place;RSRP\n1;0;dock;-80\n1;1;cold;-120\n1;4;cold;-90\n1;5;park;-80\n");
+  const SubprocessResult learned =
+      run_notspot({"learn", "l.csv", "-o", "l.yaml", "--column", "trip=Tour", "--column", "time=2",
+                   "--column", "step=place", "--unit", "min", "--offline-when", "RSRP < -110"},
+                  folder.path());
+  REQUIRE(learned.status == 0);
+  CHECK_THAT(read_bytes(folder.path() / "l.yaml"),
+             Catch::Contains("cold: {duration: 4min, outage: 0.75}"));
+}
+
+TEST_CASE("trace warns of what a scenario would refuse") {
+  const TempDir folder;
+  const auto gpx = [](const std::string& first, const std::string& second) {
+    return R"(<gpx version="1.1" creator="x"><trk><trkseg>
+<trkpt lat="10.000" lon="10">)" +
+           first + R"(</trkpt>
+<trkpt lat="10.001" lon="10">)" +
+           second + "</trkpt>\n</trkseg></trk></gpx>";
+  };
+  const auto warnings = [&](const std::string& text) {
+    const SubprocessResult result = run_notspot({"trace", folder.write("r", text), "--json"});
+    REQUIRE(result.status == 0);
+    CHECK(nlohmann::json::parse(result.out)["duration_s"] >= 0);
+    return result.err;
+  };
+  const std::string early = "<time>2025-03-01T08:59:00Z</time>",
+                    late = "<time>2025-03-01T09:00:00Z</time>";
+  CHECK(warnings(gpx(early, late)).empty());
+  CHECK_THAT(warnings(gpx(late, early)), Catch::Contains("r:3:1: warning: time goes backwards"));
+  CHECK_THAT(warnings(gpx("", "")), Catch::Contains("have no times"));
+  CHECK_THAT(warnings("$node_(0) set X_ 1\n$node_(1) set X_ 1\n"), Catch::Contains("has 2 nodes"));
+  CHECK_THAT(warnings("start,end\n31d,32d\n"), Catch::Contains("a trial at most 30 d"));
+}
+
+TEST_CASE("a movement file may begin as ns-2's own samples do") {
+  const TempDir folder;
+  const std::string file = folder.write("m.tcl",
+                                        "set god_ [God instance]\n$node_(0) set X_ 1\n$node_(0) "
+                                        "set Y_ 1\n$ns_ at 1 \"$node_(0) setdest 5 5 1\"\n");
+  const auto facts = nlohmann::json::parse(run_notspot({"trace", file, "--json"}).out);
+  CHECK(facts["format"] == "ns-2");
+  CHECK(facts["nodes"].size() == 1);
+  CHECK(facts["setdests"] == 1);
 }
 
 TEST_CASE("survey writes a copy that differs only in its outages, and in paths where it must") {

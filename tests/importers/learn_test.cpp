@@ -66,8 +66,66 @@ TEST_CASE("likely slips in a log are pointed out") {
   CHECK(cut.warnings.at(0).message == "trips seldom stop at these ends: 'a' (1 of 3 visits)");
 }
 
+// Each trip as its visits, such as "dock 30, freezer 120, park".
+std::string visits_in(const std::string& text, TableOptions options = {},
+                      std::string* warnings = nullptr) {
+  FieldData data{.table = std::move(options)};
+  read_event_log(text, "log.csv", data);
+  Texts trips;
+  for (const Trip& trip : data.trips) {
+    Texts visits;
+    for (const SeenVisit& visit : trip.visits)
+      visits.push_back(visit.step + (visit.duration ? " " + format_seconds(*visit.duration) : ""));
+    trips.push_back(joined(visits));
+  }
+  if (!warnings) CHECK(data.warnings.empty());
+  for (const Diagnostic& warning : data.warnings)
+    if (warnings) *warnings += to_string(warning, "warning");
+  return joined(trips, "; ");
+}
+
+TEST_CASE("a log's days count, in a column of their own or from midnight") {
+  const std::string head = "trip,date,time,step,online\n";
+  CHECK(visits_in(head + "1,2024-03-21,23:59:00,dock,1\n1,2024-03-21,23:59:30,freezer,0\n"
+                         "1,2024-03-22,00:01:30,park,1\n") == "dock 30, freezer 120, park");
+  CHECK(visits_in(head + "1,2024-03-21,08:00:00,dock,1\n1,2024-03-21,08:00:30,freezer,0\n"
+                         "1,2024-03-22,08:02:30,park,1\n") == "dock 30, freezer 86520, park");
+  CHECK(visits_in(head + "1,2025-03-01,23:59:00,dock,1\n1,2025-03-01,23:59:30,tunnel,0\n"
+                         "1,2025-03-02,00:01:00,yard,1\n") == "dock 30, tunnel 90, yard");
+  CHECK(visits_in("trip,time,step,online\n1,23:59:00,a,1\n2,22:00:00,a,1\n1,00:01:00,b,1\n"
+                  "2,22:00:05,b,1\n") == "a 120, b; a 5, b");
+  // Neither the order of day and month nor the day itself matters within one day.
+  CHECK(visits_in(head + "1,03/04/2024,08:00:00,a,1\n1,03/04/2024,08:00:09,b,1\n"
+                         "2,05/04/2024,09:00:00,a,1\n2,05/04/2024,09:00:07,b,1\n") ==
+        "a 9, b; a 7, b");
+  CHECK(visits_in(head + "1,2024-03-21,0,a,1\n1,2024-03-21,9,b,1\n2,2024-03-22,0,a,1\n") ==
+        "a 9, b; a");
+}
+
+TEST_CASE("a row with an end of its own lasts until then") {
+  CHECK(visits_in("case,activity,start,end,status\n1,a,0,20,OK\n1,b,30,45,No service\n") ==
+        "a 20, b 15");
+  std::string warnings;
+  const std::string text = "trip,time,step,online,duration\n1,0,a,1,20\n1,30,b,1,15\n";
+  CHECK(visits_in(text, {}, &warnings) == "a 30, b");
+  CHECK_THAT(warnings, Contains("'duration' was left out"));
+  CHECK(visits_in(text, {.columns = {{ColumnRole::duration, {"duration"}}}}) == "a 20, b 15");
+}
+
+TEST_CASE("devices that number their trips alike make trips of their own") {
+  const std::string text =
+      "trip,time,step,online,vehicle\n1,0,a,1,x\n1,5,a,1,y\n1,10,b,1,x\n1,25,b,1,y\n";
+  std::string warnings;
+  CHECK(visits_in(text, {}, &warnings) == "a 10, b; a 20, b");
+  CHECK_THAT(warnings, Contains("column 'vehicle'"));
+  CHECK(visits_in(text, {.device = Located<std::string>{"y"}}) == "a 20, b");
+  CHECK(visits_in("trip,time,step,online,device\n1,0,a,1,x\n1,5,b,1,x\n1,9,c,1,y\n1,10,d,1,y\n") ==
+        "a 5, b 4, c 1, d");
+}
+
 TEST_CASE("a bad log is refused at its place") {
-  CHECK_THAT(error_from([] { logged("1,0,a,maybe\n"); }), Contains("log.csv:2:7: error: 'online'"));
+  CHECK_THAT(error_from([] { logged("1,0,a,maybe\n"); }),
+             Contains("log.csv:2:7: error: 'maybe' is not a state"));
   CHECK_THAT(error_from([] { logged("1,noon,a,1\n"); }), Contains("'noon' is not a time"));
   CHECK_THAT(error_from([] { logged("1,0,,1\n"); }), Contains("'step' is empty"));
   FieldData none = logged("");

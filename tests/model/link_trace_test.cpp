@@ -95,7 +95,6 @@ TEST_CASE("a malformed table is refused with its line") {
         "t:3:1: error: nothing says how the link is in the 5 s before this row");
   CHECK_THAT(trace_error(head + "10\n"), Catch::StartsWith("t:3:"));
   CHECK(trace_error("start,end\n-5,3\n") == "t:2:1: error: a time cannot be negative");
-  CHECK(trace_error("time,state\n0,up\n5,down\n") == "t:3:1: error: the last outage has no end");
   CHECK(trace_error("60,up\n30,down\n") ==
         "t:1:1: error: without a header, the meaning of these columns is unclear");
   CHECK(trace_error("start,end,how\n0,10,up\n") ==
