@@ -51,6 +51,9 @@ struct DiagramNode {
   ElementSettings settings;
   std::vector<std::string> caveats;  // Each becomes a warning, after the step's name.
   Location where;
+  // Events that never reach the states around it, besides those of its labelled edges. "*" stands
+  // for all, and "net.*" for "net" and "net.lost".
+  std::vector<std::string> handled_events;
 };
 
 struct DiagramEdge {
@@ -65,6 +68,7 @@ struct DiagramEdge {
   ElementSettings settings;
   std::vector<std::string> caveats;
   Location where;
+  std::vector<std::string> events;  // Of one that interrupts. By default those of its label.
 };
 
 struct DiagramPage {

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/text/text.h"
+#include "importers/priority.h"
 
 namespace notspot {
 namespace {
@@ -28,6 +29,7 @@ class Flattener {
   explicit Flattener(Diagram& diagram)
       : diagram_{diagram},
         nodes_{diagram.nodes},
+        priority_{diagram},
         children_(nodes_.size()),
         depth_(nodes_.size()),
         entered_within_(nodes_.size()),
@@ -160,7 +162,13 @@ class Flattener {
       diagram_.warn(edge.where, "an arrow was left out, since it ends at an empty frame");
     check_edge_count(flat_.edges.size() + sources.size() * targets.size(), edge.where);
     const std::string label = whole_label(edge);
-    for (const NodeId from : sources)
+    const std::vector<NodeId> open = priority_.open_to(edge, sources);
+    if (open.empty() && !sources.empty()) {
+      diagram_.warn(edge.where, fmt::format("the transition '{}' of '{}' was left out: the states "
+                                            "within always take its event first",
+                                            label, nodes_[edge.from].label));
+    }
+    for (const NodeId from : open)
       for (const NodeId to : targets)
         flat_.edges.push_back({from, to, edge.name, label, edge.settings.outage});
   }
@@ -233,6 +241,7 @@ class Flattener {
 
   Diagram& diagram_;
   std::vector<DiagramNode>& nodes_;
+  EventPriority priority_;
   std::vector<std::vector<NodeId>> children_;
   std::vector<std::size_t> depth_;
   // Over the depth of a container, where an edge within that container enters or leaves the node.

@@ -13,10 +13,13 @@ namespace {
 // The first that recognises a file reads it, so the least particular come last.
 const std::vector<ImportFormat> import_formats{
     {"ttcn3", "TTCN-3", is_ttcn3, nullptr},
+    {"xstate", "XState JSON", is_xstate, read_xstate},
     {"graphwalker", "GraphWalker JSON", is_graphwalker, read_graphwalker},
     {"graphml", "GraphML", is_graphml, read_graphml},
     {"bpmn", "BPMN 2.0", is_bpmn, read_bpmn},
     {"drawio", "draw.io", is_drawio, read_drawio},
+    {"scxml", "SCXML", is_scxml, read_scxml},
+    {"markdown", "Markdown", is_markdown, read_markdown},
     {"dot", "DOT", is_dot, read_dot},
     {"mermaid", "Mermaid", is_mermaid, read_mermaid},
     {"plantuml", "PlantUML", is_plantuml, read_plantuml},

@@ -12,6 +12,7 @@
 #include "importers/flatten.h"
 #include "importers/labels.h"
 #include "importers/lanes.h"
+#include "importers/look_alikes.h"
 #include "importers/names.h"
 #include "importers/omissions.h"
 
@@ -104,6 +105,20 @@ EndpointClues clues_of(const Diagram& diagram, const FlatGraph& flat) {
   return clues;
 }
 
+void warn_of_alike_devices(const Diagram& diagram, ImportedDiagram& imported) {
+  LookAlikes look_alikes;
+  for (const SketchDevice& device : imported.sketch.devices) {
+    const std::optional<std::string> alike = look_alikes.add(device.name);
+    if (!alike) continue;
+    const auto lane = std::ranges::find_if(diagram.nodes, [&](const DiagramNode& node) {
+      return node.role == NodeRole::lane && (node.label == device.name || node.label == *alike);
+    });
+    imported.warnings.push_back(
+        {lane == diagram.nodes.end() ? Location{} : lane->where,
+         fmt::format("'{}' looks like '{}', but is another device", *alike, device.name)});
+  }
+}
+
 }  // namespace
 
 ImportedDiagram import_diagram(Diagram diagram, const ImportOptions& options,
@@ -134,6 +149,7 @@ ImportedDiagram import_diagram(Diagram diagram, const ImportOptions& options,
                             .layout = node.centre});
   }
   assign_devices(sketch, diagram, flat);
+  warn_of_alike_devices(diagram, imported);
   sketch.transitions = transitions_of(flat);
   imported.candidates =
       settle_endpoints(sketch, clues_of(diagram, flat), options.endpoints, file, imported.warnings);

@@ -61,18 +61,22 @@ std::string one_line(std::string_view text) {
 
 std::string html_to_text(std::string_view html) {
   static const RE2 unseen{R"((?is)<!--.*?-->|<style\b.*?</style>)"};
-  static const RE2 breaks{R"((?i)</?(br|div|p|li|tr|td|h[1-6r])(\s[^<>]*)?/?>)"};
+  static const RE2 breaks{R"((?i)</?(br|div|p|li|tr|td|h[1-6r])(\s+[a-z][^<>]*|\s*)/?>)"};
   // Only tags that HTML has, so that "List<Item>" and "<<include>>" stay.
   static const RE2 tags{
       R"((?i)</?(a|b|big|blockquote|body|center|code|em|font|html|i|img|label|o|ol|pre|s|small|)"
-      R"(span|strike|strong|sub|sup|table|tbody|th|thead|tt|u|ul|vr)(\s[^<>]*)?/?>)"};
-  static const RE2 reference{R"((?s)(.*?)&(#?\w{1,8});)"};
+      R"(span|strike|strong|sub|sup|table|tbody|th|thead|tt|u|ul|vr)(\s+[a-z][^<>]*|\s*)/?>)"};
   std::string marked{html};
   RE2::GlobalReplace(&marked, unseen, "");
   RE2::GlobalReplace(&marked, breaks, "\n");
   RE2::GlobalReplace(&marked, tags, "");
+  return with_references_decoded(marked);
+}
+
+std::string with_references_decoded(std::string_view marked) {
+  static const RE2 reference{R"((?s)(.*?)&(#?\w{1,8});)"};
   std::string text, before, name;
-  re2::StringPiece rest{marked};
+  re2::StringPiece rest{marked.data(), marked.size()};
   while (RE2::Consume(&rest, reference, &before, &name)) {
     text += before;
     if (const std::uint32_t code = referenced_character(name))

@@ -14,6 +14,9 @@ std::string one_line(std::string_view text);
 // Without tags, and with character references decoded. Line breaks stay.
 std::string html_to_text(std::string_view html);
 
+// "&lt;" and "&#60;" as "<".
+std::string with_references_decoded(std::string_view marked);
+
 // Reads a property, if it is "outage" or "duration". Throws InputError for a bad outage.
 void read_setting(ElementSettings& settings, std::string_view key, std::string_view value,
                   const Location& where);

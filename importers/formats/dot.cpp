@@ -8,8 +8,8 @@
 
 #include "base/text/spellings.h"
 #include "importers/formats/arrows.h"
-#include "importers/formats/readers.h"
 #include "importers/formats/scanner.h"
+#include "importers/formats/text_languages.h"
 #include "importers/labels.h"
 
 namespace notspot {
@@ -28,13 +28,12 @@ void skip_dot_blanks(Scanner& in) {
   }
 }
 
-std::optional<std::string_view> find_dot_graph(const Source& source) {
-  static const RE2 header{
-      R"((?is)(?:\s|//[^\n]*\n|#[^\n]*\n|/\*.*?\*/)*(?:strict\s+)?(?:digraph[\s{"]|graph\b\s*)"
-      R"((?:"[^"]*"|[\pL\pN_.]+)?(?:\s|//[^\n]*\n|/\*.*?\*/)*\{))"};
-  for (const std::string_view block : code_blocks(source))
-    if (Scanner{source, block}.match(header)) return block;
-  return std::nullopt;
+// As a quoted string would spell the same text. Only what stands in <...> is HTML.
+std::string dot_html_as_string(std::string_view html) {
+  std::string text;
+  for (const char c : html_to_text(html))
+    text += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : std::string{c};
+  return text;
 }
 
 std::string dot_unescaped(const std::string& text, const std::string& own_name = {}) {
@@ -52,7 +51,7 @@ std::string dot_unescaped(const std::string& text, const std::string& own_name =
 std::string dot_label(std::string text, const std::string& own_name, bool is_record) {
   static const RE2 record_syntax{R"(<[^<>]*>|(^|[^\\])[{}|]+)"};
   if (is_record) RE2::GlobalReplace(&text, record_syntax, "\\1 ");
-  return html_to_text(dot_unescaped(text, own_name));
+  return with_references_decoded(dot_unescaped(text, own_name));
 }
 
 class DotReader {
@@ -119,7 +118,7 @@ class DotReader {
       for (text = quoted_string(); symbol("+") && symbol("\"");) text += quoted_string();
       return text;
     }
-    if (in_.take("<")) return std::string{in_.until_balanced('<', '>')};
+    if (in_.take("<")) return dot_html_as_string(in_.until_balanced('<', '>'));
     if (in_.match(numeral, &text)) return text;
     if (next_word().empty()) return std::nullopt;
     return std::string{in_.advance(next_word().size())};
@@ -343,10 +342,15 @@ class DotReader {
 
 }  // namespace
 
-bool is_dot(const Source& source) { return find_dot_graph(source).has_value(); }
+bool begins_as_dot(std::string_view block) {
+  static const RE2 header{
+      R"((?is)^(?:\s|//[^\n]*\n|#[^\n]*\n|/\*.*?\*/)*(?:strict\s+)?(?:digraph[\s{"]|graph\b\s*)"
+      R"((?:"[^"]*"|[\pL\pN_.]+)?(?:\s|//[^\n]*\n|/\*.*?\*/)*\{))"};
+  return RE2::PartialMatch(re2::StringPiece{block.data(), block.size()}, header);
+}
 
-Diagram read_dot(const Source& source) {
-  return DotReader{source, find_dot_graph(source).value_or(source.text())}.read();
+void add_dot(Diagram& whole, const Source& source, std::string_view block) {
+  add_page(whole, DotReader{source, block}.read());
 }
 
 }  // namespace notspot

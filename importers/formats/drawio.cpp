@@ -309,7 +309,7 @@ class DrawioPage {
 void read_drawio_pages(Diagram& diagram, const XmlDocument& xml) {
   const auto read_page = [&](const XmlDocument& holder, pugi::xml_node model, const char* name) {
     Diagram page{.name = one_line(name)};
-    DrawioPage{page, read_drawio_cells(holder, model)}.read(
+    DrawioPage{page, read_drawio_cells(holder, model, page.warnings)}.read(
         holder.at(model ? model : holder.root()), diagram.nodes.empty());
     add_page(diagram, std::move(page));
     // A page is seldom named after the process.

@@ -1,6 +1,9 @@
 #include "importers/formats/drawio_cells.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <set>
 
 #include "importers/labels.h"
 
@@ -83,6 +86,48 @@ void place_on_page(std::vector<DrawioCell>& cells) {
   }
 }
 
+pugi::xml_node cell_element(pugi::xml_node holder) {
+  return local_name(holder) == "mxCell" ? holder : child_named(holder, "mxCell");
+}
+
+// With a layer or a shape, draw.io hides what is in it and the arrows that end on it.
+std::set<pugi::xml_node> hidden_cells(const XmlDocument& xml, pugi::xml_node root,
+                                      std::vector<Diagnostic>& warnings) {
+  std::multimap<std::string_view, pugi::xml_node> hidden_with;
+  std::vector<pugi::xml_node> marked;
+  for (const pugi::xml_node holder : root.children()) {
+    const pugi::xml_node element = cell_element(holder);
+    for (const char* attribute : {"parent", "source", "target"})
+      if (const std::string_view id = element.attribute(attribute).value(); !id.empty())
+        hidden_with.emplace(id, holder);
+    if (!element.attribute("visible").as_bool(true)) marked.push_back(holder);
+  }
+  std::set<pugi::xml_node> hidden;
+  for (const pugi::xml_node first : marked) {
+    const std::size_t before = hidden.size();
+    for (std::vector<pugi::xml_node> open{first}; !open.empty();) {
+      const pugi::xml_node holder = open.back();
+      open.pop_back();
+      if (!hidden.insert(holder).second) continue;
+      const auto [begin, end] = hidden_with.equal_range(holder.attribute("id").value());
+      for (auto other = begin; other != end; ++other) open.push_back(other->second);
+      hidden_with.erase(begin, end);
+    }
+    const DrawioCell cell = read_drawio_cell(first, cell_element(first), xml.at(first));
+    const bool is_layer = !cell.is_vertex && !cell.is_edge;
+    if (hidden.size() - before > (is_layer ? 1 : 0)) {
+      warnings.push_back({cell.where,
+                          fmt::format("the hidden {} '{}' was left out",
+                                      is_layer       ? "layer"
+                                      : cell.is_edge ? "arrow"
+                                                     : "shape",
+                                      cell.label.empty() ? cell.id : cell.label),
+                          "to import it, show it in draw.io"});
+    }
+  }
+  return hidden;
+}
+
 }  // namespace
 
 std::string_view DrawioCell::styled(const std::string& key) const {
@@ -96,12 +141,19 @@ bool DrawioCell::looks_like(std::string_view word) const {
 }
 
 std::vector<DrawioCell> read_drawio_cells(const XmlDocument& xml, pugi::xml_node model) {
+  std::vector<Diagnostic> unheard;
+  return read_drawio_cells(xml, model, unheard);
+}
+
+std::vector<DrawioCell> read_drawio_cells(const XmlDocument& xml, pugi::xml_node model,
+                                          std::vector<Diagnostic>& warnings) {
+  const std::set<pugi::xml_node> hidden = hidden_cells(xml, child_named(model, "root"), warnings);
   std::vector<DrawioCell> cells;
   std::vector<pugi::xml_node> elements;
   std::map<std::string, CellId> by_id;
   for (const pugi::xml_node holder : child_named(model, "root").children()) {
-    const auto element = local_name(holder) == "mxCell" ? holder : child_named(holder, "mxCell");
-    if (!element) continue;
+    const pugi::xml_node element = cell_element(holder);
+    if (!element || hidden.contains(holder)) continue;
     elements.push_back(element);
     cells.push_back(read_drawio_cell(holder, element, xml.at(holder)));
     if (!cells.back().id.empty()) by_id.emplace(cells.back().id, cells.size() - 1);

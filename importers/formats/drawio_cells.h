@@ -38,7 +38,9 @@ struct DrawioCell {
   bool looks_like(std::string_view word) const;
 };
 
-// `model` is an <mxGraphModel>. Throws InputError.
+// `model` is an <mxGraphModel>. What the drawing hides is left out. Both throw InputError.
+std::vector<DrawioCell> read_drawio_cells(const XmlDocument& xml, pugi::xml_node model,
+                                          std::vector<Diagnostic>& warnings);
 std::vector<DrawioCell> read_drawio_cells(const XmlDocument& xml, pugi::xml_node model);
 
 }  // namespace notspot

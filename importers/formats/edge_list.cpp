@@ -6,6 +6,7 @@
 
 #include "base/formats/csv_reader.h"
 #include "base/text/spellings.h"
+#include "base/text/spelt_times.h"
 #include "importers/endpoints.h"
 #include "importers/formats/readers.h"
 #include "importers/labels.h"
@@ -127,6 +128,13 @@ class EdgeListReader {
     const NodeId from = node_in(edge_column::from);
     if (!csv_.text(edge_column::device).empty()) put_in_lane(from, csv_.text(edge_column::device));
     if (!csv_.text(edge_column::duration).empty()) {
+      const std::string& cell = csv_.text(edge_column::duration);
+      if (const auto time = spelt_time(cell, DateOrder::day_first);
+          time && time->colons == SpeltTime::Colons::two_parts) {
+        csv_.reject(edge_column::duration,
+                    fmt::format("'{}' could be hours and minutes, or minutes and seconds", cell),
+                    "write 0:01:30 or 90s");
+      }
       const Duration duration = csv_.time(edge_column::duration);
       if (duration < Duration::zero() || !parse_duration(duration_token(duration)))
         csv_.reject(edge_column::duration, "a duration is from zero to ten years");

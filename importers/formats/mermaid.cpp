@@ -1,10 +1,10 @@
-// Finds the Mermaid diagrams in a file, and reads each by its kind.
+// Reads a Mermaid diagram by its kind.
 #include <fmt/core.h>
 
 #include "importers/formats/markup.h"
-#include "importers/formats/readers.h"
 #include "importers/formats/scanner.h"
 #include "importers/formats/text_diagrams.h"
+#include "importers/formats/text_languages.h"
 
 namespace notspot {
 namespace {
@@ -12,32 +12,28 @@ namespace {
 struct MermaidBlock {
   std::string kind;
   std::string title;
-  Location where;
+  std::string_view whole;  // From its kind on.
   std::string_view body;
 };
 
-std::vector<MermaidBlock> find_mermaid_blocks(const Source& source) {
+std::optional<MermaidBlock> mermaid_in(std::string_view text) {
   static const RE2 comments{R"((?s)(?:\s|%%\{.*?\}%%|%%[^\n]*)*)"};
   static const RE2 front_matter{R"((?s)---[ \t]*(\n.*?)\n\s*---[ \t]*\n)"};
   static const RE2 title{R"(\n[ \t]*title: *(.*))"};
   static const RE2 header{
       R"((flowchart|graph)(?:-elk)?(?:[ \t]+(?:TB|TD|BT|RL|LR|BR|v)\b|[ \t]+[<>^]|[ \t]*(?:[\n;]|$))|)"
       R"((stateDiagram)(?:-v2)?\s|(\w+Diagram|\w+-beta|C4\w+|gantt|journey|gitGraph|mindmap|timeline|pie)\s)"};
-  std::vector<MermaidBlock> blocks;
-  for (const std::string_view text : code_blocks(source)) {
-    Scanner in{source, text};
-    MermaidBlock block;
-    std::string matter, flowchart, state, other;
-    in.match(comments);
-    if (in.match(front_matter, &matter)) RE2::PartialMatch(matter, title, &block.title);
-    in.match(comments);
-    block.where = in.where();
-    if (!in.match(header, &flowchart, &state, &other)) continue;
-    block.kind = flowchart.empty() ? state + other : "flowchart";
-    block.body = in.rest();
-    blocks.push_back(std::move(block));
-  }
-  return blocks;
+  re2::StringPiece rest{text.data(), text.size()};
+  MermaidBlock block;
+  std::string matter, flowchart, state, other;
+  RE2::Consume(&rest, comments);
+  if (RE2::Consume(&rest, front_matter, &matter)) RE2::PartialMatch(matter, title, &block.title);
+  RE2::Consume(&rest, comments);
+  block.whole = text.substr(text.size() - rest.size());
+  if (!RE2::Consume(&rest, header, &flowchart, &state, &other)) return std::nullopt;
+  block.kind = flowchart.empty() ? state + other : "flowchart";
+  block.body = text.substr(text.size() - rest.size());
+  return block;
 }
 
 std::vector<std::string_view> mermaid_state_lines(const Source& source, std::string_view body) {
@@ -61,26 +57,20 @@ std::vector<std::string_view> mermaid_state_lines(const Source& source, std::str
 
 }  // namespace
 
-bool is_mermaid(const Source& source) { return !find_mermaid_blocks(source).empty(); }
+bool begins_as_mermaid(std::string_view block) { return mermaid_in(block).has_value(); }
 
-Diagram read_mermaid(const Source& source) {
-  const std::vector<MermaidBlock> blocks = find_mermaid_blocks(source);
-  Diagram whole;
-  for (const MermaidBlock& block : blocks) {
-    if (block.kind != "flowchart" && block.kind != "stateDiagram") {
-      whole.warn(block.where, fmt::format("a Mermaid {} cannot be imported", block.kind),
-                 "only flowcharts and state diagrams describe a process");
-      continue;
-    }
-    Diagram page = block.kind == "flowchart"
-                       ? read_mermaid_flowchart(source, block.body)
-                       : read_state_diagram(source, mermaid_state_lines(source, block.body),
-                                            StateDialect::mermaid);
-    page.name = mermaid_text(block.title);
-    add_page(whole, std::move(page));
+void add_mermaid(Diagram& whole, const Source& source, std::string_view block) {
+  const auto [kind, title, text, body] = mermaid_in(block).value();
+  if (kind != "flowchart" && kind != "stateDiagram") {
+    return whole.warn(Scanner{source, text}.where(),
+                      fmt::format("a Mermaid {} cannot be imported", kind),
+                      "only flowcharts and state diagrams describe a process");
   }
-  if (whole.pages.empty() && !whole.warnings.empty()) throw InputError{whole.warnings.front()};
-  return whole;
+  Diagram page = kind == "flowchart" ? read_mermaid_flowchart(source, body)
+                                     : read_state_diagram(source, mermaid_state_lines(source, body),
+                                                          StateDialect::mermaid);
+  page.name = mermaid_text(title);
+  add_page(whole, std::move(page));
 }
 
 }  // namespace notspot

@@ -1,11 +1,11 @@
-// Finds the PlantUML diagrams in a file, clears them of what is only shown, and tells their kind.
+// Finds the PlantUML diagrams in a block, clears them of what is only shown, and tells their kind.
 #include <algorithm>
 
 #include "base/text/text.h"
 #include "importers/formats/markup.h"
-#include "importers/formats/readers.h"
 #include "importers/formats/scanner.h"
 #include "importers/formats/text_diagrams.h"
+#include "importers/formats/text_languages.h"
 #include "importers/labels.h"
 
 namespace notspot {
@@ -87,16 +87,6 @@ std::string_view take_plantuml_statement(Scanner& in) {
   }
 }
 
-// In a Markdown block that names the language, @startuml may be left out.
-std::vector<std::string_view> fenced_plantuml(const Source& source) {
-  std::vector<std::string_view> blocks = code_blocks(source);
-  std::erase_if(blocks, [&](std::string_view block) {
-    const std::string_view before{source.text().data(), std::to_address(block.begin())};
-    return !before.ends_with("```plantuml") && !before.ends_with("```puml");
-  });
-  return blocks;
-}
-
 Diagram read_plantuml_page(const Source& source, std::string_view body) {
   static const RE2 old_activity{R"((?s)\(\*(?:top)?\).*|.*>\s*(?:\[.*\]\s*)?\(\*\))"};
   static const RE2 state{R"((?is)state\s.*|\[\*\].*|[^:]*[->]\s*\[\*\].*)"};
@@ -131,26 +121,19 @@ Diagram read_plantuml_page(const Source& source, std::string_view body) {
 
 }  // namespace
 
-bool is_plantuml(const Source& source) {
-  return find_plantuml_opening(source.text()) != std::string_view::npos ||
-         !fenced_plantuml(source).empty();
+bool holds_plantuml(std::string_view block) {
+  return find_plantuml_opening(block) != std::string_view::npos;
 }
 
-Diagram read_plantuml(const Source& source) {
-  Diagram whole;
-  Scanner in{source, source.text()};
+void add_plantuml(Diagram& whole, const Source& source, std::string_view block) {
+  if (!holds_plantuml(block)) return add_page(whole, read_plantuml_page(source, block));
+  Scanner in{source, block};
   for (std::size_t at = 0; (at = find_plantuml_opening(in.rest())) != std::string_view::npos;) {
     in.advance(at);
     const std::string_view text = in.until("@enduml", "diagram");
     add_page(whole,
              read_plantuml_page(source, text.substr(std::min(text.find('\n'), text.size()))));
   }
-  for (const std::string_view block : fenced_plantuml(source))
-    if (find_plantuml_opening(block) == std::string_view::npos)
-      add_page(whole, read_plantuml_page(source, block));
-  if (whole.nodes.empty() && !whole.pages[0].warnings.empty())
-    throw InputError{whole.pages[0].warnings.front()};
-  return whole;
 }
 
 }  // namespace notspot

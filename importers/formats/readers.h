@@ -18,6 +18,17 @@ Diagram read_bpmn(const Source& source);
 bool is_drawio(const Source& source);
 Diagram read_drawio(const Source& source);
 
+bool is_scxml(const Source& source);
+Diagram read_scxml(const Source& source);
+
+bool is_xstate(const Source& source);
+Diagram read_xstate(const Source& source);
+
+// A document whose diagrams are not all in one of the next three languages. Each of these four
+// readers takes every diagram of its file.
+bool is_markdown(const Source& source);
+Diagram read_markdown(const Source& source);
+
 bool is_dot(const Source& source);
 Diagram read_dot(const Source& source);
 

@@ -6,6 +6,7 @@
 
 #include "base/text/pasted_text.h"
 #include "base/text/text.h"
+#include "importers/formats/markdown.h"
 
 namespace notspot {
 
@@ -21,18 +22,10 @@ std::vector<std::string_view> lines_of(std::string_view text) {
 
 std::vector<std::string_view> code_blocks(const Source& source) {
   std::vector<std::string_view> blocks;
-  if (source.text().find("```") == std::string::npos) return {source.text()};
-  std::string_view fence;
-  for (const std::string_view line : lines_of(source.text())) {
-    if (!line.starts_with("```")) continue;
-    if (fence.empty()) {
-      fence = line;
-    } else if (line.find_first_not_of('`') == line.npos &&
-               line.size() >= std::min(fence.find_first_not_of('`'), fence.size())) {
-      blocks.emplace_back(fence.end(), line.begin());
-      fence = {};
-    }
-  }
+  std::string text = source.text();
+  for (const TextBlock& block : find_text_blocks(text))
+    if (block.kind == TextBlock::Kind::fenced)
+      blocks.push_back(std::string_view{source.text()}.substr(block.begin, block.size));
   if (blocks.empty()) blocks.emplace_back(source.text());
   return blocks;
 }

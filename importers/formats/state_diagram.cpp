@@ -10,6 +10,7 @@
 #include "importers/formats/scanner.h"
 #include "importers/formats/text_diagrams.h"
 #include "importers/labels.h"
+#include "importers/priority.h"
 
 namespace notspot {
 namespace {
@@ -161,6 +162,11 @@ class StateReader {
     take_settings(text, node.settings, where_);
     text = one_line(text);
     if (text.empty()) return;
+    // "lost / count()" is a transition that leaves no state.
+    if (const Trigger trigger = trigger_in(text);
+        !trigger.guarded && text.find('/') != text.npos && !RE2::FullMatch(text, action))
+      node.handled_events.insert(node.handled_events.end(), trigger.events.begin(),
+                                 trigger.events.end());
     if (RE2::FullMatch(text, action))
       node.caveats.push_back(fmt::format("has the action '{}', which is not run", text));
     else if (mermaid_ && titled_.insert(id).second)

@@ -256,6 +256,7 @@ const std::map<std::string, Target>& targets() {
                                                  {"graphwalker", diagram},
                                                  {"history", history},
                                                  {"link-trace", link_trace},
+                                                 {"markdown", diagram},
                                                  {"mermaid", diagram},
                                                  {"mqtt", mqtt_stream},
                                                  {"ns2", ns2},
@@ -264,6 +265,7 @@ const std::map<std::string, Target>& targets() {
                                                  {"program-output", program_output},
                                                  {"rule", rule},
                                                  {"scenario", scenario},
+                                                 {"scxml", diagram},
                                                  {"study", study},
                                                  {"suite", suite},
                                                  {"text", text},
@@ -271,6 +273,7 @@ const std::map<std::string, Target>& targets() {
                                                  {"trees", trees},
                                                  {"ttcn3", ttcn3},
                                                  {"value", value},
+                                                 {"xstate", diagram},
                                                  {"yaml-edit", yaml_edit}};
   return all;
 }
