@@ -15,7 +15,7 @@ from itertools import takewhile
 from pathlib import Path
 
 ALGORITHMS = ["spc", "aco", "epp", "exact", "portfolio"]
-CRITERIA = {"all-border-pairs": "pairs", "each-border-once": "once"}
+CRITERIA = ["all-border-pairs", "each-border-once"]
 MOST_MEMORY = 2 << 30
 MOST_GROWTH = 2
 
@@ -54,16 +54,16 @@ def print_header(*names: str) -> None:
     print("|---" * len(names) + "|")
 
 
-def print_costs(program: Path, models: list[Path], algorithms: list[str]) -> None:
+def print_costs(program: Path, models: list[Path], criteria: list[str], algorithms: list[str]) -> None:
     print_header("model", "criterion", *algorithms, "lower bound")
     for model in sorted(models, key=lambda path: (path.stem.split("-")[0], path.stat().st_size)):
-        for criterion, short in CRITERIA.items():
+        for criterion in criteria:
             results = [
                 generate(program, model, ["--criterion", criterion, "--algorithm", algorithm])
                 for algorithm in algorithms
             ]
             cells = [f"{result.steps} ({result.seconds:.2f})" for result in results]
-            print_row(model.stem, short, *cells, max(result.lower_bound for result in results))
+            print_row(model.stem, criterion, *cells, max(result.lower_bound for result in results))
 
 
 def print_scaling(program: Path, models: list[Path]) -> bool:
@@ -90,6 +90,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds the models, as *.yaml")
     parser.add_argument("--scaling", action="store_true")
+    parser.add_argument("--criteria", nargs="+", default=CRITERIA)
     parser.add_argument("--algorithms", nargs="+", choices=ALGORITHMS, default=ALGORITHMS)
     parser.add_argument("--program", type=Path, default=Path(__file__).parent.parent / "build/notspot")
     arguments = parser.parse_args()
@@ -97,7 +98,7 @@ def main() -> None:
     if not models:
         parser.error(f"there is no *.yaml in {arguments.folder}")
     if not arguments.scaling:
-        print_costs(arguments.program, models, arguments.algorithms)
+        print_costs(arguments.program, models, arguments.criteria, arguments.algorithms)
     elif not print_scaling(arguments.program, models):
         sys.exit("time or memory grew too fast")
 

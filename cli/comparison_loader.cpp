@@ -8,6 +8,7 @@
 #include "base/text/text.h"
 #include "controller/batch/fact_finder.h"
 #include "model/scenario_reader.h"
+#include "model/written_suite.h"
 #include "results/batch/batch_folder.h"
 #include "results/batch/journal.h"
 #include "results/batch/tables.h"
@@ -57,7 +58,7 @@ Factors factors_of(const Scenario& scenario, const std::vector<Setting>& swept,
     factors.erase(key);
   factors["model"] = scenario.name;
   factors["threshold"] = fmt::format("{}", scenario.threshold);
-  factors["criterion"] = to_string(scenario.criterion);
+  factors["criterion"] = to_string(criteria_of(scenario));
   factors["algorithm"] = to_string(scenario.generator.algorithm);
   factors["defect"] = faults.empty() ? "none" : joined({faults.begin(), faults.end()}, " + ");
   return factors;
@@ -143,9 +144,9 @@ class ComparisonLoader {
         .source = {source.file, {}, source.overrides},
         .texts = texts,
         .process = process,
-        .problem =
-            fmt::format("{} {} {} {} {}", digest, scenario.threshold, to_string(scenario.criterion),
-                        to_string(generator.cost), generator.max_length.value_or(0)),
+        .problem = fmt::format("{} {} {} {} {}", digest, scenario.threshold,
+                               to_string(criteria_of(scenario)), to_string(generator.cost),
+                               generator.max_length.value_or(0)),
         .strategy = settings.strategy,
         .budget = settings.budget,
         .faults = scenario.app.faults.size(),
@@ -199,17 +200,13 @@ class ComparisonLoader {
   static Suite suite_of(const CampaignResults& results, const Zones& zones) {
     const Scenario& scenario = results.scenario;
     Suite suite;
-    if (!zones.zones.empty()) suite = generate_suite(scenario, zones, {.seed = results.seed});
+    if (!written_suite_of(scenario))
+      suite = generate_suite(scenario, zones, {.seed = results.seed});
     suite.tests.clear();
-    suite.total_cost = 0;
-    for (const Trial& trial : results.trials) {
-      if (!suite.tests.empty() && suite.tests.back().id == trial.test.id) continue;
-      suite.tests.push_back(trial.test);
-      for (const StepId step : trial.test.path.steps)
-        suite.total_cost += scenario.generator.cost == SuiteCost::steps
-                                ? 1
-                                : scenario.process.steps[step].duration.count();
-    }
+    for (const Trial& trial : results.trials)
+      if (suite.tests.empty() || suite.tests.back().id != trial.test.id)
+        suite.tests.push_back(trial.test);
+    suite.total_cost = cost_of_tests(scenario, suite.tests);
     return suite;
   }
 

@@ -99,6 +99,12 @@ void warn_of_shortfalls(const Scenario& scenario, const Suite& suite) {
                      goal.steps_needed, scenario.generator.max_length.value_or(0)),
          is_last ? fmt::format("all would fit with --max-length {}", enough) : ""});
   }
+  if (!suite.undecided.empty()) {
+    print_warning({{scenario.source.file},
+                   fmt::format("bound reached on '{}' before a path was found for {}",
+                               suite.bound_reached_on, abridged(suite.undecided, 10)),
+                   "that may still be feasible; a guard that limits the variable would settle it"});
+  }
   if (suite.interrupted && !suite.optimal())
     print_note("The search was stopped early: this is the best suite so far.");
 }

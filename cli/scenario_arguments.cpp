@@ -14,7 +14,8 @@ void ScenarioArguments::declare(Arguments& arguments) {
   arguments.repeated_option("--set", "KEY=VALUE", overrides_,
                             "Override a scenario key, such as app.sample=5s; VALUE is YAML");
   arguments.option("--threshold", "P", threshold_, "Parts with an outage above this are limited");
-  arguments.option("--criterion", "C", criterion_, "What the test cases must cover");
+  arguments.option("--criterion", "C", criterion_,
+                   "What the test cases must cover; A+B asks for both");
   arguments.offer(criterion_names());
 }
 
@@ -27,7 +28,7 @@ Scenario ScenarioArguments::load(const std::vector<std::string>& further) const 
     overrides.push_back("threshold=" + *threshold_);
   }
   if (criterion_) {
-    read_criterion(option_entry("--criterion", *criterion_));
+    read_criteria(option_entry("--criterion", *criterion_));
     overrides.push_back("criterion=" + *criterion_);
   }
   overrides.insert(overrides.end(), further.begin(), further.end());

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
+#include "generator/field_tests.h"
 #include "model/written_suite.h"
 #include "report/quoting.h"
 #include "report/suite_listing.h"
@@ -21,7 +22,7 @@ nlohmann::ordered_json review_json(const Scenario& scenario, const Zones& zones,
     if (!test.path) tests.back()["reason"] = test.reason;
     if (test.crossings_moved) tests.back()["crossings_moved"] = true;
   }
-  return {{"criterion", to_string(scenario.criterion)},
+  return {{"criterion", to_string(criteria_of(scenario))},
           {"threshold", zones.threshold},
           {"up_to_date", review.up_to_date()},
           {"tests", std::move(tests)},
@@ -63,10 +64,14 @@ Scenario SuiteArguments::load(const ScenarioArguments& arguments,
 std::optional<std::vector<TestCase>> SuiteArguments::tests(const Scenario& scenario,
                                                            const Zones& zones, Seed seed,
                                                            bool json) const {
+  if (!file_ && zones.zones.empty() && needs_crossings(criteria_of(scenario)))
+    return suite_to_run(scenario, zones, seed).tests;
   if (!file_) {
     Suite suite = generate_suite(scenario, zones, generator_.options(seed));
     warn_of_shortfalls(scenario, suite);
-    if (suite.tests.empty()) throw InputError{{}, "no test case is within the limit on its length"};
+    if (suite.tests.empty() &&
+        (!suite.too_long.empty() || (suite.walk_steps && scenario.generator.max_length)))
+      throw InputError{{}, "no test case is within the limit on its length"};
     return std::move(suite.tests);
   }
   if (saved_.tests.empty())

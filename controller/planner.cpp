@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "generator/goal_set.h"
 #include "model/written_suite.h"
 #include "results/folder_layout.h"
 
@@ -39,8 +40,8 @@ Planner planner_for(CampaignResults& results, const Zones& zones) {
   std::unique_ptr<Strategy> strategy = strategy_for(results, facts);
   if (const auto written = written_suite_of(scenario))
     return {results, std::move(strategy), std::move(facts), written->coverage_items().size()};
-  const Coverage of_nothing = measure_coverage(scenario.process, zones, scenario.criterion, {});
-  return {results, std::move(strategy), std::move(facts), of_nothing.missing.size()};
+  return {results, std::move(strategy), std::move(facts),
+          GoalSet{zones, criteria_of(scenario)}.goals().size()};
 }
 
 Planner::Planner(CampaignResults& results, std::unique_ptr<Strategy> strategy,

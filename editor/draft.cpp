@@ -13,6 +13,7 @@
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
 #include "model/scenario_reader.h"
+#include "report/zones_listing.h"
 
 namespace notspot::editor {
 namespace {
@@ -35,7 +36,7 @@ Json steps_json(const Draft& draft, const YamlNode& process) {
               {"start", entry.key == text_under(process, "start")},
               {"end", ends.contains(entry.key)},
               {"layout", layout_json(entry.value)}};
-    for (const char* key : {"device", "duration", "outage"})
+    for (const char* key : {"device", "duration", "outage", "set"})
       step[key] = text_under(entry.value, key);
     if (draft.scenario) {
       const Step& read = draft.scenario->process.steps.at(steps.size());
@@ -63,10 +64,12 @@ Json transitions_json(const Draft& draft, const YamlNode& process) {
                                {"to", steps[arrow.to]},
                                {"id", arrow.id},
                                {"label", ""},
+                               {"when", ""},
+                               {"set", ""},
                                {"outage", ""}});
       }
       Json& transition = transitions[place->second];
-      for (const char* key : {"label", "outage"})
+      for (const char* key : {"label", "when", "set", "outage"})
         if (item->find(key)) transition[key] = text_under(*item, key);
       if (draft.scenario)
         transition["effectiveOutage"] =
@@ -153,7 +156,7 @@ Json model_json(const Draft& draft) {
           {"transitions", transitions_json(draft, process)},
           {"devices", device_names_json(draft)},
           {"threshold", threshold_of(draft)},
-          {"criterion", to_string(settings.criterion)},
+          {"criterion", to_string(criteria_of(settings))},
           {"algorithm", to_string(settings.generator.algorithm)}};
 }
 
@@ -172,6 +175,8 @@ Json zones_json(const Process& process, const Zones& zones) {
           {"limitedTransitions", zones.limited_transition},
           {"cutOff", zones.unreachable.cut_off},
           {"deadEnds", zones.unreachable.dead_ends},
+          {"guarded", guarded_names(process, zones)},
+          {"variableNotes", notes_on_variables(zones)},
           {"note", zones.zones.empty() ? explain_no_zones(process, zones) : ""}};
 }
 

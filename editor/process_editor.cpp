@@ -38,7 +38,8 @@ std::string checked_yaml(const std::string& key, const std::string& value) {
     read_duration(entry);
   } else if (key == "device" || key == "id" || key == "name") {
     return yaml_scalar(read_name(entry));
-  } else if (key == "label") {
+  } else if (key == "label" || key == "when" || key == "set") {
+    // An expression may name a variable that is yet to be written, so the draft shows its faults.
     return yaml_scalar(value);
   } else {
     throw InputError{{}, fmt::format("the editor does not set '{}'", key)};

@@ -12,6 +12,7 @@
 #include "model/scenario_reader.h"
 #include "report/process_graph.h"
 #include "report/suite_listing.h"
+#include "report/zones_listing.h"
 
 namespace notspot::editor {
 namespace {
@@ -21,16 +22,26 @@ constexpr std::size_t most_suite_steps = 200'000;
 
 std::string basis_of(const Scenario& scenario) {
   const Process& process = scenario.process;
-  std::string basis = fmt::format("{} {} {} {} {}\n", scenario.threshold,
-                                  to_string(scenario.criterion), to_string(scenario.generator.cost),
-                                  scenario.generator.max_length.value_or(0), process.start);
+  std::string basis = fmt::format(
+      "{} {} {} {} {}\n", scenario.threshold, to_string(criteria_of(scenario)),
+      to_string(scenario.generator.cost), scenario.generator.max_length.value_or(0), process.start);
   const bool timed = scenario.generator.cost == SuiteCost::duration;
+  const auto text_of = [](const auto& code) { return code ? code->text : ""; };
+  for (const guards::Variable& variable : process.variables)
+    basis += fmt::format("{} {}\n", variable.name, guards::to_string(variable.initial));
   for (const Step& step : process.steps)
-    basis += fmt::format("{} {} {}\n", step.name, step.outage, timed ? step.duration.count() : 0);
+    basis += fmt::format("{} {} {} {}\n", step.name, step.outage, timed ? step.duration.count() : 0,
+                         text_of(step.set));
   for (const Transition& t : process.transitions)
-    basis += fmt::format("{} {} {} {}\n", t.from, t.to, t.outage, t.id);
+    basis += fmt::format("{} {} {} {}\n{}\n{}\n", t.from, t.to, t.outage, t.id, text_of(t.when),
+                         text_of(t.set));
   for (const StepId end : process.ends) basis += fmt::format("{} ", end);
   return basis;
+}
+
+void fix_criteria(HeldSuite& suite, const Criteria& criteria) {
+  suite.criterion = criteria.front();
+  suite.more_criteria.assign(criteria.begin() + 1, criteria.end());
 }
 
 void refuse_oversize(const SavedSuite& suite) {
@@ -46,14 +57,17 @@ void refuse_oversize(const SavedSuite& suite) {
 void search(const Scenario& scenario, const Zones& zones, const GenerateOptions& options,
             HeldSuite& suite) {
   const Process& process = scenario.process;
-  if (zones.zones.empty()) throw InputError{{}, explain_no_zones(process, zones)};
   suite.made = generate_suite(scenario, zones, options);
+  if (suite.made.tests.empty() && suite.made.too_long.empty())
+    throw InputError{{}, explain_no_goals(scenario, zones)};
   suite.basis = basis_of(scenario);
   suite.saved.tests.clear();
   for (const TestCase& test : suite.made.tests) {
     SavedTest saved{test.id, step_names(process, test.path.steps)};
     for (const TransitionId id : test.path.transitions)
       saved.transitions.push_back(transition_name(process, id));
+    for (const Crossing& crossing : crossings_of(test.path, zones))
+      saved.crossings.emplace_back(crossing.first + 1, crossing.last + 1);
     suite.saved.tests.push_back(std::move(saved));
   }
   refuse_oversize(suite.saved);
@@ -65,7 +79,8 @@ Suite present_suite(const Scenario& scenario, const Zones& zones, const HeldSuit
   Suite suite{.criterion = scenario.criterion,
               .threshold = scenario.threshold,
               .algorithm = held.made.algorithm,
-              .tests = valid_tests(scenario, zones, held)};
+              .tests = valid_tests(scenario, zones, held),
+              .more_criteria = scenario.more_criteria};
   suite.total_cost = static_cast<std::int64_t>(count_steps(suite.tests));
   suite.kept = suite.tests.size();
   return suite;
@@ -75,6 +90,7 @@ Suite present_suite(const Scenario& scenario, const Zones& zones, const HeldSuit
 
 Scenario scenario_for(Scenario scenario, const HeldSuite& suite) {
   scenario.criterion = suite.criterion.value_or(scenario.criterion);
+  if (suite.criterion) scenario.more_criteria = suite.more_criteria;
   scenario.threshold = suite.threshold.value_or(scenario.threshold);
   scenario.source.overrides = suite.saved.overrides;
   return scenario;
@@ -82,8 +98,8 @@ Scenario scenario_for(Scenario scenario, const HeldSuite& suite) {
 
 HeldSuite make_suite(const Scenario& scenario, const SuiteOrder& order, Seed seed) {
   HeldSuite suite{.title = order.criterion + ", " + order.algorithm};
-  if (order.criterion != to_string(scenario.criterion)) {
-    suite.criterion = read_criterion(option_entry("criterion", order.criterion));
+  if (order.criterion != to_string(criteria_of(scenario))) {
+    fix_criteria(suite, read_criteria(option_entry("criterion", order.criterion)));
     suite.saved.overrides = {"criterion=" + order.criterion};
   }
   Scenario chosen = scenario_for(scenario, suite);
@@ -125,7 +141,7 @@ HeldSuite open_suite(const Scenario& scenario, const std::string& name,
       const Scenario own =
           parse_scenario({scenario.source.file, scenario.source.text, {assignment}});
       if (trimmed(assignment).starts_with("criterion"))
-        suite.criterion = own.criterion;
+        fix_criteria(suite, criteria_of(own));
       else
         suite.threshold = own.threshold;
     }

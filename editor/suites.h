@@ -16,8 +16,9 @@ struct HeldSuite {
   // Where `saved.overrides` fixes them; otherwise the suite follows the scenario.
   std::optional<Criterion> criterion;
   std::optional<double> threshold;
-  Suite made;         // What the search found. Its bound holds only while `basis` does.
-  std::string basis;  // All of the model that the search saw.
+  Suite made;              // What the search found. Its bound holds only while `basis` does.
+  std::string basis;       // All of the model that the search saw.
+  Criteria more_criteria;  // After `criterion`.
 };
 
 struct SuiteOrder {

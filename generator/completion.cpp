@@ -9,6 +9,7 @@ namespace {
 
 Task counting_steps(Task task) {
   task.step_costs.assign(task.step_costs.size(), 1);
+  task.likely_arcs.clear();
   return task;
 }
 
@@ -33,11 +34,11 @@ std::vector<UnfitGoal> remove_unfit_goals(Task& task) {
 
 void complete_paths(const Task& task, std::vector<Path>& paths) {
   Task rest = counting_steps(task);
-  rest.goals = goals_missed(task.zones, task.criterion, task.goals, paths);
+  rest.goals = goals_missed(task, paths);
   if (rest.goals.empty()) return;
   Budget budget{Budget::unlimited};
   std::vector<Path> composed = shortest_path_composition(rest, budget).paths;
-  rest.goals = goals_missed(task.zones, task.criterion, rest.goals, composed);
+  rest.goals = goals_missed(rest, composed);
   std::move(composed.begin(), composed.end(), std::back_inserter(paths));
   if (rest.goals.empty()) return;
 
@@ -48,7 +49,7 @@ void complete_paths(const Task& task, std::vector<Path>& paths) {
   for (std::size_t i = 0; i < rest.goals.size(); ++i) {
     if (met.contains(rest.goals[i])) continue;
     paths.push_back(network.path_of(routes.cheapest_through(network.goal_arcs()[i])));
-    for (const Goal& goal : goals_met(task.zones, task.criterion, paths.back())) met.insert(goal);
+    for (const Goal& goal : goals_met(task, paths.back())) met.insert(goal);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/lists.h"
+#include "generator/goal_set.h"
 
 namespace notspot {
 namespace {
@@ -23,6 +24,7 @@ void add_borders_visited(const Zones& zones, const Path& path, std::vector<Goal>
 }  // namespace
 
 std::vector<Goal> goals_of(const Zones& zones, Criterion criterion) {
+  if (!is_about_borders(criterion)) return GoalSet{zones, {criterion}}.goals();
   std::vector<Goal> goals;
   for (const Zone& zone : zones.zones) {
     if (criterion == Criterion::all_border_pairs) {
@@ -37,6 +39,7 @@ std::vector<Goal> goals_of(const Zones& zones, Criterion criterion) {
 }
 
 std::vector<Goal> goals_met(const Zones& zones, Criterion criterion, const Path& path) {
+  if (!is_about_borders(criterion)) return GoalSet{zones, {criterion}}.met_by(path);
   std::vector<Goal> met;
   if (criterion == Criterion::each_border_visited) {
     add_borders_visited(zones, path, met);
@@ -56,9 +59,16 @@ std::vector<Goal> goals_met(const Zones& zones, Criterion criterion, const Path&
 
 std::vector<Goal> goals_missed(const Zones& zones, Criterion criterion,
                                const std::vector<Goal>& goals, const std::vector<Path>& paths) {
+  if (!is_about_borders(criterion)) return GoalSet{zones, {criterion}}.missed(goals, paths);
+  return goals_left(goals, paths,
+                    [&](const Path& path) { return goals_met(zones, criterion, path); });
+}
+
+std::vector<Goal> goals_left(const std::vector<Goal>& goals, const std::vector<Path>& paths,
+                             const std::function<std::vector<Goal>(const Path&)>& met_by) {
   std::vector<bool> is_met(goals.size());
   for (const Path& path : paths) {
-    for (const Goal& goal : goals_met(zones, criterion, path)) {
+    for (const Goal& goal : met_by(path)) {
       const auto found = std::lower_bound(goals.begin(), goals.end(), goal);
       if (found != goals.end() && *found == goal) is_met[found - goals.begin()] = true;
     }
@@ -70,6 +80,10 @@ std::vector<Goal> goals_missed(const Zones& zones, Criterion criterion,
 }
 
 CoverageItem describe_goal(const Process& process, const Goal& goal) {
+  if (goal.kind == Goal::Kind::step) return "step " + process.steps[goal.number].name;
+  if (goal.kind == Goal::Kind::transition)
+    return "transition " + describe_transition(process, goal.number);
+  if (goal.kind > Goal::Kind::transition) return "path number " + std::to_string(goal.number + 1);
   const std::string& entry = process.steps[goal.steps.entry].name;
   if (goal.kind == Goal::Kind::pair)
     return "pair " + entry + " -> " + process.steps[goal.steps.exit].name;
@@ -78,20 +92,14 @@ CoverageItem describe_goal(const Process& process, const Goal& goal) {
 
 std::vector<CoverageItem> items_covered(const Process& process, const Zones& zones,
                                         Criterion criterion, const Path& path) {
+  if (!is_about_borders(criterion)) return GoalSet{zones, {criterion}}.items_covered(process, path);
   return mapped(goals_met(zones, criterion, path),
                 [&](const Goal& goal) { return describe_goal(process, goal); });
 }
 
 Coverage measure_coverage(const Process& process, const Zones& zones, Criterion criterion,
                           const std::vector<Path>& paths) {
-  const std::vector<Goal> goals = goals_of(zones, criterion);
-  const std::vector<Goal> missed = goals_missed(zones, criterion, goals, paths);
-  Coverage coverage;
-  for (const Goal& goal : goals) {
-    const bool is_missed = std::binary_search(missed.begin(), missed.end(), goal);
-    (is_missed ? coverage.missing : coverage.covered).push_back(describe_goal(process, goal));
-  }
-  return coverage;
+  return GoalSet{zones, {criterion}}.measure(process, paths);
 }
 
 }  // namespace notspot

@@ -106,6 +106,14 @@ bool is_disrupted(const Scenario& scenario, const std::vector<StepId>& steps) {
   return std::ranges::any_of(scenario.devices, has_nat) || std::ranges::any_of(steps, disrupts);
 }
 
+std::vector<Path> covering_paths(const Scenario& scenario, const Zones& zones) {
+  if (!zones.walkable->guarded) return CoveringPaths{scenario}.find(zones, has_geometry(scenario));
+  Scenario baseline = scenario;
+  set_criteria(baseline,
+               {has_geometry(scenario) ? Criterion::each_transition : Criterion::each_step});
+  return paths_of(generate_suite(baseline, zones).tests);
+}
+
 }  // namespace
 
 std::vector<TestCase> field_tests(const Scenario& scenario, const Zones& zones) {
@@ -113,7 +121,7 @@ std::vector<TestCase> field_tests(const Scenario& scenario, const Zones& zones) 
   std::vector<StepId> all_steps(scenario.process.steps.size());
   std::iota(all_steps.begin(), all_steps.end(), 0);
   if (!has_field_outages(scenario) && !is_disrupted(scenario, all_steps)) return tests;
-  for (Path& path : CoveringPaths{scenario}.find(zones, has_geometry(scenario))) {
+  for (Path& path : covering_paths(scenario, zones)) {
     const std::string id = fmt::format("T{}", tests.size() + 1);
     Trial trial{id, {id, std::move(path)}};
     if (!make_schedule(scenario, zones, trial, 0).field_outages.empty() ||
@@ -132,7 +140,8 @@ Suite suite_to_run(const Scenario& scenario, const Zones& zones, Seed seed) {
     return suite;
   }
   Suite suite = generate_suite(scenario, zones, {.seed = seed});
-  if (zones.zones.empty()) suite.tests = field_tests(scenario, zones);
+  if (zones.zones.empty() && needs_crossings(criteria_of(scenario)))
+    suite.tests = field_tests(scenario, zones);
   return suite;
 }
 

@@ -13,7 +13,8 @@ namespace notspot {
 // InputError past the limit on their length.
 std::vector<TestCase> field_tests(const Scenario& scenario, const Zones& zones);
 
-// The generated suite, which where there is no zone has these. Or else the written one.
+// The generated suite, which has these where its criteria need a zone and there is none. Or else
+// the written one.
 Suite suite_to_run(const Scenario& scenario, const Zones& zones, Seed seed);
 
 }  // namespace notspot

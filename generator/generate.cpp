@@ -1,5 +1,7 @@
 #include "generator/generate.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
 #include <limits>
@@ -9,6 +11,8 @@
 
 #include "base/lists.h"
 #include "generator/completion.h"
+#include "generator/goal_walks.h"
+#include "generator/random_walk.h"
 
 namespace notspot {
 namespace {
@@ -73,10 +77,11 @@ class Portfolio {
       : settings_{scenario.generator},
         options_{options},
         costs_{step_costs(scenario.process, settings_.cost)},
+        goals_{zones, criteria_of(scenario)},
         task_{.process = scenario.process,
               .zones = zones,
-              .criterion = scenario.criterion,
-              .goals = goals_of(zones, scenario.criterion),
+              .criterion = goals_.criteria().front(),
+              .goals = goals_.goals(),
               .step_costs = costs_.in_units,
               .max_length = settings_.max_length.value_or(generator::any_length),
               .aco = settings_.aco,
@@ -86,16 +91,20 @@ class Portfolio {
                .algorithm = std::string{to_string(settings_.algorithm)},
                .tests = options.keep,
                .cost = settings_.cost,
-               .kept = options.keep.size()} {
+               .kept = options.keep.size(),
+               .more_criteria = scenario.more_criteria} {
     if (settings_.algorithm == Algorithm::portfolio) algorithms_ = settings_.portfolio;
   }
 
   Suite run() && {
-    for (const generator::UnfitGoal& unfit : generator::remove_unfit_goals(task_))
-      suite_.too_long.push_back({describe_goal(task_.process, unfit.goal), unfit.steps_needed});
-    const Task whole = task_;
     const std::vector<Path> kept = paths_of(options_.keep);
-    task_.goals = goals_missed(task_.zones, task_.criterion, task_.goals, kept);
+    if (task_.zones.walkable->guarded || goals_.criteria().size() > 1 ||
+        !is_about_borders(task_.criterion))
+      use_goal_graph(kept);
+    for (const generator::UnfitGoal& unfit : generator::remove_unfit_goals(task_))
+      suite_.too_long.push_back({goals_.describe(task_.process, unfit.goal), unfit.steps_needed});
+    const Task whole = task_;
+    task_.goals = goals_missed(task_, kept);
     kept_cost_ = cost_of(kept);
 
     if (algorithms_.front() != Algorithm::exact) bound_ = generator::quick_lower_bound(task_);
@@ -107,7 +116,27 @@ class Portfolio {
     return std::move(suite_);
   }
 
+  Suite walk_at_random(std::size_t budget) && {
+    suite_.walk_steps = budget;
+    const std::size_t left = budget - std::min(budget, count_steps(options_.keep));
+    name_and_add(
+        generator::random_walks(*task_.zones.walkable, left, task_.max_length, task_.seed));
+    suite_.total_cost = in_reported_units(cost_of(paths_of(suite_.tests)));
+    return std::move(suite_);
+  }
+
  private:
+  void use_goal_graph(const std::vector<Path>& kept) {
+    task_.graph = generator::make_goal_graph(task_.zones, goals_);
+    suite_.bound_reached_on = task_.zones.walkable->bound_reached_on;
+    std::vector<Goal> unseen;
+    task_.goals.clear();
+    for (std::size_t i = 0; i < goals_.goals().size(); ++i)
+      (task_.graph->links_of_goal[i].empty() ? unseen : task_.goals).push_back(goals_.goals()[i]);
+    for (const Goal& goal : goals_.missed(unseen, kept))
+      suite_.undecided.push_back(goals_.describe(task_.process, goal));
+  }
+
   bool told_to_stop() {
     if (!suite_.interrupted && options_.should_stop) suite_.interrupted = options_.should_stop();
     return suite_.interrupted;
@@ -115,8 +144,9 @@ class Portfolio {
 
   // A heuristic ends by itself, and is cut short only where the exact search has had its turn.
   Budget budget_for(Algorithm algorithm) {
-    const auto size =
-        static_cast<Work>(task_.process.steps.size() + task_.process.transitions.size());
+    const auto size = static_cast<Work>(task_.graph ? task_.graph->nodes + task_.graph->links.size()
+                                                    : task_.process.steps.size() +
+                                                          task_.process.transitions.size());
     Work work = settings_.effort * std::min(size * work_per_element, most_work);
     if (algorithm != Algorithm::exact)
       work = exact_has_run_ ? work * share_of_heuristics : Budget::unlimited;
@@ -125,6 +155,8 @@ class Portfolio {
 
   Attempt attempt(Algorithm algorithm) {
     if (suite_.found_by && (best_cost_ <= bound_ || told_to_stop())) return {algorithm};
+    if (task_.graph && algorithm != Algorithm::exact && task_.likely_arcs.empty())
+      task_.likely_arcs = generator::likely_arcs(task_);
     Budget budget = budget_for(algorithm);
     Answer answer = run_algorithm(algorithm, task_, budget);
     bound_ = std::max(bound_, answer.lower_bound);
@@ -183,6 +215,7 @@ class Portfolio {
   const GeneratorSettings& settings_;
   const GenerateOptions& options_;
   StepCosts costs_;
+  GoalSet goals_;
   Task task_;
   Suite suite_;
   std::vector<Algorithm> algorithms_{settings_.algorithm};
@@ -193,16 +226,51 @@ class Portfolio {
   Cost bound_ = 0;
 };
 
+// By default that of the suite with which it is most likely compared.
+std::size_t walk_budget(const Scenario& scenario, const Zones& zones,
+                        const GenerateOptions& options) {
+  const std::size_t least = generator::shortest_test_length(*zones.walkable);
+  if (const auto budget = scenario.generator.walk_steps) {
+    if (*budget >= least) return *budget;
+    throw InputError{{scenario.source.file},
+                     fmt::format("a random walk of {} reaches no end", counted(*budget, "step")),
+                     fmt::format("raise 'generator.walk-steps' to at least {}", least)};
+  }
+  Scenario rival = scenario;
+  rival.criterion = zones.zones.empty() ? Criterion::each_transition : Criterion::all_border_pairs;
+  rival.generator = {.max_length = scenario.generator.max_length,
+                     .effort = scenario.generator.effort};
+  const Suite suite = generate_suite(rival, zones, {.should_stop = options.should_stop});
+  return std::max(least, count_steps(suite.tests));
+}
+
 }  // namespace
 
 Suite generate_suite(const Scenario& scenario, const Zones& zones, const GenerateOptions& options) {
-  return Portfolio{scenario, zones, options}.run();
+  Portfolio portfolio{scenario, zones, options};
+  if (scenario.criterion != Criterion::random_walk) return std::move(portfolio).run();
+  return std::move(portfolio).walk_at_random(walk_budget(scenario, zones, options));
+}
+
+Criteria criteria_of(const Suite& suite) {
+  Criteria criteria = suite.more_criteria;
+  criteria.insert(criteria.begin(), suite.criterion);
+  return criteria;
 }
 
 std::size_t count_steps(const std::vector<TestCase>& tests) {
   std::size_t steps = 0;
   for (const TestCase& test : tests) steps += test.path.steps.size();
   return steps;
+}
+
+std::int64_t cost_of_tests(const Scenario& scenario, const std::vector<TestCase>& tests) {
+  const bool in_steps = scenario.generator.cost == SuiteCost::steps;
+  std::int64_t cost = 0;
+  for (const TestCase& test : tests)
+    for (const StepId step : test.path.steps)
+      cost += in_steps ? 1 : scenario.process.steps[step].duration.count();
+  return cost;
 }
 
 std::vector<Path> paths_of(const std::vector<TestCase>& tests) {

@@ -50,9 +50,16 @@ struct Suite {
   std::vector<TooLong> too_long;
   std::size_t kept = 0;      // That many of the first tests were given, not made.
   bool interrupted = false;  // By `should_stop`, so the same seed may give another suite.
+  Criteria more_criteria;    // Those after the first.
+  // Goals that no path meets as far as the variables were followed. They may still be feasible.
+  std::vector<CoverageItem> undecided;
+  std::string bound_reached_on;           // The variable to blame for them.
+  std::optional<std::size_t> walk_steps;  // The budget, where it is a random walk.
 
-  bool optimal() const { return total_cost == lower_bound; }
+  bool optimal() const { return total_cost == lower_bound && !walk_steps; }
 };
+
+Criteria criteria_of(const Suite& suite);
 
 struct GenerateOptions {
   Seed seed = 1;
@@ -64,11 +71,13 @@ struct GenerateOptions {
   std::function<bool()> should_stop;
 };
 
-// Empty where no pair is feasible. Follows `scenario.generator`. Throws InputError.
+// Empty where no goal is feasible. Follows `scenario.generator`. Throws InputError.
 Suite generate_suite(const Scenario& scenario, const Zones& zones,
                      const GenerateOptions& options = {});
 
 std::size_t count_steps(const std::vector<TestCase>& tests);
+// In steps or in microseconds, as the scenario counts.
+std::int64_t cost_of_tests(const Scenario& scenario, const std::vector<TestCase>& tests);
 std::vector<Path> paths_of(const std::vector<TestCase>& tests);
 
 }  // namespace notspot

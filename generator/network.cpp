@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cassert>
+#include <tuple>
+
+#include "base/lists.h"
 
 namespace notspot::generator {
 namespace {
@@ -14,38 +17,96 @@ bool only_visits(const Task& task) { return task.criterion == Criterion::each_bo
 
 Network::Network(const Task& task)
     : process_{task.process}, zones_{task.zones}, task_{task}, step_of_{process_.start} {
-  for (StepId step = 0; step < process_.steps.size(); ++step) {
-    first_node_.push_back(step_of_.size());
-    const std::size_t in_zone = only_visits(task) ? 2 : places;
-    step_of_.insert(step_of_.end(), zones_.zone_of_step[step] ? in_zone : 1, step);
-  }
-  first_node_.push_back(step_of_.size());
-
-  add_arc(depot, node(process_.start, Place::arrived));
-  arcs_[first_arc].cost = task.step_costs[process_.start];
-  arcs_[first_arc].length = 1;
-  for (const StepId end : process_.ends)
-    if (zones_.live_step[end]) add_arc(node(end, Place::leaving), depot);
-  add_transitions();
-  for (const Zone& zone : zones_.zones) add_zone(zone);
-  first_pair_arc_ = arcs_.size();
-  graph_ = Graph{step_of_.size(), arcs_};
-  if (task.criterion == Criterion::all_border_pairs) {
-    add_pairs();
-    graph_ = Graph{step_of_.size(), std::move(arcs_)};
-  } else {
-    add_goals();
-  }
+  if (task.graph)
+    adopt(*task.graph);
+  else
+    lay_out_process();
   arcs_ = {};
 
   from_depot_ = ShortestPaths{graph_};
   from_depot_.search({depot});
   to_depot_ = ShortestPaths{graph_, Direction::backward};
   to_depot_.search({depot});
+  if (task.graph) choose_goal_arcs(*task.graph);
   for (const ArcId arc : goal_arcs_)
-    if (cheapest_route_length(arc) <= task.max_length) required_.push_back(arc);
-  std::sort(required_.begin(), required_.end());
-  required_.erase(std::unique(required_.begin(), required_.end()), required_.end());
+    if (fits(arc)) required_.push_back(arc);
+  sort_uniquely(required_);
+}
+
+void Network::add_first_arc(Node start) {
+  add_arc(depot, start);
+  arcs_[first_arc].cost = task_.step_costs[process_.start];
+  arcs_[first_arc].length = 1;
+}
+
+void Network::lay_out_process() {
+  for (StepId step = 0; step < process_.steps.size(); ++step) {
+    first_node_.push_back(step_of_.size());
+    const std::size_t in_zone = only_visits(task_) ? 2 : places;
+    step_of_.insert(step_of_.end(), zones_.zone_of_step[step] ? in_zone : 1, step);
+  }
+  first_node_.push_back(step_of_.size());
+
+  add_first_arc(node(process_.start, Place::arrived));
+  for (const StepId end : process_.ends)
+    if (zones_.live_step[end]) add_arc(node(end, Place::leaving), depot);
+  add_transitions();
+  for (const Zone& zone : zones_.zones) add_zone(zone);
+  first_pair_arc_ = arcs_.size();
+  graph_ = Graph{step_of_.size(), arcs_};
+  if (task_.criterion == Criterion::all_border_pairs) {
+    add_pairs();
+    graph_ = Graph{step_of_.size(), std::move(arcs_)};
+  } else {
+    add_goals();
+  }
+}
+
+void Network::adopt(const GoalGraph& goal_graph) {
+  for (const auto& [from, to, transition] : goal_graph.links) {
+    if (from == depot)
+      add_first_arc(to);
+    else if (transition == GoalGraph::no_transition)
+      add_arc(from, to);
+    else
+      add_arc(from, to, {transition});
+  }
+  first_pair_arc_ = arcs_.size();
+  graph_ = Graph{std::max<std::size_t>(goal_graph.nodes, 1), std::move(arcs_)};
+}
+
+void Network::choose_goal_arcs(const GoalGraph& goal_graph) {
+  const auto drawbacks = [&](ArcId id) {
+    const Arc& arc = graph_.arc(id);
+    return std::tuple{!fits(id), !std::ranges::binary_search(task_.likely_arcs, id),
+                      from_depot_.cost(arc.from) + to_depot_.cost(arc.to)};
+  };
+  for (const Goal& goal : task_.goals) {
+    const Walk& arcs = goal_graph.links_of_goal[goal_graph.goals.position_of(goal).value()];
+    goal_arcs_.push_back(std::ranges::min(arcs, {}, drawbacks));
+    if (fits(goal_arcs_.back())) options_.push_back(arcs);
+  }
+}
+
+bool Network::has_options() const {
+  return std::ranges::any_of(options_, [](const Walk& arcs) { return arcs.size() > 1; });
+}
+
+void Network::require(std::vector<ArcId> arcs) {
+  required_ = std::move(arcs);
+  sort_uniquely(required_);
+  choices_.clear();
+}
+
+void Network::leave_choices_open() {
+  require({});
+  for (const Walk& arcs : options_) {
+    if (arcs.size() == 1)
+      required_.push_back(arcs.front());
+    else
+      choices_.push_back(arcs);
+  }
+  sort_uniquely(required_);
 }
 
 std::vector<bool> Network::required_flags() const {
@@ -152,6 +213,7 @@ std::size_t Network::search_crossings(ShortestPaths& paths, Node border,
 }
 
 bool Network::is_limited(ArcId arc) const {
+  if (task_.graph) return true;
   for (std::size_t i = first_transition_[arc]; i < first_transition_[arc + 1]; ++i)
     if (zones_.limited_transition[transitions_[i]]) return true;
   const Node to = graph_.arc(arc).to;

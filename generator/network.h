@@ -10,6 +10,8 @@
 // step is one node. The depot leads to the start, and every end leads to the depot.
 //
 // Where borders need only be visited, a step of a zone is just `arrived -> leaving`.
+//
+// A task with a goal graph brings its own nodes and arcs, and a goal may then have several arcs.
 #pragma once
 
 #include <functional>
@@ -36,6 +38,17 @@ class Network {
   // Those of the goals that fit on their cheapest route, each once.
   const std::vector<ArcId>& required() const { return required_; }
   std::vector<bool> required_flags() const;  // By arc.
+  bool fits(ArcId arc) const { return cheapest_route_length(arc) <= task_.max_length; }
+
+  // With a goal graph: all arcs of each goal that has one that fits. At first one is required.
+  const std::vector<Walk>& options() const { return options_; }
+  bool has_options() const;
+  // Besides the required arcs, one of each of these must be taken. Only a Core heeds them.
+  const std::vector<Walk>& choices() const { return choices_; }
+  void require(std::vector<ArcId> arcs);
+  // Requires an arc only where its goal has no other.
+  void leave_choices_open();
+
   // The arcs of pairs come last. Each only repeats a way along earlier arcs.
   ArcId first_pair_arc() const { return first_pair_arc_; }
   const ShortestPaths& from_depot() const { return from_depot_; }
@@ -43,7 +56,8 @@ class Network {
 
   Node node(StepId step, Place place) const;
   StepId step_of(Node node) const { return step_of_[node]; }
-  // Whether the arc takes a limited transition or arrives at a limited step.
+  // Whether the arc takes a limited transition or arrives at a limited step. In a goal graph
+  // every arc counts as such, since every route there is a test case.
   bool is_limited(ArcId arc) const;
 
   // A route leads from the depot to the depot, and does not pass it between.
@@ -58,6 +72,10 @@ class Network {
 
  private:
   ArcId add_arc(Node from, Node to, const std::vector<TransitionId>& transitions = {});
+  void add_first_arc(Node start);
+  void lay_out_process();
+  void adopt(const GoalGraph& goal_graph);
+  void choose_goal_arcs(const GoalGraph& goal_graph);
   void add_transitions();
   void add_zone(const Zone& zone);
   void add_goals();
@@ -74,6 +92,8 @@ class Network {
   ArcId first_pair_arc_ = 0;
   std::vector<ArcId> goal_arcs_;
   std::vector<ArcId> required_;
+  std::vector<Walk> options_;
+  std::vector<Walk> choices_;
   Graph graph_;
   ShortestPaths from_depot_{graph_};
   ShortestPaths to_depot_{graph_};

@@ -4,7 +4,9 @@
 #include <map>
 
 #include "base/text/text.h"
+#include "generator/goal_set.h"
 #include "generator/saved_suite.h"
+#include "model/guards/interpreter.h"
 
 namespace notspot {
 namespace {
@@ -12,7 +14,10 @@ namespace {
 class Reviewer {
  public:
   Reviewer(const Scenario& scenario, const Zones& zones)
-      : process_{scenario.process}, zones_{zones}, max_length_{scenario.generator.max_length} {
+      : process_{scenario.process},
+        zones_{zones},
+        max_length_{scenario.generator.max_length},
+        needs_crossings_{needs_crossings(criteria_of(scenario))} {
     for (StepId step = 0; step < process_.steps.size(); ++step)
       step_named_[process_.steps[step].name] = step;
     for (TransitionId id = 0; id < process_.transitions.size(); ++id)
@@ -22,7 +27,7 @@ class Reviewer {
   ReviewedTest review(const SavedTest& test) const {
     Path path;
     std::string reason = follow(test, path);
-    if (reason.empty()) reason = fault_of(path);
+    if (reason.empty()) reason = fault_of(path, !test.crossings.empty());
     if (!reason.empty()) return {test.id, std::nullopt, std::move(reason)};
     const bool moved = !test.crossings.empty() && test.crossings != crossing_numbers(path);
     return {.id = test.id, .path = std::move(path), .crossings_moved = moved};
@@ -72,7 +77,7 @@ class Reviewer {
     return fmt::format("the transition {} ({}) is no longer in the model", arrow, printable(name));
   }
 
-  std::string fault_of(const Path& path) const {
+  std::string fault_of(const Path& path, bool had_crossing) const {
     const auto name = [&](StepId step) { return process_.steps[step].name; };
     if (path.steps.front() != process_.start) {
       return fmt::format("it begins at '{}', but the process starts at '{}'",
@@ -80,7 +85,10 @@ class Reviewer {
     }
     if (!std::binary_search(process_.ends.begin(), process_.ends.end(), path.steps.back()))
       return fmt::format("it stops at '{}', which is not an end", name(path.steps.back()));
-    if (crossings_of(path, zones_).empty())
+    if (const auto broken = guards::find_broken_guard(process_, path))
+      return fmt::format("after its step {}, {}", broken->position + 1, broken->reason);
+    // One that never had a crossing was not made for the zones, and is a valid path all the same.
+    if (needs_crossings_ && had_crossing && crossings_of(path, zones_).empty())
       return fmt::format("it crosses no zone at threshold {}", zones_.threshold);
     if (max_length_ && path.steps.size() > *max_length_)
       return fmt::format("it has {} steps, and the limit is {}", path.steps.size(), *max_length_);
@@ -90,6 +98,7 @@ class Reviewer {
   const Process& process_;
   const Zones& zones_;
   std::optional<std::size_t> max_length_;
+  bool needs_crossings_;
   std::map<std::string_view, StepId> step_named_;
   std::map<std::pair<StepId, StepId>, std::vector<TransitionId>> between_;
 };
@@ -114,8 +123,9 @@ SuiteReview review_suite(const Scenario& scenario, const Zones& zones, const Sav
   const Reviewer reviewer{scenario, zones};
   SuiteReview review;
   for (const SavedTest& test : suite.tests) review.tests.push_back(reviewer.review(test));
-  review.coverage =
-      measure_coverage(scenario.process, zones, scenario.criterion, paths_of(review.valid_tests()));
+  review.coverage = GoalSet{zones, criteria_of(scenario)}.measure(scenario.process,
+                                                                  paths_of(review.valid_tests()));
+  review.must_cover = scenario.criterion != Criterion::random_walk;
   return review;
 }
 

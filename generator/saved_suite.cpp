@@ -28,7 +28,7 @@ std::string_view key_of(std::string_view assignment) {
 bool is_remembered(std::string_view assignment) {
   const std::string_view key = key_of(assignment);
   return key == "criterion" || key == "threshold" || key == "generator.max-length" ||
-         key == "generator.cost";
+         key == "generator.cost" || key == "generator.walk-steps";
 }
 
 // An id names trials, folders and rules' constants, so it is plain and never looks like a number.
@@ -56,7 +56,8 @@ class SuiteReader {
     SavedSuite suite{.overrides = texts(root, "overrides", "the suite")};
     for (const std::string& assignment : suite.overrides)
       if (!is_remembered(assignment))
-        refuse("a suite may override only the criterion, threshold, cost and max-length");
+        refuse(
+            "a suite may override only the criterion, threshold, cost, max-length and walk-steps");
     for (const Json& test : root["tests"])
       suite.tests.push_back(read_test(test, suite.tests.size() + 1));
     return suite;

@@ -44,10 +44,13 @@ struct ReviewedTest {
 struct SuiteReview {
   std::vector<ReviewedTest> tests;  // In the suite's order.
   Coverage coverage;                // By the valid ones.
+  bool must_cover = true;           // A random walk need not.
 
   std::vector<TestCase> valid_tests() const;
   std::vector<std::string> obsolete_ids() const;
-  bool up_to_date() const { return obsolete_ids().empty() && coverage.missing.empty(); }
+  bool up_to_date() const {
+    return obsolete_ids().empty() && (!must_cover || coverage.missing.empty());
+  }
 };
 
 SuiteReview review_suite(const Scenario& scenario, const Zones& zones, const SavedSuite& suite);

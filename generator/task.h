@@ -1,12 +1,12 @@
 // What an algorithm is asked, and what it answers.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "base/random.h"
 #include "generator/budget.h"
-#include "generator/coverage.h"
-#include "generator/graph.h"
+#include "generator/goal_graph.h"
 
 namespace notspot::generator {
 
@@ -21,7 +21,19 @@ struct Task {
   std::size_t max_length = any_length;
   AntSettings aco;
   Seed seed = 1;
+  // Without one, the process has no guards and `criterion` is the only one, and about borders.
+  std::shared_ptr<const GoalGraph> graph;
+  std::vector<ArcId> likely_arcs;  // Ascending. Of a goal's arcs in it, the one to aim for.
 };
+
+inline std::vector<Goal> goals_met(const Task& task, const Path& path) {
+  return task.graph ? task.graph->goals.met_by(path)
+                    : notspot::goals_met(task.zones, task.criterion, path);
+}
+
+inline std::vector<Goal> goals_missed(const Task& task, const std::vector<Path>& paths) {
+  return goals_left(task.goals, paths, [&](const Path& path) { return goals_met(task, path); });
+}
 
 // An algorithm that runs out of work may leave goals unmet: see complete_paths.
 struct Answer {

@@ -36,6 +36,9 @@ enum class NodeRole {
   group,  // Only holds nodes.
 };
 
+// A caveat of a node or an edge has these words where parallel branches became alternatives.
+inline constexpr const char* mark_of_parallel_branches = "a path follows";
+
 struct DiagramNode {
   std::string id;     // As the file calls it.
   std::string label;  // Plain text. Without one, the node is named after its kind, or else its id.
@@ -54,6 +57,10 @@ struct DiagramNode {
   // Events that never reach the states around it, besides those of its labelled edges. "*" stands
   // for all, and "net.*" for "net" and "net.lost".
   std::vector<std::string> handled_events;
+  // GraphWalker's JavaScript: what runs before the start, and what runs as the node is entered.
+  std::string setup;
+  std::string action;
+  std::string set;  // What has been translated of the action.
 };
 
 struct DiagramEdge {
@@ -69,6 +76,9 @@ struct DiagramEdge {
   std::vector<std::string> caveats;
   Location where;
   std::vector<std::string> events;  // Of one that interrupts. By default those of its label.
+  bool scripted = false;            // Its guard and action are GraphWalker's JavaScript.
+  std::string when;                 // What has been translated of them.
+  std::string set;
 };
 
 struct DiagramPage {

@@ -170,7 +170,8 @@ class Flattener {
     }
     for (const NodeId from : open)
       for (const NodeId to : targets)
-        flat_.edges.push_back({from, to, edge.name, label, edge.settings.outage});
+        flat_.edges.push_back(
+            {from, to, edge.name, label, edge.settings.outage, edge.when, edge.set});
   }
 
   void merge_shared() {

@@ -15,6 +15,8 @@ struct FlatEdge {
   std::string name;
   std::string label;
   std::optional<double> outage;
+  std::string when;
+  std::string set;
 };
 
 struct FlatGraph {

@@ -15,6 +15,7 @@
 #include "importers/look_alikes.h"
 #include "importers/names.h"
 #include "importers/omissions.h"
+#include "importers/scripts.h"
 
 namespace notspot {
 namespace {
@@ -37,7 +38,7 @@ void keep_one_page(Diagram& diagram, const std::string& wanted) {
 void tidy_labels(Diagram& diagram) {
   for (DiagramNode& node : diagram.nodes) {
     take_settings(node.label, node.settings, node.where);
-    node.label = one_line(node.label);
+    for (std::string* text : {&node.label, &node.setup, &node.action}) *text = one_line(*text);
   }
   for (DiagramEdge& edge : diagram.edges) {
     for (std::string* text : {&edge.name, &edge.label, &edge.guard, &edge.action}) {
@@ -74,8 +75,14 @@ std::vector<SketchTransition> transitions_of(const FlatGraph& flat) {
   std::map<std::pair<StepId, StepId>, std::vector<std::size_t>> between;
   for (const FlatEdge& edge : flat.edges) {
     between[{step_of(edge.from), step_of(edge.to)}].push_back(transitions.size());
-    transitions.push_back(
-        {step_of(edge.from), step_of(edge.to), edge.name, edge.label, edge.outage});
+    transitions.push_back({step_of(edge.from),
+                           step_of(edge.to),
+                           edge.name,
+                           edge.label,
+                           edge.outage,
+                           {},
+                           edge.when,
+                           edge.set});
   }
   // Parallel transitions differ by id.
   for (const auto& [steps, parallel] : between) {
@@ -127,6 +134,7 @@ ImportedDiagram import_diagram(Diagram diagram, const ImportOptions& options,
   for (const DiagramPage& page : diagram.pages)
     diagram.warnings.insert(diagram.warnings.end(), page.warnings.begin(), page.warnings.end());
   tidy_labels(diagram);
+  std::vector<guards::Variable> variables = translate_scripts(diagram);
   const FlatGraph flat = flatten(diagram);
   if (flat.steps.empty()) throw InputError{{file}, "the diagram has no steps"};
   const std::vector<std::string> names = name_nodes(diagram, flat);
@@ -146,11 +154,14 @@ ImportedDiagram import_diagram(Diagram diagram, const ImportOptions& options,
     sketch.steps.push_back({.name = names[id],
                             .duration = node.settings.duration,
                             .outage = node.settings.outage,
-                            .layout = node.centre});
+                            .layout = node.centre,
+                            .set = node.set});
   }
   assign_devices(sketch, diagram, flat);
   warn_of_alike_devices(diagram, imported);
   sketch.transitions = transitions_of(flat);
+  sketch.variables = std::move(variables);
+  sketch.unmodelled = list_unmodelled(diagram, names);
   imported.candidates =
       settle_endpoints(sketch, clues_of(diagram, flat), options.endpoints, file, imported.warnings);
   return imported;

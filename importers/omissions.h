@@ -12,4 +12,8 @@ namespace notspot {
 void warn_of_omissions(Diagram& diagram, const FlatGraph& flat,
                        const std::vector<std::string>& names);
 
+// Of those omissions, the kinds that may let a path through which the diagram rules out.
+std::vector<std::string> list_unmodelled(const Diagram& diagram,
+                                         const std::vector<std::string>& names);
+
 }  // namespace notspot

@@ -33,6 +33,23 @@ std::string device_yaml(const SketchDevice& device) {
   return flow_map(entries);
 }
 
+std::string first_value_yaml(const guards::Value& value) {
+  const auto* text = std::get_if<std::string>(&value);
+  if (!text) return guards::to_string(value);
+  return yaml_scalar(*text);
+}
+
+std::string variables_yaml(const Sketch& sketch) {
+  std::string text = sketch.variables.empty() ? "" : "  variables:\n";
+  for (const guards::Variable& variable : sketch.variables)
+    text +=
+        fmt::format("    {}: {}\n", yaml_scalar(variable.name), first_value_yaml(variable.initial));
+  if (!sketch.unmodelled.empty()) text += "  unmodelled:  # so some paths may be impossible\n";
+  for (const std::string& omission : sketch.unmodelled)
+    text += "    - " + yaml_scalar(omission) + "\n";
+  return text;
+}
+
 }  // namespace
 
 std::string step_yaml(const SketchStep& step) {
@@ -40,6 +57,7 @@ std::string step_yaml(const SketchStep& step) {
   if (!step.device.empty()) entries.push_back("device: " + yaml_scalar(step.device));
   if (step.duration) entries.push_back("duration: " + duration_token(*step.duration));
   if (step.outage) entries.push_back("outage: " + plain_number(*step.outage));
+  if (!step.set.empty()) entries.push_back("set: " + yaml_scalar(step.set));
   const auto rounded = [](double x) { return plain_number(std::round(x * 100) / 100); };
   if (step.at) {
     entries.push_back(fmt::format("at: [{}, {}{}]", rounded(step.at->x), rounded(step.at->y),
@@ -58,6 +76,8 @@ std::string transition_yaml(const Sketch& sketch, const SketchTransition& transi
   std::vector<std::string> entries{"from: " + yaml_scalar(from), "to: " + yaml_scalar(to)};
   if (!transition.id.empty()) entries.push_back("id: " + yaml_scalar(transition.id));
   if (!transition.label.empty()) entries.push_back("label: " + yaml_scalar(transition.label));
+  if (!transition.when.empty()) entries.push_back("when: " + yaml_scalar(transition.when));
+  if (!transition.set.empty()) entries.push_back("set: " + yaml_scalar(transition.set));
   if (transition.outage) entries.push_back("outage: " + plain_number(*transition.outage));
   const auto is_bare = [](const std::string& name) {
     return yaml_scalar(name) == name && name.find("->") == std::string::npos;
@@ -76,9 +96,9 @@ std::string scenario_yaml(const Sketch& sketch) {
   std::vector<std::string> ends;
   ends.reserve(sketch.ends.size());
   for (const StepId end : sketch.ends) ends.push_back(yaml_scalar(sketch.steps[end].name));
-  text += fmt::format("\nprocess:\n  start: {}{}  ends: [{}]{}  steps:\n",
+  text += fmt::format("\nprocess:\n  start: {}{}  ends: [{}]{}{}  steps:\n",
                       yaml_scalar(sketch.steps[sketch.start].name), line_end(sketch.start_comment),
-                      joined(ends), line_end(sketch.ends_comment));
+                      joined(ends), line_end(sketch.ends_comment), variables_yaml(sketch));
   for (const SketchStep& step : sketch.steps) {
     text += fmt::format("    {}: {}{}", yaml_scalar(step.name), step_yaml(step),
                         line_end(step.comment));

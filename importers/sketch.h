@@ -24,6 +24,7 @@ struct SketchStep {
   std::optional<Position> at;
   std::optional<DiagramPoint> layout;
   std::string comment;
+  std::string set;
 };
 
 struct SketchTransition {
@@ -33,6 +34,8 @@ struct SketchTransition {
   std::string label;
   std::optional<double> outage;
   std::string comment;
+  std::string when;
+  std::string set;
 };
 
 struct Sketch {
@@ -45,6 +48,8 @@ struct Sketch {
   std::vector<StepId> ends;
   std::string start_comment;
   std::string ends_comment;
+  std::vector<guards::Variable> variables;
+  std::vector<std::string> unmodelled;
 };
 
 std::string scenario_yaml(const Sketch& sketch);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "model/field/field_outages.h"
 #include "model/time_limits.h"
@@ -11,15 +12,19 @@
 namespace notspot {
 namespace {
 
+bool shapes_sampled_outages(const Scenario& scenario, const VariationPart& part) {
+  constexpr std::array<std::string_view, 4> of_any_outage{"drop", "direction", "return",
+                                                          "clock-step"};
+  return scenario.outages != OutageMode::field && scenario.outages != OutageMode::zones &&
+         std::ranges::count(of_any_outage, part.key) > 0;
+}
+
 void refuse_idle_variation(const Scenario& scenario, const Trial& trial, bool has_crossings) {
   const bool field = scenario.outages == OutageMode::field;
   if (has_crossings && !field) return;
-  const bool sampled = !field && scenario.outages != OutageMode::zones;
   for (const VariationPart& part : variation_parts(trial.variation)) {
     if (has_crossings && (part.key == "outage" || part.key == "restart")) continue;
-    constexpr std::array<std::string_view, 4> of_any_outage{"drop", "direction", "return",
-                                                            "clock-step"};
-    if (sampled && std::ranges::count(of_any_outage, part.key) > 0) continue;
+    if (shapes_sampled_outages(scenario, part)) continue;
     throw InputError{
         {scenario.source.file},
         fmt::format("'vary.{}' shapes the outages of zones, and trial {} has none", part.key,
@@ -103,6 +108,18 @@ void refuse_lasting_names(const Scenario& scenario, const Step& step) {
 }
 
 }  // namespace
+
+std::vector<Variation> variations_without_crossing(const Scenario& scenario,
+                                                   const std::vector<Variation>& variations) {
+  std::vector<Variation> left;
+  std::set<std::string> names;
+  for (Variation variation : variations) {
+    for (const VariationPart& part : variation_parts(variation))
+      if (!shapes_sampled_outages(scenario, part)) variation = without_part(variation, part.key);
+    if (names.insert(to_string(variation)).second) left.push_back(variation);
+  }
+  return left;
+}
 
 bool stops_back_end(const Scenario& scenario, const Restart& restart) {
   return !restart.programs.empty() && !scenario.devices[restart.device].link;

@@ -3,12 +3,30 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 namespace notspot {
 
-enum class Criterion { each_border_once, all_border_pairs, each_border_visited };
+enum class Criterion {
+  each_border_once,
+  all_border_pairs,
+  each_border_visited,
+  each_limited_transition,
+  each_step,
+  each_transition,
+  each_transition_pair,
+  prime_paths,
+  random_walk
+};
+
+// A suite must meet them all. Never empty.
+using Criteria = std::vector<Criterion>;
+
+// Whether a test case is of use only if it has a crossing. Otherwise a criterion is a baseline,
+// which knows nothing of zones.
+bool needs_crossings(const Criteria& criteria);
 
 enum class Algorithm { spc, aco, epp, exact, portfolio };
 
@@ -16,6 +34,7 @@ enum class Algorithm { spc, aco, epp, exact, portfolio };
 enum class SuiteCost { steps, duration };
 
 std::string_view to_string(Criterion criterion);
+std::string to_string(const Criteria& criteria);  // Joined by "+".
 std::string_view to_string(Algorithm algorithm);
 std::string_view to_string(SuiteCost cost);
 
@@ -36,6 +55,7 @@ struct GeneratorSettings {
   std::optional<std::size_t> max_length;  // Of one test case, in steps.
   double effort = 1;                      // Scales the work after which a search stops.
   AntSettings aco;
+  std::optional<std::size_t> walk_steps;  // The budget of a random walk.
 };
 
 }  // namespace notspot

@@ -1,5 +1,7 @@
 #include "model/process.h"
 
+#include "base/text/text.h"
+
 namespace notspot {
 namespace {
 
@@ -24,6 +26,19 @@ std::vector<std::string> step_names(const Process& process, const std::vector<St
   names.reserve(steps.size());
   for (const StepId step : steps) names.push_back(process.steps[step].name);
   return names;
+}
+
+std::vector<std::string> part_names(const Process& process, const std::vector<StepId>& steps,
+                                    const std::vector<TransitionId>& transitions) {
+  std::vector<std::string> names = step_names(process, steps);
+  for (const TransitionId id : transitions) names.push_back(describe_transition(process, id));
+  return names;
+}
+
+std::string doubt_about_paths(const Process& process) {
+  if (process.unmodelled.empty()) return {};
+  return "some paths may be impossible, since the model leaves out " +
+         joined(process.unmodelled, "; and ");
 }
 
 }  // namespace notspot

@@ -54,6 +54,10 @@ struct Scenario {
   ScenarioSource source;
   Site site;
   std::set<std::string, std::less<>> logged_events;  // Of those that the harness logs on request.
+  Criteria more_criteria;                            // Those after the first.
 };
+
+Criteria criteria_of(const Scenario& scenario);
+void set_criteria(Scenario& scenario, const Criteria& criteria);
 
 }  // namespace notspot

@@ -44,7 +44,7 @@ const KeyTable<Scenario> scenario_keys{
      {"threshold", "the outage probability above which a part is limited", shapes::probability,
       [](Scenario& s, const YamlEntry& e) { s.threshold = read_probability(e); }},
      {"criterion", "what the test cases must cover", shapes::criterion,
-      [](Scenario& s, const YamlEntry& e) { s.criterion = read_criterion(e); }},
+      [](Scenario& s, const YamlEntry& e) { set_criteria(s, read_criteria(e)); }},
      {"generator", "how the test cases are made", shapes::generator,
       [](Scenario& s, const YamlEntry& e) { s.generator = read_generator(e); }},
      {"devices", "the subsystems", shapes::named<shapes::device>,

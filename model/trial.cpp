@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "model/fair_trial.h"
 #include "model/written_suite.h"
 
 namespace notspot {
@@ -17,9 +20,17 @@ std::vector<Trial> make_trials(const Scenario& scenario, const std::vector<TestC
                      "list fewer values under 'vary'"};
   }
   const std::vector<Variation> variations = all_variations(scenario.vary);
+  const auto crosses = [&](const TestCase& test) {
+    return test.path.steps.empty() || has_crossing(scenario.process, scenario.threshold, test.path);
+  };
+  // With no zone at all, a variation that shapes nothing is a mistake, and is refused later.
+  const bool spares = !std::ranges::all_of(tests, crosses) &&
+                      !find_zones(scenario.process, scenario.threshold).zones.empty();
+  const std::vector<Variation> fewer =
+      spares ? variations_without_crossing(scenario, variations) : variations;
   std::vector<Trial> trials;
   for (const TestCase& test : tests) {
-    for (const Variation& variation : variations) {
+    for (const Variation& variation : crosses(test) ? variations : fewer) {
       const bool plain = variation == Variation{};
       trials.push_back({plain ? test.id : test.id + "@" + to_string(variation), test, variation});
     }

@@ -8,7 +8,7 @@
 
 namespace notspot {
 
-// A path from the start to an end, with at least one crossing.
+// A path from the start to an end that obeys every guard.
 struct TestCase {
   std::string id;  // "T1", "T2", ...
   Path path;
@@ -20,7 +20,8 @@ struct Trial {
   Variation variation;
 };
 
-// Each test case in order, with each variation in order. Throws InputError past the limit.
+// Each test case in order, with each variation in order that can act on it.
+// Throws InputError past the limit.
 std::vector<Trial> make_trials(const Scenario& scenario, const std::vector<TestCase>& tests);
 
 }  // namespace notspot

@@ -6,6 +6,9 @@
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/breadth_first_search.hpp>
 #include <boost/graph/connected_components.hpp>
+#include <utility>
+
+#include "base/lists.h"
 
 namespace notspot {
 namespace {
@@ -37,32 +40,35 @@ class Reach {
   std::vector<boost::default_color_type> colours_;
 };
 
-std::vector<bool> reached(const Process& process, const std::vector<StepId>& roots, bool forwards) {
-  Digraph graph{process.steps.size()};
-  for (const Transition& t : process.transitions)
-    add_edge(forwards ? t.from : t.to, forwards ? t.to : t.from, graph);
-  std::vector<bool> flags(process.steps.size());
-  for (const StepId step : Reach{graph}.from(roots)) flags[step] = true;
-  return flags;
+void mark_live(const Process& process, const StateSpace& space, std::vector<bool>& steps,
+               std::vector<bool>& transitions) {
+  steps.assign(process.steps.size(), false);
+  transitions.assign(process.transitions.size(), false);
+  for (const StepId step : space.steps) steps[step] = true;
+  for (const StateSpace::Move& move : space.moves) transitions[move.transition] = true;
 }
 
 void mark_elements(const Process& process, Zones& zones) {
-  const std::vector<bool> from_start = reached(process, {process.start}, true);
-  const std::vector<bool> to_end = reached(process, process.ends, false);
+  const StateSpace& space = *zones.conceivable;
+  mark_live(process, space, zones.live_step, zones.live_transition);
+  std::vector<bool> drawn_step = zones.live_step;
+  std::vector<bool> drawn_transition = zones.live_transition;
+  if (space.guarded)
+    mark_live(process, unfold_without_guards(process), drawn_step, drawn_transition);
+
   Unreachable& unreachable = zones.unreachable;
   for (StepId step = 0; step < process.steps.size(); ++step) {
     zones.limited_step.push_back(process.steps[step].outage > zones.threshold);
-    zones.live_step.push_back(from_start[step] && to_end[step]);
     if (zones.live_step[step]) continue;
-    (from_start[step] ? unreachable.dead_ends : unreachable.cut_off).push_back(step);
+    (space.reached[step] ? unreachable.dead_ends : unreachable.cut_off).push_back(step);
     if (zones.limited_step[step]) unreachable.limited_steps.push_back(step);
+    if (drawn_step[step]) unreachable.guarded_steps.push_back(step);
   }
   for (TransitionId id = 0; id < process.transitions.size(); ++id) {
-    const Transition& t = process.transitions[id];
-    zones.limited_transition.push_back(t.outage > zones.threshold);
-    zones.live_transition.push_back(zones.live_step[t.from] && zones.live_step[t.to]);
-    if (zones.limited_transition[id] && !zones.live_transition[id])
-      unreachable.limited_transitions.push_back(id);
+    zones.limited_transition.push_back(process.transitions[id].outage > zones.threshold);
+    if (zones.live_transition[id]) continue;
+    if (zones.limited_transition[id]) unreachable.limited_transitions.push_back(id);
+    if (drawn_transition[id]) unreachable.guarded_transitions.push_back(id);
   }
 }
 
@@ -93,44 +99,44 @@ void group_zones(const Process& process, Zones& zones) {
     zones.zones[*zones.zone_of_step[process.transitions[id].from]].transitions.push_back(id);
 }
 
-template <class T>
-void sort_unique(std::vector<T>& items) {
-  std::sort(items.begin(), items.end());
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
-
 void find_pairs(const Process& process, Zones& zones) {
-  const std::size_t size = process.steps.size();
+  const StateSpace& space = *zones.conceivable;
+  if (space.steps.empty()) return;
+  const std::size_t size = space.steps.size();
   Digraph inside{size};
   std::vector<bool> may_enter(size), may_exit(size);
-  may_enter[process.start] = true;
-  for (const StepId end : process.ends) may_exit[end] = true;
-  for (TransitionId id = 0; id < process.transitions.size(); ++id) {
-    const Transition& t = process.transitions[id];
-    if (!zones.live_transition[id]) continue;
-    if (zones.limited_transition[id]) {
-      add_edge(t.from, t.to, inside);
+  may_enter[space.start] = true;
+  for (const StateId end : space.ends) may_exit[end] = true;
+  for (const StateSpace::Move& move : space.moves) {
+    if (zones.limited_transition[move.transition]) {
+      add_edge(move.from, move.to, inside);
     } else {
-      may_exit[t.from] = true;
-      may_enter[t.to] = true;
+      may_exit[move.from] = true;
+      may_enter[move.to] = true;
     }
+  }
+  // By entry. A step that is not limited itself is its own exit only by way of a cycle.
+  std::vector<std::vector<StateId>> roots(process.steps.size());
+  for (StateId state = 0; state < size; ++state) {
+    if (!may_enter[state]) continue;
+    const StepId entry = space.steps[state];
+    const auto [first, last] = adjacent_vertices(state, inside);
+    if (zones.limited_step[entry])
+      roots[entry].push_back(state);
+    else
+      roots[entry].insert(roots[entry].end(), first, last);
   }
 
   Reach reach{inside};
   std::size_t total = 0;
-  for (StepId entry = 0; entry < size; ++entry) {
-    if (!may_enter[entry] || !zones.zone_of_step[entry]) continue;
-    Zone& zone = zones.zones[*zones.zone_of_step[entry]];
-    // A step that is not limited itself is its own exit only by way of a cycle.
-    std::vector<StepId> roots{entry};
-    if (!zones.limited_step[entry]) {
-      const auto [first, last] = adjacent_vertices(entry, inside);
-      roots.assign(first, last);
-      sort_unique(roots);
-    }
-    for (const StepId exit : reach.from(roots)) {
-      if (!may_exit[exit]) continue;
-      zone.pairs.push_back({entry, exit});
+  std::vector<std::optional<StepId>> last_entry(process.steps.size());  // By exit.
+  for (StepId entry = 0; entry < roots.size(); ++entry) {
+    if (roots[entry].empty()) continue;
+    sort_uniquely(roots[entry]);
+    for (const StateId state : reach.from(roots[entry])) {
+      const StepId exit = space.steps[state];
+      if (!may_exit[state] || std::exchange(last_entry[exit], entry) == entry) continue;
+      zones.zones[*zones.zone_of_step[entry]].pairs.push_back({entry, exit});
       if (++total > most_pairs) {
         throw InputError{process.steps[entry].where,
                          fmt::format("the zones have over {} pairs of entry and exit", most_pairs),
@@ -139,13 +145,13 @@ void find_pairs(const Process& process, Zones& zones) {
     }
   }
   for (Zone& zone : zones.zones) {
-    sort_unique(zone.pairs);
+    sort_uniquely(zone.pairs);
     for (const BorderPair& pair : zone.pairs) {
       zone.entries.push_back(pair.entry);
       zone.exits.push_back(pair.exit);
     }
-    sort_unique(zone.entries);
-    sort_unique(zone.exits);
+    sort_uniquely(zone.entries);
+    sort_uniquely(zone.exits);
   }
 }
 
@@ -160,6 +166,9 @@ std::size_t Zones::pair_count() const {
 Zones find_zones(const Process& process, double threshold) {
   Zones zones{.threshold = threshold};
   if (process.steps.empty()) return zones;
+  zones.walkable = zones.conceivable = std::make_shared<const StateSpace>(unfold(process));
+  if (!zones.walkable->is_whole())
+    zones.conceivable = std::make_shared<const StateSpace>(unfold_without_guards(process));
   mark_elements(process, zones);
   group_zones(process, zones);
   find_pairs(process, zones);
@@ -179,7 +188,41 @@ std::vector<Crossing> crossings_of(const Path& path, const Zones& zones) {
   return crossings;
 }
 
+bool has_crossing(const Process& process, double threshold, const Path& path) {
+  return std::ranges::any_of(path.steps,
+                             [&](StepId id) { return process.steps[id].outage > threshold; }) ||
+         std::ranges::any_of(path.transitions, [&](TransitionId id) {
+           return process.transitions[id].outage > threshold;
+         });
+}
+
+std::vector<std::string> limited_parts_missed(const Process& process, const Zones& zones,
+                                              const std::vector<Path>& paths) {
+  const auto missed = [&](std::vector<std::size_t> Path::*parts, const std::vector<bool>& limited,
+                          std::vector<bool> waiting) {
+    for (const Path& path : paths)
+      for (const std::size_t id : path.*parts) waiting[id] = false;
+    std::vector<std::size_t> ids;
+    for (std::size_t id = 0; id < waiting.size(); ++id)
+      if (waiting[id] && limited[id]) ids.push_back(id);
+    return ids;
+  };
+  return part_names(process, missed(&Path::steps, zones.limited_step, zones.live_step),
+                    missed(&Path::transitions, zones.limited_transition, zones.live_transition));
+}
+
+std::string explain_bound(const Zones& zones) {
+  const StateSpace& space = *zones.walkable;
+  if (space.is_whole()) return {};
+  return fmt::format(
+      "bound reached on '{}': it takes too many values to follow them all, so it is not known "
+      "what paths of over {} steps could cover",
+      space.bound_reached_on, space.whole_up_to);
+}
+
 std::string explain_no_zones(const Process& process, const Zones& zones) {
+  if (zones.conceivable->steps.empty() && !zones.unreachable.guarded_steps.empty())
+    return "no path from the start to an end that obeys the guards";
   double highest = 0;
   std::string place;
   const auto consider = [&](double outage, const std::string& name) {

@@ -7,6 +7,7 @@
 #include "report/presentation.h"
 #include "report/quoting.h"
 #include "report/terminal.h"
+#include "report/zones_listing.h"
 #include "results/folder_layout.h"
 
 namespace notspot {
@@ -45,16 +46,25 @@ std::string zone_lines(const Terminal& terminal, const Scenario& scenario, const
 
 std::string coverage_lines(const Terminal& terminal, const Scenario& scenario,
                            const Digest& digest) {
-  std::string out =
-      topic_line(terminal, "Coverage",
-                 fmt::format("planned {} ({}), in {} of {}",
-                             coverage_phrase(digest.planned, scenario.criterion),
-                             to_string(scenario.criterion), counted(digest.test_cases, "test case"),
-                             counted(digest.total_steps, "step")));
-  std::string executed = "executed " + coverage_phrase(digest.executed, scenario.criterion);
+  std::string out = topic_line(
+      terminal, "Coverage",
+      fmt::format("planned {} ({}), in {} of {}",
+                  coverage_phrase(digest.planned, criteria_of(scenario)),
+                  to_string(criteria_of(scenario)), counted(digest.test_cases, "test case"),
+                  counted(digest.total_steps, "step")));
+  std::string executed = "executed " + coverage_phrase(digest.executed, criteria_of(scenario));
   if (!digest.executed.missing.empty())
     executed += "; missing: " + abridged(digest.executed.missing, most_names);
   out += topic_line(terminal, "", executed);
+  if (!digest.not_entered.empty())
+    out += topic_line(
+        terminal, "",
+        fmt::format("no run entered {}: {}", counted(digest.not_entered.size(), "limited part"),
+                    abridged(digest.not_entered, most_names)));
+  if (const auto guarded = guarded_names(scenario.process, digest.zones); !guarded.empty())
+    out += topic_line(terminal, "", "ruled out by guards: " + abridged(guarded, most_names));
+  if (const std::string bound = explain_bound(digest.zones); !bound.empty())
+    out += topic_line(terminal, "", bound);
   const auto unreachable = unreachable_limited_parts(scenario.process, digest.zones);
   if (!unreachable.empty())
     out += topic_line(terminal, "",
@@ -152,7 +162,7 @@ std::string process_summary(const CampaignResults& results, const SummaryOptions
     out += "\nReport: " + printable(page.string()) + "\n";
   return out + "\n" +
          terminal.verdict_line(digest.outcome.verdict,
-                               outcome_phrase(digest, results.scenario.criterion));
+                               outcome_phrase(digest, criteria_of(results.scenario)));
 }
 
 }  // namespace notspot

@@ -7,8 +7,10 @@
 #include <set>
 
 #include "base/text/text.h"
+#include "generator/goal_set.h"
 #include "report/presentation.h"
 #include "report/quoting.h"
+#include "report/zones_listing.h"
 
 namespace notspot {
 namespace {
@@ -34,9 +36,26 @@ void add_coverage(Digest& digest, const CampaignResults& results) {
   const std::vector<Path> paths = distinct_paths(planned);
   digest.test_cases = paths.size();
   for (const Path& path : paths) digest.total_steps += path.steps.size();
-  digest.planned = measure_coverage(scenario.process, digest.zones, scenario.criterion, paths);
-  digest.executed = measure_coverage(scenario.process, digest.zones, scenario.criterion,
-                                     distinct_paths(executed));
+  const GoalSet goals{digest.zones, criteria_of(scenario)};
+  const std::vector<Path> walked = distinct_paths(executed);
+  digest.planned = goals.measure(scenario.process, paths);
+  digest.executed = goals.measure(scenario.process, walked);
+  digest.not_entered = limited_parts_missed(scenario.process, digest.zones, walked);
+}
+
+std::string count_goals(std::size_t count, Criterion criterion) {
+  switch (criterion) {
+    case Criterion::all_border_pairs: return counted(count, "feasible pair");
+    case Criterion::each_border_once:
+    case Criterion::each_border_visited: return counted(count, "border", "entries and exits");
+    case Criterion::each_limited_transition: return counted(count, "limited transition");
+    case Criterion::each_step: return counted(count, "step");
+    case Criterion::each_transition_pair: return counted(count, "transition pair");
+    case Criterion::prime_paths: return counted(count, "prime path");
+    case Criterion::each_transition:
+    case Criterion::random_walk: break;
+  }
+  return counted(count, "transition");
 }
 
 CheckDigest digest_check(const CampaignResults& results, const CheckInfo& info) {
@@ -138,19 +157,18 @@ const Finding* finding_for(const Record& record, Check check) {
   return found == findings.end() ? nullptr : &*found;
 }
 
-std::string coverage_phrase(const Coverage& coverage, Criterion criterion) {
+std::string coverage_phrase(const Coverage& coverage, const Criteria& criteria) {
   const std::size_t all = coverage.covered.size() + coverage.missing.size();
-  return fmt::format("{} of {}", coverage.covered.size(),
-                     criterion == Criterion::all_border_pairs
-                         ? counted(all, "feasible pair")
-                         : counted(all, "border", "entries and exits"));
+  return fmt::format(
+      "{} of {}", coverage.covered.size(),
+      criteria.size() > 1 ? counted(all, "goal") : count_goals(all, criteria.front()));
 }
 
-std::string outcome_phrase(const Digest& digest, Criterion criterion) {
+std::string outcome_phrase(const Digest& digest, const Criteria& criteria) {
   if (digest.outcome.verdict != Verdict::pass || digest.executed.missing.empty())
     return digest.outcome.reason;
   return fmt::format("{} The campaign covered only {}.", digest.outcome.reason,
-                     coverage_phrase(digest.executed, criterion));
+                     coverage_phrase(digest.executed, criteria));
 }
 
 std::string ending_phrase(const CampaignResults& results) {
@@ -198,10 +216,7 @@ std::vector<std::string> trouble_causes(const Trouble& trouble) {
 }
 
 std::vector<std::string> unreachable_limited_parts(const Process& process, const Zones& zones) {
-  std::vector<std::string> names = step_names(process, zones.unreachable.limited_steps);
-  for (const TransitionId transition : zones.unreachable.limited_transitions)
-    names.push_back(describe_transition(process, transition));
-  return names;
+  return unreachable_names(process, zones);
 }
 
 std::vector<std::string> checks_switched_off(const Expectations& expect) {

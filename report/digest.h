@@ -53,6 +53,7 @@ struct Digest {
   std::vector<CheckDigest> checks;  // Those that are not off.
   std::vector<Trouble> troubles;    // Failures, then errors, then inconclusive runs.
   Caveats caveats;
+  std::vector<std::string> not_entered;  // The limited parts within reach that no such run took.
 };
 
 Digest digest_of(const CampaignResults& results);
@@ -60,9 +61,15 @@ Digest digest_of(const CampaignResults& results);
 const Finding* finding_for(const Record& record, Check check);
 
 // Phrases, as plain text.
-std::string coverage_phrase(const Coverage& coverage, Criterion criterion);
+std::string coverage_phrase(const Coverage& coverage, const Criteria& criteria);
+inline std::string coverage_phrase(const Coverage& coverage, Criterion criterion) {
+  return coverage_phrase(coverage, Criteria{criterion});
+}
 // The reason for the outcome. A pass that leaves part of the criterion untested says so.
-std::string outcome_phrase(const Digest& digest, Criterion criterion);
+std::string outcome_phrase(const Digest& digest, const Criteria& criteria);
+inline std::string outcome_phrase(const Digest& digest, Criterion criterion) {
+  return outcome_phrase(digest, Criteria{criterion});
+}
 std::string ending_phrase(const CampaignResults& results);
 // What bears on its verdict besides the checks. Often empty.
 const std::string& cause_of(const Record& record);

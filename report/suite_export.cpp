@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/formats/csv_writer.h"
+#include "generator/goal_set.h"
 #include "report/quoting.h"
 
 namespace notspot {
@@ -42,7 +43,7 @@ std::string xml_element(std::string_view name, std::string_view text) {
 
 SuiteView view_of(const Scenario& scenario, const Zones& zones, const Suite& suite) {
   return {scenario, zones, suite,
-          measure_coverage(scenario.process, zones, suite.criterion, paths_of(suite.tests))};
+          GoalSet{zones, criteria_of(suite)}.measure(scenario.process, paths_of(suite.tests))};
 }
 
 double seconds_of(const Process& process, const Path& path) {
@@ -57,7 +58,7 @@ void write_suite_xml(const SuiteView& view, const TextSink& sink) {
   sink(fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
       "<suite format=\"1\" scenario=\"{}\" criterion=\"{}\" threshold=\"{}\" total-steps=\"{}\">\n",
-      markup_text(view.scenario.name), to_string(suite.criterion), suite.threshold,
+      markup_text(view.scenario.name), to_string(criteria_of(suite)), suite.threshold,
       count_steps(suite.tests)));
   for (const TestCase& test : suite.tests) {
     std::string text = "  <tc>\n    " + xml_element("id", test.id) + "\n";

@@ -41,7 +41,7 @@ SuiteJson all_but_tests(const SuiteView& view) {
   const std::optional<std::size_t>& max_length = scenario.generator.max_length;
   SuiteJson head{{"format", suite_format},
                  {"name", scenario.name},
-                 {"criterion", to_string(suite.criterion)},
+                 {"criterion", to_string(criteria_of(suite))},
                  {"threshold", suite.threshold},
                  {"overrides", remembered_overrides(scenario)},
                  {"algorithm", suite.algorithm},
@@ -61,6 +61,10 @@ SuiteJson all_but_tests(const SuiteView& view) {
                  {"unreachable", unreachable_names(process, zones)},
                  {"cut_off", step_names(process, zones.unreachable.cut_off)},
                  {"dead_ends", step_names(process, zones.unreachable.dead_ends)}};
+  head["not_entered"] = limited_parts_missed(process, zones, paths_of(suite.tests));
+  if (suite.walk_steps) head["walk_steps"] = *suite.walk_steps;
+  if (!suite.undecided.empty()) head["undecided"] = suite.undecided;
+  add_guard_fields(head, process, zones);
   if (zones.zones.empty()) head["note"] = explain_no_zones(process, zones);
   return head;
 }

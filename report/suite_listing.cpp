@@ -26,14 +26,23 @@ std::string suite_path_text(const Process& process, const Zones& zones, const Pa
   return text;
 }
 
-std::string coverage_sentence(const Process& process, const Zones& zones, Criterion criterion,
-                              const Coverage& coverage) {
-  if (zones.zones.empty()) return "There is " + explain_no_zones(process, zones) + ".\n";
-  return fmt::format("{} {}\n", coverage_phrase(coverage, criterion),
-                     criterion == Criterion::each_border_visited ? "visited" : "covered");
+std::string coverage_sentences(const Scenario& scenario, const Zones& zones,
+                               const Criteria& criteria, const Coverage& coverage,
+                               const std::vector<Path>& paths) {
+  if (coverage.covered.empty() && coverage.missing.empty())
+    return "There is " + explain_no_goals(scenario, zones) + ".\n";
+  std::string text =
+      fmt::format("{} {}\n", coverage_phrase(coverage, criteria),
+                  criteria == Criteria{Criterion::each_border_visited} ? "visited" : "covered");
+  if (const auto missed = limited_parts_missed(scenario.process, zones, paths); !missed.empty())
+    text += "Limited, but on no test case: " + abridged(missed, 20) + "\n";
+  return text;
 }
 
 std::string distance_from_least(const Suite& suite) {
+  if (suite.walk_steps)
+    return "a random walk, with a budget of " + counted(*suite.walk_steps, "step");
+  if (suite.optimal() && !suite.undecided.empty()) return "proven minimal for what it covers";
   if (suite.optimal())
     return suite.too_long.empty() ? "proven minimal" : "proven minimal for what fits";
   return fmt::format("no {} has less than {}", suite.kept > 0 ? "fresh suite" : "suite",
@@ -66,7 +75,7 @@ std::string describe_cost(SuiteCost kind, std::int64_t cost) {
 std::string suite_summary(const SuiteView& view) {
   const auto& [scenario, zones, suite, coverage] = view;
   std::string text = fmt::format("{}: {} at threshold {}\n", printable(scenario.name),
-                                 to_string(suite.criterion), suite.threshold);
+                                 to_string(criteria_of(suite)), suite.threshold);
   if (!suite.tests.empty()) {
     text += counted(suite.tests.size(), "test case");
     if (suite.kept > 0)
@@ -77,7 +86,8 @@ std::string suite_summary(const SuiteView& view) {
     if (suite.attempts.size() > 1 && suite.tests.size() > suite.kept)
       for (const Attempt& attempt : suite.attempts) text += attempt_line(suite, attempt);
   }
-  return text + coverage_sentence(scenario.process, zones, suite.criterion, coverage) +
+  return text +
+         coverage_sentences(scenario, zones, criteria_of(suite), coverage, paths_of(suite.tests)) +
          unreachable_listing(scenario.process, zones);
 }
 
@@ -103,9 +113,10 @@ std::string review_listing(const Scenario& scenario, const Zones& zones, const S
   }
   if (!text.empty()) text += "\n";
   text += fmt::format("{}: {} at threshold {}\n{} of {} obsolete\n", printable(scenario.name),
-                      to_string(scenario.criterion), zones.threshold, review.obsolete_ids().size(),
-                      counted(review.tests.size(), "test case"));
-  text += coverage_sentence(scenario.process, zones, scenario.criterion, review.coverage);
+                      to_string(criteria_of(scenario)), zones.threshold,
+                      review.obsolete_ids().size(), counted(review.tests.size(), "test case"));
+  text += coverage_sentences(scenario, zones, criteria_of(scenario), review.coverage,
+                             paths_of(review.valid_tests()));
   for (const CoverageItem& item : review.coverage.missing) text += "  not covered: " + item + "\n";
   return text + unreachable_listing(scenario.process, zones);
 }

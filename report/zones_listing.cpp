@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "base/text/text.h"
 
@@ -28,10 +29,38 @@ std::string zone_listing(const Process& process, const Zone& zone, std::size_t n
 }  // namespace
 
 std::vector<std::string> unreachable_names(const Process& process, const Zones& zones) {
-  std::vector<std::string> names = step_names(process, zones.unreachable.limited_steps);
-  for (const TransitionId transition : zones.unreachable.limited_transitions)
-    names.push_back(describe_transition(process, transition));
-  return names;
+  return part_names(process, zones.unreachable.limited_steps,
+                    zones.unreachable.limited_transitions);
+}
+
+std::vector<std::string> guarded_names(const Process& process, const Zones& zones) {
+  return part_names(process, zones.unreachable.guarded_steps,
+                    zones.unreachable.guarded_transitions);
+}
+
+std::vector<std::string> notes_on_variables(const Zones& zones) {
+  std::vector<std::string> notes = zones.walkable->notes;
+  if (!zones.walkable->is_whole()) notes.push_back("Note: " + explain_bound(zones) + ".");
+  return notes;
+}
+
+void add_guard_fields(nlohmann::ordered_json& document, const Process& process,
+                      const Zones& zones) {
+  const auto add = [&](const char* field, const auto& value) {
+    if (!value.empty()) document[field] = value;
+  };
+  if (zones.walkable->guarded) document["states"] = zones.walkable->steps.size();
+  add("guarded", guarded_names(process, zones));
+  add("bound_reached_on", zones.walkable->bound_reached_on);
+  add("variable_notes", notes_on_variables(zones));
+  add("unmodelled", process.unmodelled);
+}
+
+std::string explain_no_goals(const Scenario& scenario, const Zones& zones) {
+  if (!zones.walkable->is_whole()) return "no known test case: " + explain_bound(zones);
+  if (zones.walkable->steps.empty() || zones.zones.empty())
+    return explain_no_zones(scenario.process, zones);
+  return "nothing that " + to_string(criteria_of(scenario)) + " asks for";
 }
 
 std::string unreachable_listing(const Process& process, const Zones& zones) {
@@ -50,6 +79,9 @@ std::string unreachable_listing(const Process& process, const Zones& zones) {
        unreachable_names(process, zones));
   line("Not reached from the start", step_names(process, unreachable.cut_off));
   line("Reaching no end", step_names(process, unreachable.dead_ends));
+  line("Ruled out by guards", guarded_names(process, zones));
+  for (const std::string& note : notes_on_variables(zones)) text += note + "\n";
+  if (!process.unmodelled.empty()) text += "Note: " + doubt_about_paths(process) + ".\n";
   return text;
 }
 

@@ -5,13 +5,19 @@
 #include <algorithm>
 
 #include "base/text/text.h"
+#include "model/zones.h"
 
 namespace notspot {
 namespace {
 
-// In these modes every crossing is an outage.
-bool cuts_crossings(const Scenario& scenario) {
-  return scenario.outages == OutageMode::zones || scenario.outages == OutageMode::both;
+// In these modes every crossing is an outage. A baseline's test case may have none.
+bool is_sure_of_outages(const CampaignResults& results) {
+  const Scenario& scenario = results.scenario;
+  return (scenario.outages == OutageMode::zones || scenario.outages == OutageMode::both) &&
+         std::ranges::all_of(results.trials, [&](const Trial& trial) {
+           const Path& path = trial.test.path;
+           return path.steps.empty() || has_crossing(scenario.process, scenario.threshold, path);
+         });
 }
 
 // One run is better told by its checks than as "1 of 1 run".
@@ -109,7 +115,8 @@ Outcome OutcomeTally::outcome(const Expectations& expect, Ending ending,
 
 Outcome outcome_of(const CampaignResults& results) {
   const Scenario& scenario = results.scenario;
-  return OutcomeTally{results}.outcome(scenario.expect, results.ending, cuts_crossings(scenario));
+  return OutcomeTally{results}.outcome(scenario.expect, results.ending,
+                                       is_sure_of_outages(results));
 }
 
 Outcome outcome_of_replay(const CampaignResults& results, const Record& again) {
@@ -118,7 +125,7 @@ Outcome outcome_of_replay(const CampaignResults& results, const Record& again) {
   tally.add(again.judgement, scenario.expect);
   for (const Record& other : results.records)
     if (other.number != again.number) tally.witness(other.judgement);
-  return tally.outcome(scenario.expect, Ending::exhausted, cuts_crossings(scenario));
+  return tally.outcome(scenario.expect, Ending::exhausted, is_sure_of_outages(results));
 }
 
 Outcome outcome_of_history(const Judgement& judgement, const Expectations& expect) {
@@ -144,7 +151,9 @@ Caveats campaign_caveats(const CampaignResults& results,
     caveats.add(budget_caveat(results, last ? last->number : 0), 0);
   // The other endings were asked for, or leave no pass.
   const bool exhausted = results.ending == Ending::exhausted;
-  if (uncovered && !uncovered->empty() && (exhausted || results.ending == Ending::budget))
+  const bool must_cover = results.scenario.criterion != Criterion::random_walk;
+  if (must_cover && uncovered && !uncovered->empty() &&
+      (exhausted || results.ending == Ending::budget))
     caveats.add(
         {.name = "coverage",
          .message = "no run covered " + printable(abridged(*uncovered, 5)),
@@ -152,6 +161,11 @@ Caveats campaign_caveats(const CampaignResults& results,
                        ? "a last rule 'not (tc/id = {log}:log/name)' runs what the others leave"
                        : ""},
         0);
+  if (const std::string doubt = doubt_about_paths(results.scenario.process); !doubt.empty())
+    caveats.add({.name = "unmodelled",
+                 .message = doubt,
+                 .remedy = "model it with 'variables', 'when' and 'set', then remove 'unmodelled'"},
+                0);
   caveats.add(OutcomeTally{results}.caveats());
   return caveats;
 }

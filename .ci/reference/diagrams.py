@@ -26,6 +26,7 @@ class Imported:
     report: Any
     steps: dict[str, Any]
     arrows: set[Arrow]
+    guards: int
 
     def warnings(self, text: str) -> int:
         return sum(text in warning for warning in self.report["warnings"])
@@ -61,7 +62,8 @@ def import_file(file: Path, scratch: Path) -> Imported:
     for way in process["transitions"]:
         source, target = way.split(" -> ") if isinstance(way, str) else (way["from"], way["to"])
         arrows.add((plain(source), plain(target)))
-    return Imported(report, {plain(name): step for name, step in process["steps"].items()}, arrows)
+    guards = sum(isinstance(way, dict) and "when" in way for way in process["transitions"])
+    return Imported(report, {plain(name): step for name, step in process["steps"].items()}, arrows, guards)
 
 
 def graphwalker_counts(file: Path) -> tuple[int, int]:
@@ -119,7 +121,7 @@ def check_counts(file: Path, row: dict[str, str], got: Imported) -> None:
     kind = file.parent.name
     loose = odd.get("dangling_flows", 0) + odd.get("dangling_edges", 0)
     if "guards" in odd:
-        expect(file, "guards named", got.warnings("has the guard"), odd["guards"])
+        expect(file, "guards translated or named", got.guards + got.warnings("has the guard"), odd["guards"])
     if kind == "graphwalker-json":
         expect(file, "steps and transitions", written, graphwalker_counts(file))
         expect(file, "blocked elements named", got.warnings("is blocked"), odd.get("blocked", 0))

@@ -76,8 +76,9 @@ class TreeBuilder : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     if (tag == "?") refuse_no_break_space(value, place(mark));
-    add({.kind = Kind::scalar, .text = value, .quoted = tag == "!", .where = place(mark)}, anchor,
-        size_);
+    YamlNode node{.kind = Kind::scalar, .text = value, .quoted = tag == "!", .where = place(mark)};
+    node.tagged = text_.substr(last_offset_).starts_with('!');
+    add(std::move(node), anchor, size_);
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,

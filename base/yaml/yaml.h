@@ -21,6 +21,7 @@ struct YamlNode {
   std::vector<YamlNode> items;
   std::vector<YamlEntry> entries;  // In file order.
   Location where;
+  bool tagged = false;  // A scalar that began with !, whose first word is not in `text`.
 
   const YamlNode* find(std::string_view key) const;
 };

@@ -73,11 +73,16 @@ class GenerateCommand : public Command {
 
     const Suite suite = search(scenario, zones, std::move(options));
     const SuiteView view = view_of(scenario, zones, suite);
-    if (!view.coverage.missing.empty() && view.coverage.missing.size() != suite.too_long.size())
+    const std::size_t excused = suite.too_long.size() + suite.undecided.size();
+    if (view.coverage.missing.size() > excused && !suite.walk_steps)
       throw std::logic_error{"the suite misses " + view.coverage.missing.front()};
     show(view, format);
     warn_of_shortfalls(scenario, suite);
-    return suite.too_long.empty() ? ExitStatus::fine : ExitStatus::failed;
+    // The listing says so itself.
+    if (const std::string doubt = doubt_about_paths(scenario.process);
+        !doubt.empty() && (json_ || (!output_ && format != SuiteFormat::text)))
+      print_warning({{scenario.source.file}, doubt});
+    return excused == 0 ? ExitStatus::fine : ExitStatus::failed;
   }
 
  private:

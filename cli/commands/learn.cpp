@@ -15,6 +15,7 @@
 #include "cli/sketch_output.h"
 #include "cli/table_arguments.h"
 #include "importers/labels.h"
+#include "importers/learn/guard_breaks.h"
 #include "importers/learn/update.h"
 #include "importers/learn/zone_changes.h"
 #include "model/scenario_reader.h"
@@ -151,6 +152,7 @@ class LearnCommand : public Command {
     const LearnedModel model = learn(raised_transitions(before.process));
     const ScenarioUpdate update = update_scenario(before, model, data_.warnings);
     const Scenario after = parse_scenario({out_, update.text});
+    warn_of_broken_guards(after.process, data_);
     const std::vector<ZoneChange> changes = zone_changes(before, after);
     if (update.text != before.source.text) rewrite_text_file(out_, update.text);
 

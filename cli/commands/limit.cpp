@@ -185,8 +185,11 @@ class LimitCommand final : public Command {
   }
 
   std::optional<TestCase> test_case(const Scenario& scenario, const Zones& zones) const {
-    if (!test_)
-      return TestCase{"T1", shortest_test_paths(scenario.process, zones, SIZE_MAX, 1).paths.at(0)};
+    if (!test_) {
+      const ShortPaths shortest = shortest_test_paths(scenario.process, zones, SIZE_MAX, 1);
+      if (shortest.paths.empty()) throw std::runtime_error{explain_bound(zones)};
+      return TestCase{"T1", shortest.paths.front()};
+    }
     const auto tests = suite_.tests(scenario, zones, seed_.value(), json_);
     if (!tests) return std::nullopt;
     std::vector<std::string> ids;

@@ -19,13 +19,13 @@
 #include "cli/suite_arguments.h"
 #include "controller/prepared_scenario.h"
 #include "executors/factory.h"
-#include "generator/field_tests.h"
 #include "model/field/field_outages.h"
 #include "model/keys/values.h"
 #include "model/written_suite.h"
 #include "report/campaign_report.h"
 #include "report/digest.h"
 #include "report/quoting.h"
+#include "report/zones_listing.h"
 #include "results/folder_layout.h"
 #include "results/manifest.h"
 #include "results/output_folder.h"
@@ -101,8 +101,7 @@ class RunCommand final : public Command {
       return conduct(campaign, *prepared.executor, resumption->folder);
     }
 
-    const auto tests = zones.zones.empty() ? suite_to_run(scenario, zones, options.seed).tests
-                                           : suite_.tests(scenario, zones, options.seed, json_);
+    const auto tests = suite_.tests(scenario, zones, options.seed, json_);
     if (tests && tests->empty()) return nothing_to_test(scenario, zones);
     if (!tests) {
       junit_.write(scenario, "campaign", {Verdict::fail, "The saved suite is obsolete."});
@@ -179,8 +178,8 @@ class RunCommand final : public Command {
   }
 
   ExitStatus nothing_to_test(const Scenario& scenario, const Zones& zones) const {
-    std::string reason = explain_no_zones(scenario.process, zones);
-    if (has_field_outages(scenario))
+    std::string reason = explain_no_goals(scenario, zones);
+    if (has_field_outages(scenario) && zones.zones.empty())
       reason = "The geometry and traces take no link away, and there is " + reason;
     junit_.write(scenario, "campaign", {Verdict::none, reason});
     if (json_)
@@ -223,6 +222,7 @@ class RunCommand final : public Command {
 
     if (json_) {
       nlohmann::ordered_json document = campaign_json(results, digest.outcome, digest.executed);
+      document["coverage"]["not_entered"] = digest.not_entered;
       add_explanations(document, explanations);
       for (const auto& [number, shrunk] : examples)
         document["runs"][number - 1]["shrunk"] = shrunk_json(shrunk);

@@ -50,7 +50,7 @@ Schema study_schema() {
   Schema schema = schema_document("A notspot study", shapes::study);
   Schema settings;
   add_setting_paths(schema_of(shapes::scenario), "", settings);
-  for (const char* own : {"strategy", "algorithm", "budget"})
+  for (const char* own : {"strategy", "algorithm", "budget", "suite"})
     settings[own] = schema["properties"][own];
   schema["properties"]["set"]["properties"] = settings;
   for (const auto& [path, value] : settings.items()) {

@@ -35,6 +35,7 @@ nlohmann::ordered_json zones_json(const Scenario& scenario, const Zones& zones) 
                 {"unreachable", unreachable_names(process, zones)},
                 {"cut_off", step_names(process, zones.unreachable.cut_off)},
                 {"dead_ends", step_names(process, zones.unreachable.dead_ends)}};
+  add_guard_fields(document, process, zones);
   if (zones.zones.empty()) document["note"] = explain_no_zones(process, zones);
   return document;
 }
@@ -100,7 +101,7 @@ class ZonesCommand : public Command {
     static constexpr std::string_view row = "{:<9}  {:>5}  {:>11}  {:>6}  {:>10}  {}\n";
     const auto print_row = [](const auto&... cells) { print(fmt::format(row, cells...)); };
     print(fmt::format("Suites for {}. Each row holds up to the next threshold.\n\n",
-                      to_string(scenario.criterion)));
+                      to_string(criteria_of(scenario))));
     print_row("threshold", "zones", "their steps", "pairs", "test cases", "cost");
     sweep(scenario, [&](const Zones& zones, const Suite& suite) {
       std::string cost = describe_cost(suite.cost, suite.total_cost);

@@ -4,7 +4,6 @@
 #include <sys/utsname.h>
 
 #include "controller/batch/fact_finder.h"
-#include "generator/field_tests.h"
 #include "generator/generate.h"
 #include "results/batch/batch_folder.h"
 #include "results/batch/journal.h"
@@ -102,7 +101,7 @@ bool run_batch_campaign(const BatchJob& job, const PreparedPoint& prepared, Seed
   const Keep keep = job.study.keep;
   const fs::path folder = job.folder / campaign_path(prepared.point, seed);
   Stopwatch stopwatch;
-  const Suite suite = suite_to_run(prepared.scenario, prepared.zones, seed);
+  const Suite suite = prepared.suite(seed);
   JournalEnd end{
       .keep = keep, .generate_seconds = stopwatch.lap(), .host = host_name(), .build = job.build};
   SuiteFacts facts = suite_facts(prepared.scenario, prepared.zones, suite);

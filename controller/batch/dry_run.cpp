@@ -5,7 +5,6 @@
 #include <map>
 
 #include "controller/batch/study_reader.h"
-#include "generator/field_tests.h"
 #include "generator/generate.h"
 
 namespace notspot {
@@ -88,7 +87,7 @@ struct Workload {
 Workload plan_one(const BatchJob& job, const PreparedPoint& prepared, Seed seed,
                   Calibration* calibration) {
   const auto start = EstimateClock::now();
-  const Suite suite = suite_to_run(prepared.scenario, prepared.zones, seed);
+  const Suite suite = prepared.suite(seed);
   Workload load{.campaigns = 1, .generating = seconds_since(start)};
   if (job.study.generate_only || suite.tests.empty()) return load;
   CampaignOptions options = prepared.campaign_options(seed);

@@ -118,17 +118,17 @@ SuiteFacts suite_facts(const Scenario& scenario, const Zones& zones, const Suite
   const auto in_unit = [&](std::int64_t cost) {
     return in_seconds ? to_seconds(Duration{cost}) : static_cast<double>(cost);
   };
-  const std::vector<Goal> goals = goals_of(zones, scenario.criterion);
+  const GoalSet goal_set{zones, criteria_of(scenario)};
+  const std::vector<Goal>& goals = goal_set.goals();
   return {.threshold = scenario.threshold,
-          .criterion = std::string{to_string(scenario.criterion)},
-          .algorithm = std::string{to_string(scenario.generator.algorithm)},
+          .criterion = to_string(criteria_of(scenario)),
+          .algorithm = suite.algorithm,
           .total_steps = count_steps(suite.tests),
           .in_seconds = in_seconds,
           .cost = in_unit(suite.total_cost),
           .lower_bound = in_unit(suite.lower_bound),
           .goals = goals.size(),
-          .planned = goals.size() -
-                     goals_missed(zones, scenario.criterion, goals, paths_of(suite.tests)).size(),
+          .planned = goals.size() - goal_set.missed(goals, paths_of(suite.tests)).size(),
           .tests = suite.tests};
 }
 
@@ -140,7 +140,7 @@ Seed history_digest(const std::filesystem::path& history) {
 
 FactFinder::FactFinder(const Scenario& scenario, const Zones& zones,
                        const std::vector<TestCase>& tests)
-    : scenario_{scenario}, zones_{zones}, goals_{goals_of(zones, scenario.criterion)} {
+    : scenario_{scenario}, zones_{zones}, goals_{zones, criteria_of(scenario)} {
   if (const auto written = written_suite_of(scenario)) written_items_ = written->coverage_items();
   for (const TestCase& test : tests) test_by_id_.emplace(test.id, test_by_id_.size());
 }
@@ -181,9 +181,13 @@ RunFacts FactFinder::facts_of(const Record& record, const Trial& trial,
     for (std::size_t i = crossing.first; i <= crossing.last; ++i)
       lost_a_link |= outline.down_during(outline.visits[i]) > Duration::zero();
     if (!lost_a_link) continue;
-    for (const Goal& goal : goals_met(zones_, scenario_.criterion, stretch_of(path, crossing)))
-      executed.insert(std::ranges::lower_bound(goals_, goal) - goals_.begin());
+    for (const Goal& goal : goals_.met_by(stretch_of(path, crossing)))
+      executed.insert(goals_.position_of(goal).value());
   }
+  // A baseline asks only that the steps were gone through.
+  if (shown > 0 && !needs_crossings(goals_.criteria()))
+    for (const Goal& goal : goals_.met_by(stretch_of(path, {.last = shown - 1})))
+      if (goal.kind >= Goal::Kind::step) executed.insert(goals_.position_of(goal).value());
   facts.executed.assign(executed.begin(), executed.end());
   return facts;
 }

@@ -6,6 +6,7 @@
 
 #include "generator/coverage.h"
 #include "generator/generate.h"
+#include "generator/goal_set.h"
 #include "results/batch/facts.h"
 #include "results/record.h"
 
@@ -30,7 +31,7 @@ class FactFinder {
  private:
   const Scenario& scenario_;
   const Zones& zones_;
-  std::vector<Goal> goals_;
+  GoalSet goals_;
   std::vector<std::string> written_items_;  // What a written suite has in their place.
   std::map<std::string_view, std::size_t> test_by_id_;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "controller/prepared_scenario.h"
+#include "generator/generate.h"
 #include "results/batch/study.h"
 
 namespace notspot {
@@ -12,9 +13,11 @@ struct PreparedPoint : PreparedScenario {
   PreparedPoint(const Study& study, std::size_t position, const ExecutorFactory& make_executor);
 
   CampaignOptions campaign_options(Seed seed) const;
+  Suite suite(Seed seed) const;
 
   std::size_t index;
   Point point;
+  std::optional<Suite> saved_suite;
 };
 
 // Prepares every point, so that a mistake in the last does not wait for the others to run.

@@ -101,6 +101,9 @@ std::map<std::string, std::string> study_inputs(const Study& study, const fs::pa
       if (!scenario_key(setting.key).empty())
         finder.search(parse_yaml(setting.yaml, setting.key), base, setting.key == "files");
   }
+  for (const Setting& setting : settings)
+    if (setting.key == "suite")
+      finder.search({.kind = YamlNode::Kind::scalar, .text = setting.yaml}, {}, false);
   std::map<std::string, std::string> inputs;
   for (const std::string& name : finder.found)
     inputs[name] = digest_text(InputMeasure{study, out, file_digest}.of(study.folder / name));

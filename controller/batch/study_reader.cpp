@@ -46,6 +46,7 @@ Setting setting_of(const std::string& key, const YamlEntry& entry) {
   Setting setting{key, flow_yaml(value), {}, value.where};
   setting.label = value.kind == YamlNode::Kind::scalar ? value.text : setting.yaml;
   if (key == "strategy") setting.yaml = strategy_names()[read_one_of(entry, strategy_names())];
+  if (key == "suite") setting.yaml = read_name(entry);
   if (key == "budget") setting.yaml = std::to_string(read_integer(entry, 1, highest_budget));
   return setting;
 }
@@ -168,6 +169,7 @@ const KeyTable<Study> study_keys{
      {"strategy", "what picks each trial", strategy_shape, read_fixed},
      {"algorithm", "how suites are searched for", shapes::algorithm, read_fixed},
      {"budget", "the most runs of one campaign", budget_shape, read_fixed},
+     {"suite", "a saved suite to run, or 'generated'", shapes::text, read_fixed},
      {"set", "scenario keys that every point overrides", shapes::named<shapes::anything>,
       [](Study& s, const YamlEntry& e) {
         for (const YamlEntry& entry : read_named(e)) read_fixed(s, entry);

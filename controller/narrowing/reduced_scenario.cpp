@@ -152,7 +152,8 @@ YamlNode ReducedScenarios::chain_of(const Reduction& reduction) const {
     YamlNode step = original.value;
     std::erase_if(step.entries, [&](const YamlEntry& entry) {
       if (entry.key == "device") return false;
-      return entry.key == "layout" || !(entry.key == "at" ? stage.ends_step : stage.begins_step);
+      return entry.key == "layout" || entry.key == "set" ||
+             !(entry.key == "at" ? stage.ends_step : stage.begins_step);
     });
     member_of(step, "duration") = scalar_node(duration_token(stage.duration));
     member_of(step, "outage") = scalar_node(stage.outage ? "1" : "0");

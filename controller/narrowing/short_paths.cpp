@@ -6,6 +6,8 @@
 #include <queue>
 #include <tuple>
 
+#include "model/guards/interpreter.h"
+
 namespace notspot {
 namespace {
 
@@ -13,37 +15,39 @@ constexpr std::size_t unreached = std::numeric_limits<std::size_t>::max();
 
 using WaysByStep = std::vector<std::vector<TransitionId>>;
 
-WaysByStep ways_at(const Process& process, StepId Transition::*side) {
+WaysByStep ways_out_of_steps(const Process& process) {
   WaysByStep ways(process.steps.size());
   for (TransitionId id = 0; id < process.transitions.size(); ++id)
-    ways[process.transitions[id].*side].push_back(id);
+    ways[process.transitions[id].from].push_back(id);
   return ways;
 }
 
-// A place on a path: a step, and whether a crossing has begun by then.
-std::size_t place_of(StepId step, bool crossed) { return 2 * step + (crossed ? 1 : 0); }
+// A place on a path: a state, and whether a crossing has begun by then.
+std::size_t place_of(StateId state, bool crossed) { return 2 * state + (crossed ? 1 : 0); }
 
-bool crosses(const Process& process, const Zones& zones, TransitionId taken) {
-  return zones.limited_transition[taken] || zones.limited_step[process.transitions[taken].to];
+bool crosses(const Zones& zones, const StateSpace::Move& move) {
+  return zones.limited_transition[move.transition] ||
+         zones.limited_step[zones.walkable->steps[move.to]];
 }
 
 // From each place, the fewest transitions that finish a test case.
-std::vector<std::size_t> distances_to_finish(const Process& process, const Zones& zones) {
-  const WaysByStep ways_in = ways_at(process, &Transition::to);
-  std::vector<std::size_t> distances(2 * process.steps.size(), unreached);
+std::vector<std::size_t> distances_to_finish(const Zones& zones) {
+  const StateSpace& space = *zones.walkable;
+  const auto moves_into = space.moves_by(&StateSpace::Move::to);
+  std::vector<std::size_t> distances(2 * space.steps.size(), unreached);
   std::queue<std::size_t> waiting;
   const auto reach = [&](std::size_t place, std::size_t distance) {
     if (distances[place] != unreached) return;
     distances[place] = distance;
     waiting.push(place);
   };
-  for (const StepId end : process.ends) reach(place_of(end, true), 0);
+  for (const StateId end : space.ends) reach(place_of(end, true), 0);
   for (; !waiting.empty(); waiting.pop()) {
     const std::size_t place = waiting.front();
-    for (const TransitionId id : ways_in[place / 2])
+    for (const std::size_t id : moves_into[place / 2])
       for (const bool crossed : {false, true})
-        if ((crossed || crosses(process, zones, id)) == (place % 2 == 1))
-          reach(place_of(process.transitions[id].from, crossed), distances[place] + 1);
+        if ((crossed || crosses(zones, space.moves[id])) == (place % 2 == 1))
+          reach(place_of(space.moves[id].from, crossed), distances[place] + 1);
   }
   return distances;
 }
@@ -93,8 +97,10 @@ ShortPaths shortest_test_paths(const Process& process, const Zones& zones, std::
     std::size_t place = 0;
     std::size_t steps = 1;
   };
-  const std::vector<std::size_t> left = distances_to_finish(process, zones);
-  const WaysByStep ways_out = ways_at(process, &Transition::from);
+  const StateSpace& space = *zones.walkable;
+  if (space.steps.empty()) return {.all = space.is_whole()};
+  const std::vector<std::size_t> left = distances_to_finish(zones);
+  const auto moves_from = space.moves_by(&StateSpace::Move::from);
   std::vector<Partial> partials;
   // By the steps of the best finish, and then the nearest to it, so that no effort is wasted.
   using Entry = std::tuple<std::size_t, std::size_t, std::size_t>;
@@ -105,16 +111,17 @@ ShortPaths shortest_test_paths(const Process& process, const Zones& zones, std::
     waiting.emplace(partial.steps + rest, rest, partials.size());
     partials.push_back(partial);
   };
-  offer({.place = place_of(process.start, zones.limited_step[process.start])});
+  offer({.place = place_of(space.start, zones.limited_step[process.start])});
 
   ShortPaths found;
   while (!waiting.empty() && found.paths.size() < most) {
     const auto [steps, rest, position] = waiting.top();
     waiting.pop();
     const Partial partial = partials[position];
-    for (const TransitionId id : ways_out[partial.place / 2]) {
-      const bool crossed = partial.place % 2 == 1 || crosses(process, zones, id);
-      offer({position, id, place_of(process.transitions[id].to, crossed), partial.steps + 1});
+    for (const std::size_t id : moves_from[partial.place / 2]) {
+      const StateSpace::Move& move = space.moves[id];
+      const bool crossed = partial.place % 2 == 1 || crosses(zones, move);
+      offer({position, move.transition, place_of(move.to, crossed), partial.steps + 1});
     }
     if (rest > 0) continue;
     std::vector<TransitionId> backwards;
@@ -123,7 +130,7 @@ ShortPaths shortest_test_paths(const Process& process, const Zones& zones, std::
     Path& path = found.paths.emplace_back(Path{{process.start}});
     for (std::size_t i = backwards.size(); i-- > 0;) take_way(process, path, backwards[i]);
   }
-  found.all = waiting.empty();
+  found.all = waiting.empty() && (space.is_whole() || fewer_than <= space.whole_up_to + 1);
   return found;
 }
 
@@ -133,7 +140,7 @@ std::vector<Path> short_cuts(const Process& process, const Zones& zones, const P
   constexpr std::size_t most_places = 64;
   const std::size_t size = path.steps.size();
   const std::size_t stride = 1 + size / most_places;
-  const WaysByStep ways_out = ways_at(process, &Transition::from);
+  const WaysByStep ways_out = ways_out_of_steps(process);
   std::map<std::pair<std::size_t, std::vector<TransitionId>>, Path> best;
   for (std::size_t from = 0; from + 1 < size; from += stride) {
     const WaysFrom ways{process, ways_out, path.steps[from]};
@@ -143,7 +150,7 @@ std::vector<Path> short_cuts(const Process& process, const Zones& zones, const P
       for (std::size_t i = 0; i < from; ++i) take_way(process, cut, path.transitions[i]);
       ways.extend(cut, to);
       for (std::size_t i = rejoin; i + 1 < size; ++i) take_way(process, cut, path.transitions[i]);
-      if (crossings_of(cut, zones).empty()) return;
+      if (guards::find_broken_guard(process, cut) || crossings_of(cut, zones).empty()) return;
       best.emplace(std::pair{cut.steps.size(), cut.transitions}, cut);
       if (best.size() > most) best.erase(std::prev(best.end()));
     };

@@ -1,4 +1,4 @@
-// Valid test cases with few steps.
+// Test cases with few steps. They obey the guards.
 #pragma once
 
 #include <vector>

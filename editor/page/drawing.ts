@@ -138,7 +138,8 @@ function drawTransitions(transitions: Transition[]): void {
     bendsBetween.set(ends.join(), [...taken, bend]);
     shape.bend = transition.from <= transition.to ? bend : -bend;
     routeTransition(shape, transition);
-    const words = shortened(transition.label || transition.id, 28);
+    const guard = transition.when && `[${transition.when}]`;
+    const words = shortened(transition.label || guard || transition.id, 28);
     setText(shape.parts.label, [words, transition.outage].filter(Boolean).join(" · "));
   });
 }

@@ -33,7 +33,7 @@ function onEntry(id: string, use: (value: string) => void): void {
   });
 }
 
-function settingEdits(key: "device" | "duration" | "outage", value: string): Edit[] {
+function settingEdits(key: "device" | "duration" | "outage" | "set", value: string): Edit[] {
   return [...store.selectedSteps].map((step) => ({ kind: "set-step", step, key, value }));
 }
 
@@ -48,6 +48,7 @@ function showSteps(steps: Step[], last: Step): void {
     const effective = common((step) => String(step.effective?.[key] ?? ""));
     showValue(`step-${key}`, common((step) => step[key]) ?? "", effective ?? "various");
   }
+  showValue("step-set", common((step) => step.set) ?? "");
   field("step-start").checked = field("step-start").disabled = last.start;
   field("step-end").checked = last.end;
 
@@ -73,15 +74,17 @@ function showSelection(): void {
   if (last) showSteps(steps, last);
   if (!transition) return;
   setText(byId("transition-ends"), `${nameOf(transition.from)} → ${nameOf(transition.to)}`);
-  showValue("transition-id", transition.id);
-  showValue("transition-label", transition.label);
+  for (const key of ["id", "label", "when", "set"] as const)
+    showValue(`transition-${key}`, transition[key]);
   showValue("transition-outage", transition.outage, String(transition.effectiveOutage ?? ""));
 }
 
-function listed(steps: number[]): string {
-  const names = steps.slice(0, 5).map(nameOf).join(", ");
-  return steps.length > 5 ? `${names} and ${steps.length - 5} more` : names;
+function abridged(names: string[]): string {
+  const first = names.slice(0, 5).join(", ");
+  return names.length > 5 ? `${first} and ${names.length - 5} more` : first;
 }
+
+const listed = (steps: number[]) => abridged(steps.map(nameOf));
 
 function showGroup(steps: number[]): void {
   select(steps.map(nameOf));
@@ -121,6 +124,8 @@ function showZones(): void {
   }
   refill(byId("zones"), [
     ...note(zones.note),
+    ...zones.variableNotes.flatMap(note),
+    ...note(zones.guarded.length > 0 ? `Ruled out by guards: ${abridged(zones.guarded)}` : ""),
     ...strayCard("cut-off", zones.cutOff, "Not reached from the start"),
     ...strayCard("dead-ends", zones.deadEnds, "Reach no end"),
     ...zones.zones.slice(0, mostZonesListed).map(zoneCard),
@@ -154,9 +159,9 @@ export function focusInspector(): void {
 export function startInspector(): void {
   const step = () => currentStep() ?? "";
   onEntry("step-name", (name) => renameStep(step(), name));
-  for (const key of ["duration", "outage"] as const)
+  for (const key of ["duration", "outage", "set"] as const)
     onEntry(`step-${key}`, (value) => edit(...settingEdits(key, value)));
-  for (const key of ["id", "label", "outage"] as const) {
+  for (const key of ["id", "label", "when", "set", "outage"] as const) {
     onEntry(`transition-${key}`, (value) => {
       const arrow = store.selectedArrow;
       if (!arrow) return;

@@ -23,6 +23,7 @@ export interface Step {
   device: string;
   duration: string;
   outage: string;
+  set: string;
   effective?: { device: string; duration: string; outage: number };
 }
 
@@ -31,6 +32,8 @@ export interface Transition {
   to: number;
   id: string;
   label: string;
+  when: string;
+  set: string;
   outage: string;
   effectiveOutage?: number;
 }
@@ -59,6 +62,9 @@ export interface Zones {
   limitedTransitions: boolean[];
   cutOff: number[];
   deadEnds: number[];
+  /** The names of the steps and transitions that guards rule out. */
+  guarded: string[];
+  variableNotes: string[];
   note: string;
 }
 
@@ -124,11 +130,11 @@ export type Edit =
   | { kind: "add-step" | "remove-step" | "set-start"; step: string }
   | { kind: "rename-step"; step: string; name: string }
   | ({ kind: "move-step"; step: string } & Point)
-  | { kind: "set-step"; step: string; key: "device" | "duration" | "outage"; value: string }
+  | { kind: "set-step"; step: string; key: "device" | "duration" | "outage" | "set"; value: string }
   | { kind: "set-end"; step: string; end: boolean }
   | { kind: "connect"; from: string; to: string }
   | ({ kind: "remove-transition" } & Arrow)
-  | ({ kind: "set-transition"; key: "id" | "label" | "outage"; value: string } & Arrow)
+  | ({ kind: "set-transition"; key: "id" | "label" | "when" | "set" | "outage"; value: string } & Arrow)
   | { kind: "set-threshold"; value: string }
   | { kind: "add-device"; name: string; link: string };
 

@@ -207,7 +207,11 @@ export function startSuites(): void {
       own = true;
     });
     on("model", () => {
-      if (!own) choice(key).value = store.state.model[key];
+      const value = store.state.model[key];
+      // The menu cannot hold every list of criteria.
+      if (value && ![...choice(key).options].some((option) => option.value === value))
+        choice(key).add(new Option(value));
+      if (!own) choice(key).value = value;
     });
   }
   on("marks", showSuites);

@@ -10,13 +10,14 @@ namespace {
 constexpr std::size_t free_rounds = 5;
 constexpr std::size_t neighbours_compared = 4;
 
-// The parts of a flow that hold a group, each known by its first node.
+// The parts of a flow that hold one of the wanted nodes, each known by its first node.
 class Pieces {
  public:
-  Pieces(const Core& core, const Flow& flow) : sets_{core.group_sets()} {
+  Pieces(const Core& core, const Flow& flow, const std::vector<Node>& wanted)
+      : sets_{core.group_sets()} {
     for (ArcId id = 0; id < flow.size(); ++id)
       if (flow[id] > 0) sets_.join(core.graph().arc(id).from, core.graph().arc(id).to);
-    for (const Node group : core.groups()) members_[sets_.find(group)];
+    for (const Node node : wanted) members_[sets_.find(node)];
     for (Node node = 0; node < core.graph().node_count(); ++node)
       if (holds(node)) members_[sets_.find(node)].push_back(node);
   }
@@ -43,6 +44,31 @@ std::vector<Node> nearest_pieces(ShortestPaths& paths, Pieces& pieces,
                                                 : ShortestPaths::Next::stop;
   }));
   return nearest;
+}
+
+// Adds a node of each choice that no piece holds: one that the flow passes, or else the nearest.
+// Returns whether there was such a choice.
+bool want_choices(const Core& core, const Flow& flow, Pieces& pieces, std::vector<Node>& wanted,
+                  Budget& budget) {
+  const auto is_met = [&](const std::vector<Node>& choice) {
+    return std::ranges::any_of(choice, [&](Node node) { return pieces.holds(node); });
+  };
+  if (std::ranges::all_of(core.choices(), is_met)) return false;
+  const Graph& graph = core.graph();
+  std::vector<Node> held;
+  for (const auto& [piece, members] : pieces.members())
+    held.insert(held.end(), members.begin(), members.end());
+  ShortestPaths there{graph};
+  ShortestPaths back{graph, Direction::backward};
+  budget.spend(there.search(held) + back.search(held));
+  const auto remoteness = [&](Node node) {
+    return std::pair{
+        std::ranges::none_of(graph.arcs_from(node), [&](ArcId id) { return flow[id] > 0; }),
+        there.cost(node) + back.cost(node)};
+  };
+  for (const std::vector<Node>& choice : core.choices())
+    if (!is_met(choice)) wanted.push_back(std::ranges::min(choice, {}, remoteness));
+  return true;
 }
 
 void force_links(const Core& core, const CheapestFlow& cheapest, Pieces& pieces,
@@ -88,11 +114,14 @@ Connected connect_groups(const Core& core, Budget& budget, const Flow& least) {
   for (ArcId id = 0; id < least.size(); ++id) arcs[id].least = least[id];
 
   Connected result;
+  std::vector<Node> wanted = core.groups();
   for (std::size_t round = 0;; ++round) {
     CheapestFlow cheapest = cheapest_flow(arcs, core.supply());
     budget.spend(cheapest.work);
     if (round == 0) result.first_cost = core.cost_of(cheapest.flow);
-    Pieces pieces{core, cheapest.flow};
+    Pieces pieces{core, cheapest.flow, wanted};
+    if (want_choices(core, cheapest.flow, pieces, wanted, budget))
+      pieces = Pieces{core, cheapest.flow, wanted};
     if (pieces.members().size() == 1) {
       result.flow = std::move(cheapest.flow);
       for (ArcId id = 0; id < arcs.size(); ++id)

@@ -5,6 +5,8 @@
 #include <map>
 #include <utility>
 
+#include "base/lists.h"
+
 namespace notspot::generator {
 
 class Core::Reducer {
@@ -18,6 +20,10 @@ class Core::Reducer {
     for (ArcId id = 0; id < network.first_pair_arc(); ++id) offer(id);
     take(Network::first_arc, least_tests);
     for (const ArcId id : network.required()) take(id, 1);
+    for (const Walk& choice : network.choices()) {
+      choices_.push_back(mapped(choice, [&](ArcId id) { return network.graph().arc(id).from; }));
+      for (const Node node : choices_.back()) nodes_[node].in_choice = true;
+    }
   }
 
   void reduce() {
@@ -46,6 +52,9 @@ class Core::Reducer {
     }
     std::copy_if(group_node.begin(), group_node.end(), std::back_inserter(core_.groups_),
                  [](Node group) { return group != no_group; });
+    for (const std::vector<Node>& choice : choices_)
+      if (std::ranges::none_of(choice, [&](Node node) { return nodes_[node].on_suite; }))
+        core_.choices_.push_back(mapped(choice, [&](Node node) { return number[node]; }));
     std::vector<Arc> arcs;
     for (Node node = 0; node < nodes_.size(); ++node) {
       for (const auto& [to, piece] : nodes_[node].out) {
@@ -63,6 +72,7 @@ class Core::Reducer {
     Neighbours out;
     Amount supply = 0;
     bool on_suite = false;
+    bool in_choice = false;
     bool bypassed = false;
     bool awake = false;
   };
@@ -100,7 +110,7 @@ class Core::Reducer {
     const State& state = nodes_[node];
     const std::size_t in = state.in.size();
     const std::size_t out = state.out.size();
-    if (state.supply != 0 || in * out > in + out) return false;
+    if (state.in_choice || state.supply != 0 || in * out > in + out) return false;
     // A node of a group can go only if whatever passes it meets the group anyway.
     const auto only_group = [&](const Neighbours& neighbours) {
       return !neighbours.empty() && neighbours.size() <= 2 &&
@@ -133,11 +143,12 @@ class Core::Reducer {
   std::vector<State> nodes_;
   DisjointSets groups_;
   std::deque<Node> awake_;
+  std::vector<std::vector<Node>> choices_;
 };
 
 Core::Core(const Network& network, Amount least_tests)
     : network_arcs_{network.graph().arcs().size()},
-      most_flow_{least_tests + std::ssize(network.required())} {
+      most_flow_{least_tests + std::ssize(network.required()) + std::ssize(network.choices())} {
   Reducer reducer{*this, network, least_tests};
   reducer.reduce();
   reducer.write_core();

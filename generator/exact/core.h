@@ -24,6 +24,8 @@ class Core {
   // known by one of its nodes.
   Node group_of(Node node) const { return group_of_[node]; }
   const std::vector<Node>& groups() const { return groups_; }  // The depot's is the first.
+  // Sets of nodes, none of which is in a group. The flow must also join one node of each.
+  const std::vector<std::vector<Node>>& choices() const { return choices_; }
   // Some cheapest flow has no more than this on any arc.
   Amount most_flow() const { return most_flow_; }
 
@@ -54,6 +56,7 @@ class Core {
   std::vector<Amount> supply_;
   std::vector<Node> group_of_;
   std::vector<Node> groups_;
+  std::vector<std::vector<Node>> choices_;
   Cost fixed_cost_ = 0;
   Amount most_flow_ = 0;
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "base/lists.h"
+
 namespace notspot::generator {
 namespace {
 
@@ -52,25 +54,37 @@ class Separator {
       const Node source = sets_.find(group);
       if (tried[source] || budget_.spent()) continue;
       tried[source] = true;
-      std::vector<Node> side;
-      for (const Node set : weak_side(source, depot)) {
-        tried[set] = true;
-        side.insert(side.end(), members_[set].begin(), members_[set].end());
-      }
-      if (side.empty()) continue;
-      add_layers(side, Direction::forward);
-      add_layers(side, Direction::backward);
+      for (const Node set : cut_off({source}, depot)) tried[set] = true;
+    }
+    for (const std::vector<Node>& choice : core_.choices()) {
+      std::vector<Node> sources = mapped(choice, [&](Node node) { return sets_.find(node); });
+      sort_uniquely(sources);
+      budget_.spend(20 * sources.size());
+      if (!budget_.spent() && !std::ranges::binary_search(sources, depot)) cut_off(sources, depot);
     }
     return {cuts_.begin(), cuts_.end()};
   }
 
  private:
-  // The source's side of a cut with less than a unit, or nothing.
-  std::vector<Node> weak_side(Node source, Node sink) {
+  // Adds the cuts around the sources' weak side, and returns its sets.
+  std::vector<Node> cut_off(const std::vector<Node>& sources, Node depot) {
+    std::vector<Node> sets = weak_side(sources, depot);
+    if (sets.empty()) return sets;
+    std::vector<Node> side;
+    for (const Node set : sets) side.insert(side.end(), members_[set].begin(), members_[set].end());
+    add_layers(side, Direction::forward);
+    add_layers(side, Direction::backward);
+    return sets;
+  }
+
+  // The sources' side of a cut with less than a unit, or nothing. The sources are ascending.
+  std::vector<Node> weak_side(const std::vector<Node>& sources, Node sink) {
+    const auto is_source = [&](Node node) { return std::ranges::binary_search(sources, node); };
     std::vector<double> room = capacity_;
     for (double sent = 0; sent < nearly_one;) {
-      std::vector<Node> reached{source};
-      mark_[source] = ++marks_;
+      std::vector<Node> reached = sources;
+      ++marks_;
+      for (const Node source : sources) mark_[source] = marks_;
       for (std::size_t i = 0; i < reached.size() && mark_[sink] != marks_; ++i) {
         for (const ArcId id : residual_.arcs_from(reached[i])) {
           const Node to = residual_.arc(id).to;
@@ -83,9 +97,9 @@ class Separator {
       budget_.spend(40 * reached.size() + room.size() / 4);
       if (mark_[sink] != marks_) return reached;
       double amount = 1;
-      for (Node node = sink; node != source; node = residual_.arc(via_[node]).from)
+      for (Node node = sink; !is_source(node); node = residual_.arc(via_[node]).from)
         amount = std::min(amount, room[via_[node]]);
-      for (Node node = sink; node != source; node = residual_.arc(via_[node]).from) {
+      for (Node node = sink; !is_source(node); node = residual_.arc(via_[node]).from) {
         room[via_[node]] -= amount;
         room[via_[node] ^ 1] += amount;
       }

@@ -1,136 +1,19 @@
-// The cheapest closed walk through the required arcs (the directed rural postman problem), with a
-// lower bound. Each stage runs only if those before it left a gap.
-#include <algorithm>
-
-#include "generator/exact/branch_and_cut.h"
-#include "generator/exact/connect.h"
-#include "generator/exact/every_split.h"
-#include "generator/exact/route_search.h"
-#include "generator/exact/tour_search.h"
-#include "generator/exact/walks.h"
-#include "generator/routes.h"
+#include "generator/exact/choice_search.h"
+#include "generator/exact/postman.h"
 
 namespace notspot::generator {
-namespace {
 
-Cost balance_bound(const Core& core) {
-  return core.cost_of(cheapest_flow(flow_arcs(core.graph()), core.supply()).flow);
+Answer exact_search(const Task& task, Budget& budget) {
+  if (task.graph) return search_with_choices(task, budget);
+  const Network network{task};
+  return Postman{task, network}.run(budget);
 }
-
-// Test cases of limited length must be many, and each has to come from the start and reach an end.
-Cost bound_with_limit(const Task& task, const Network& network, Cost bound) {
-  if (task.max_length == any_length) return bound;
-  const Cost dearest_step = *std::max_element(task.step_costs.begin(), task.step_costs.end());
-  if (dearest_step == 0) return bound;
-  const auto limit = static_cast<Cost>(task.max_length);
-  for (Amount tests = 1;;) {
-    const Amount needed = (bound / dearest_step + limit - 1) / limit;
-    if (needed <= tests) return bound;
-    tests = needed;
-    bound = std::max(bound, balance_bound(Core{network, tests}));
-  }
-}
-
-Walk walk_through(const Legs& legs, const std::vector<Stops>& routes) {
-  Stops all;
-  for (const Stops& route : routes) {
-    all.push_back(0);
-    all.insert(all.end(), route.begin(), route.end());
-  }
-  return legs.walk_through(all);
-}
-
-class ExactSearch {
- public:
-  explicit ExactSearch(const Task& task) : task_{task}, network_{task} {}
-
-  Answer run(Budget& budget) {
-    if (network_.required().empty()) return {};
-    Budget unlimited_part = budget.part(task_.max_length == any_length ? 1 : 0.4);
-    const Walk walk = cheapest_walk(unlimited_part);
-    std::vector<Walk> routes = routes_of(walk);
-    if (std::any_of(routes.begin(), routes.end(), [&](const Walk& route) {
-          return network_.graph().length_of(route) > task_.max_length;
-        }))
-      routes = fitting_routes(walk, budget);
-    return {test_paths(task_, network_, std::move(routes)), bound_};
-  }
-
- private:
-  const Legs* legs(Budget& budget) {
-    if (!legs_ && !budget.spent()) legs_ = Legs::measure(network_, budget);
-    return legs_ ? &*legs_ : nullptr;
-  }
-
-  Walk cheapest_walk(Budget& budget) {
-    const Core core{network_};
-    Connected first = connect_groups(core, budget);
-    BranchAndCut proof{core, std::move(first.flow), first.first_cost,
-                       derive_seed(task_.seed, "branch and cut")};
-    const auto best_of_proof = [&] {
-      return closed_walk(network_, core.expand(proof.best_flow()));
-    };
-
-    Budget root_part = budget.part(0.1);
-    proof.tighten_root(root_part);
-    Budget short_search = budget.part(0.03);
-    proof.search(short_search);
-
-    Walk improved;
-    if (const Legs* table = proof.proven() ? nullptr : legs(budget)) {
-      Budget tour_part = budget.part(0.9);  // It mostly ends much sooner.
-      improved = table->walk_through(improve_tour(*table, table->stops_on(best_of_proof()),
-                                                  proof.lower_bound(),
-                                                  derive_seed(task_.seed, "tour"), tour_part));
-      proof.lower_ceiling(network_.graph().cost_of(improved));
-    }
-    proof.search(budget);
-    bound_ = proof.lower_bound();
-    return core.cost_of(proof.best_flow()) == proof.ceiling() ? best_of_proof() : improved;
-  }
-
-  std::vector<Walk> fitting_routes(const Walk& walk, Budget& budget) {
-    bound_ = bound_with_limit(task_, network_, bound_);
-    std::vector<Walk> split = split_to_fit(network_, walk, task_.max_length);
-    const Legs* table = legs(budget);
-    if (!table) return split;
-    if (std::ranges::all_of(task_.step_costs, [](Cost cost) { return cost == 1; })) {
-      if (const auto shortest = shortest_split(*table, task_.max_length, budget)) {
-        const Walk whole = walk_through(*table, *shortest);
-        bound_ = network_.graph().cost_of(whole);
-        return routes_of(whole);
-      }
-    }
-
-    std::vector<Stops> routes;
-    std::vector<bool> placed(table->stop_count());
-    placed[0] = true;
-    for (const Walk& route : split) {
-      routes.emplace_back();
-      for (const Stop stop : table->stops_on(route)) {
-        if (!placed[stop]) routes.back().push_back(stop);
-        placed[stop] = true;
-      }
-    }
-    routes = improve_routes(*table, routes, task_.max_length, bound_,
-                            derive_seed(task_.seed, "routes"), budget);
-    return routes_of(walk_through(*table, routes));
-  }
-
-  const Task& task_;
-  const Network network_;
-  std::optional<Legs> legs_;
-  Cost bound_ = 0;
-};
-
-}  // namespace
-
-Answer exact_search(const Task& task, Budget& budget) { return ExactSearch{task}.run(budget); }
 
 Cost quick_lower_bound(const Task& task) {
+  if (task.graph) return quick_bound_with_choices(task);
   const Network network{task};
   if (network.required().empty()) return 0;
-  return bound_with_limit(task, network, balance_bound(Core{network}));
+  return bound_with_limit(task, network, balance_bound(network));
 }
 
 }  // namespace notspot::generator

@@ -104,9 +104,9 @@ void drop_redundant(const Task& task, std::vector<Path>& paths) {
   std::ranges::stable_sort(paths, {}, [](const Path& path) { return path.steps.size(); });
   std::map<Goal, std::size_t> times_met;
   for (const Path& path : paths)
-    for (const Goal& goal : goals_met(task.zones, task.criterion, path)) ++times_met[goal];
+    for (const Goal& goal : goals_met(task, path)) ++times_met[goal];
   for (Path& path : paths) {
-    const std::vector<Goal> met = goals_met(task.zones, task.criterion, path);
+    const std::vector<Goal> met = goals_met(task, path);
     if (std::any_of(met.begin(), met.end(), [&](const Goal& goal) {
           return times_met[goal] == 1 && std::ranges::binary_search(task.goals, goal);
         }))

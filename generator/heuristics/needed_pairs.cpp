@@ -81,7 +81,7 @@ class PairChooser {
 }  // namespace
 
 Task with_needed_pairs(const Task& task) {
-  if (task.criterion == Criterion::all_border_pairs) return task;
+  if (task.graph || task.criterion == Criterion::all_border_pairs) return task;
   Task pairs = without_goals(task);
   pairs.goals = PairChooser{task}.choose();
   return pairs;

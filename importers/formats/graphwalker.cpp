@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "base/formats/json.h"
 #include "base/text/text.h"
@@ -34,6 +35,19 @@ std::string json_words(const ModelJson& value) {
 
 std::string words_of(const ModelJson& object, const char* key) {
   return json_words(member(object, key));
+}
+
+void append_script(std::string& script, const std::string& more) {
+  if (!script.empty() && !more.empty()) script += script.ends_with(';') ? " " : "; ";
+  script += more;
+}
+
+std::string actions_of(const ModelJson& element) {
+  const ModelJson& actions = member(element, "actions");
+  if (!actions.is_array()) return json_words(actions);
+  std::string script;
+  for (const ModelJson& action : actions) append_script(script, json_words(action));
+  return script;
 }
 
 // The JSON library keeps no positions. This finds where the objects in each list of that name
@@ -102,16 +116,15 @@ class GraphWalkerReader {
 
   void read_model(const ModelJson& model) {
     const Location where = next_place("models");
-    const std::string name = words_of(model, "name");
     vertices_.clear();
     starts_.clear();
     model_settings_ = settings_of(model, where);
-    if (const std::string actions = words_of(model, "actions"); !actions.empty()) {
-      diagram_.warn(where, fmt::format("the model '{}' has the action '{}', which is not run", name,
-                                       actions));
-    }
+    setup_ = actions_of(model);
+    const NodeId first = diagram_.nodes.size();
     for (const ModelJson& vertex : list_of(model, "vertices", where)) read_vertex(vertex);
     for (const ModelJson& edge : list_of(model, "edges", where)) read_edge(edge);
+    for (NodeId id = first; id < diagram_.nodes.size(); ++id)
+      if (!blocked_[id]) diagram_.nodes[id].setup = std::exchange(setup_, {});
     const std::string start = words_of(model, "startElementId");
     if (const auto found = starts_.find(start); !start.empty() && found != starts_.end())
       diagram_.nodes[found->second].is_start = true;
@@ -155,8 +168,7 @@ class GraphWalkerReader {
     const auto x = parse_number(words_of(properties, "x"));
     const auto y = parse_number(words_of(properties, "y"));
     if (x && y) node.centre = {*x, *y};
-    if (const std::string actions = words_of(vertex, "actions"); !actions.empty())
-      node.caveats.push_back(fmt::format("has the action '{}', which is not run", actions));
+    node.action = actions_of(vertex);
     if (!vertices_.emplace(node.id, diagram_.nodes.size()).second)
       throw InputError{node.where, fmt::format("a second vertex has the id '{}'", node.id)};
     starts_.emplace(node.id, diagram_.nodes.size());
@@ -171,9 +183,10 @@ class GraphWalkerReader {
   void read_edge(const ModelJson& json) {
     DiagramEdge edge{.name = words_of(json, "name"),
                      .guard = words_of(json, "guard"),
-                     .action = words_of(json, "actions"),
+                     .action = actions_of(json),
                      .caveats = caveats_of(json),
-                     .where = next_place("edges")};
+                     .where = next_place("edges"),
+                     .scripted = true};
     edge.settings = settings_of(json, edge.where);
     const std::string id = words_of(json, "id");
     const std::string source = words_of(json, "sourceVertexId");
@@ -190,11 +203,11 @@ class GraphWalkerReader {
     if (from == vertices_.end()) {
       starts_.emplace(id, edge.to);
       diagram_.nodes[edge.to].role = NodeRole::initial;
-      if (edge.name.empty() && edge.guard.empty() && edge.action.empty()) return;
+      append_script(setup_, edge.action);
+      if (edge.name.empty() && edge.guard.empty()) return;
       return leave_out(fmt::format(
-          "has no source, so it only marks '{}' as a start{}{}", diagram_.nodes[edge.to].label,
-          edge.guard.empty() ? "" : "; its guard '" + edge.guard + "' is not evaluated",
-          edge.action.empty() ? "" : "; its action '" + edge.action + "' is not run"));
+          "has no source, so it only marks '{}' as a start{}", diagram_.nodes[edge.to].label,
+          edge.guard.empty() ? "" : "; its guard '" + edge.guard + "' is not evaluated"));
     }
     edge.from = from->second;
     starts_.emplace(id, edge.from);
@@ -212,6 +225,7 @@ class GraphWalkerReader {
   // would start.
   std::size_t sheet_ = 0;
   ElementSettings model_settings_;
+  std::string setup_;  // Its own actions, then those of its edges that have no source.
   std::map<std::string, NodeId> vertices_;
   std::map<std::string, NodeId> starts_;
 };

@@ -57,9 +57,7 @@ void read_graphwalker_labels(Diagram& diagram) {
     blocked.push_back(cut_common_keywords(node.label, node.caveats) && node.role != NodeRole::lane);
     node.shared = cut_from(node.label, shared).value_or(node.shared);
     take_settings(node.label, node.settings, node.where);
-    if (const auto action = cut_from(node.label, init))
-      node.caveats.push_back(
-          fmt::format("has the action '{}', which is not run", one_line(*action)));
+    node.setup = cut_from(node.label, init).value_or("");
     if (blocked.back()) {
       diagram.warn(node.where, fmt::format("'{}' is blocked, so it was left out with its edges",
                                            one_line(node.label)));
@@ -73,6 +71,7 @@ void read_graphwalker_labels(Diagram& diagram) {
     const bool is_blocked = cut_common_keywords(edge.label, edge.caveats);
     if (RE2::FullMatch(edge.label, parts, &edge.name, &edge.guard, &edge.action))
       edge.label.clear();
+    edge.scripted = true;
     if (is_blocked) {
       diagram.warn(edge.where, fmt::format("the edge '{}' is blocked, so it was left out",
                                            one_line(edge.name)));

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "base/lists.h"
+#include "base/text/text.h"
 #include "model/keys/key_table.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
@@ -8,9 +10,16 @@ namespace notspot {
 namespace {
 
 // Each in the order of its enum.
-const Choices<Criterion> criteria{{"each-border-once", Criterion::each_border_once},
-                                  {"all-border-pairs", Criterion::all_border_pairs},
-                                  {"each-border-visited", Criterion::each_border_visited}};
+const Choices<Criterion> criterion_words{
+    {"each-border-once", Criterion::each_border_once},
+    {"all-border-pairs", Criterion::all_border_pairs},
+    {"each-border-visited", Criterion::each_border_visited},
+    {"each-limited-transition", Criterion::each_limited_transition},
+    {"each-step", Criterion::each_step},
+    {"each-transition", Criterion::each_transition},
+    {"each-transition-pair", Criterion::each_transition_pair},
+    {"prime-paths", Criterion::prime_paths},
+    {"random-walk", Criterion::random_walk}};
 const Choices<Algorithm> algorithms{{"spc", Algorithm::spc},
                                     {"aco", Algorithm::aco},
                                     {"epp", Algorithm::epp},
@@ -59,24 +68,41 @@ const KeyTable<GeneratorSettings> generator_keys{
       [](GeneratorSettings& s, const YamlEntry& e) { s.max_length = read_integer(e); }},
      {"effort", "how many times the usual work a search may take", shapes::number<0, 1'000'000>,
       [](GeneratorSettings& s, const YamlEntry& e) { s.effort = read_number(e); }},
+     {"walk-steps", "how many steps a random walk may take in all", shapes::whole<1, 1'000'000>,
+      [](GeneratorSettings& s, const YamlEntry& e) { s.walk_steps = read_integer(e); }},
      {"aco", "the parameters of the ant colony", shapes::keys_of<ant_keys>,
       [](GeneratorSettings& s, const YamlEntry& e) { read_keys(e.value, ant_keys, s.aco); }}},
     "algorithm"};
 
+const ValueShape joined_criteria_shape{[](Schema& schema) {
+  const std::string word = " *(" + joined(criterion_names(), "|") + ") *";
+  describe_pattern(schema, "^" + word + "([+,]" + word + ")+$",
+                   {"all-border-pairs+each-limited-transition"});
+}};
+
 }  // namespace
 
-const ValueShape shapes::criterion = one_of<criteria>;
+const ValueShape shapes::criterion =
+    either<list_of<one_of<criterion_words>>, joined_criteria_shape>;
 const ValueShape shapes::algorithm = one_of<algorithms>;
 const ValueShape shapes::generator = keys_of<generator_keys>;
 
-std::vector<std::string> criterion_names() { return names_of(criteria); }
+std::vector<std::string> criterion_names() { return names_of(criterion_words); }
 
 std::vector<std::string> algorithm_names() { return names_of(algorithms); }
 
 std::vector<std::string> suite_cost_names() { return names_of(suite_costs); }
 
 std::string_view to_string(Criterion criterion) {
-  return criteria.at(static_cast<std::size_t>(criterion)).first;
+  return criterion_words.at(static_cast<std::size_t>(criterion)).first;
+}
+
+std::string to_string(const Criteria& criteria) {
+  return joined(mapped(criteria, [](Criterion one) { return std::string{to_string(one)}; }), "+");
+}
+
+bool needs_crossings(const Criteria& criteria) {
+  return std::ranges::max(criteria) <= Criterion::each_limited_transition;
 }
 
 std::string_view to_string(Algorithm algorithm) {
@@ -87,7 +113,28 @@ std::string_view to_string(SuiteCost cost) {
   return suite_costs.at(static_cast<std::size_t>(cost)).first;
 }
 
-Criterion read_criterion(const YamlEntry& entry) { return read_choice(entry, criteria); }
+Criterion read_criterion(const YamlEntry& entry) { return read_choice(entry, criterion_words); }
+
+Criteria read_criteria(const YamlEntry& entry) {
+  Criteria criteria;
+  for (YamlEntry item : read_list(entry)) {
+    const std::string words = read_text(item);
+    for (std::size_t first = 0; first <= words.size();) {
+      const std::size_t end = std::min(words.find_first_of("+,", first), words.size());
+      item.value.text = trimmed(std::string_view{words}.substr(first, end - first));
+      criteria.push_back(read_criterion(item));
+      if (std::ranges::count(criteria, criteria.back()) > 1)
+        reject(item, "the criterion '" + item.value.text + "' is named twice");
+      first = end + 1;
+    }
+  }
+  if (criteria.empty())
+    reject(entry, "'" + entry.key + "' has no value",
+           "give it one of " + joined(criterion_names()));
+  if (criteria.size() > 1 && std::ranges::count(criteria, Criterion::random_walk) > 0)
+    reject(entry, "a random walk aims at nothing, so it cannot go with another criterion");
+  return criteria;
+}
 
 GeneratorSettings read_generator(const YamlEntry& entry) {
   GeneratorSettings settings;

@@ -7,12 +7,13 @@
 
 #include "base/text/text.h"
 #include "model/keys/field_keys.h"
+#include "model/keys/guard_keys.h"
 #include "model/keys/key_table.h"
 #include "model/keys/name_keys.h"
 #include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
-#include "model/zones.h"
+#include "model/state_space.h"
 
 namespace notspot {
 namespace {
@@ -82,6 +83,8 @@ const KeyTable<StepDraft> step_keys{
       [](StepDraft& d, const YamlEntry& e) { d.outage = read_probability(e); }},
      {"layout", "where a drawing shows it", shapes::position,
       [](StepDraft& d, const YamlEntry& e) { d.step.layout = read_position(e); }},
+     {"set", "what it does to the variables as it is entered", shapes::text,
+      [](StepDraft& d, const YamlEntry& e) { d.step.set = read_action(e, d.parent.process); }},
      {"move", "the names that lead to another device from its beginning",
       shapes::one_or_more<shapes::move>,
       [](StepDraft& d, const YamlEntry& e) {
@@ -124,6 +127,14 @@ const KeyTable<TransitionDraft> transition_keys{
       [](TransitionDraft& d, const YamlEntry& e) { d.transition.id = read_name(e); }},
      {"label", "a note for readers, such as when it is taken", shapes::text,
       [](TransitionDraft& d, const YamlEntry& e) { d.transition.label = read_text(e); }},
+     {"when", "the condition on the variables under which it may be taken", shapes::text,
+      [](TransitionDraft& d, const YamlEntry& e) {
+        d.transition.when = read_guard(e, d.parent.process);
+      }},
+     {"set", "what it does to the variables", shapes::text,
+      [](TransitionDraft& d, const YamlEntry& e) {
+        d.transition.set = read_action(e, d.parent.process);
+      }},
      {"outage", "the probability of having no network on it", shapes::probability,
       [](TransitionDraft& d, const YamlEntry& e) { d.outage = read_probability(e); }}}};
 
@@ -154,11 +165,17 @@ void add_transition(ProcessDraft& draft, Transition transition, std::optional<do
       std::tuple{transition.from, transition.to, transition.id}, process.transitions.size());
   if (fresh) return process.transitions.push_back(std::move(transition));
   const Transition& first = process.transitions[known->second];
-  if (first.outage == transition.outage) return;
-  throw InputError{transition.where,
-                   fmt::format("the transition {} is also on line {}, with another outage",
-                               describe_transition(process, known->second), first.where.line),
-                   "keep one of them, or give parallel transitions each their own 'id'"};
+  const auto text_of = [](const auto& code) { return code ? code->text : ""; };
+  const std::string_view difference = first.outage != transition.outage                 ? "outage"
+                                      : text_of(first.when) != text_of(transition.when) ? "'when'"
+                                      : text_of(first.set) != text_of(transition.set)   ? "'set'"
+                                                                                        : "";
+  if (difference.empty()) return;
+  throw InputError{
+      transition.where,
+      fmt::format("the transition {} is also on line {}, with another {}",
+                  describe_transition(process, known->second), first.where.line, difference),
+      "keep one of them, or give parallel transitions each their own 'id'"};
 }
 
 void read_chain(ProcessDraft& draft, const YamlEntry& entry) {
@@ -200,7 +217,14 @@ const ValueShape chain_shape{[](Schema& schema) { describe_pattern(schema, "->",
 
 const KeyTable<ProcessDraft> process_keys{
     "the process",
-    {{"steps", "each step's name and settings", shapes::named<shapes::keys_of<step_keys>>,
+    {{"variables", "each variable's name and first value", shapes::named<shapes::text>,
+      [](ProcessDraft& d, const YamlEntry& e) { d.process.variables = read_variables(e); }},
+     {"unmodelled", "what the graph leaves out, so that some paths may be impossible",
+      shapes::list_of<shapes::text>,
+      [](ProcessDraft& d, const YamlEntry& e) {
+        for (const YamlEntry& item : read_list(e)) d.process.unmodelled.push_back(read_name(item));
+      }},
+     {"steps", "each step's name and settings", shapes::named<shapes::keys_of<step_keys>>,
       read_steps, true},
      {"transitions", "the ways from step to step, such as 'a -> b -> c'",
       shapes::list_of<shapes::either<chain_shape, shapes::keys_of<transition_keys>>>,
@@ -222,7 +246,7 @@ void settle_ends(Process& process, const YamlEntry& entry) {
   for (StepId step = 0; step < is_end.size(); ++step)
     if (is_end[step]) process.ends.push_back(step);
 
-  if (find_zones(process, 1).live_step[process.start]) return;
+  if (!unfold_without_guards(process).steps.empty()) return;
   const std::string& start = process.steps[process.start].name;
   if (named) {
     throw InputError{entry.value.find("ends")->where,

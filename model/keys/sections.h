@@ -11,6 +11,8 @@
 namespace notspot {
 
 Criterion read_criterion(const YamlEntry& entry);
+// A list, or names joined by "+" or ",".
+Criteria read_criteria(const YamlEntry& entry);
 GeneratorSettings read_generator(const YamlEntry& entry);
 LinkKind read_link_kind(const YamlEntry& entry);
 std::vector<Device> read_devices(const YamlEntry& entry);

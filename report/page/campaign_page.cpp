@@ -10,6 +10,7 @@
 #include "report/process_graph.h"
 #include "report/quoting.h"
 #include "report/terminal.h"
+#include "report/zones_listing.h"
 
 namespace notspot {
 namespace {
@@ -32,7 +33,7 @@ constexpr std::string_view graph_legend = R"(<ul class="legend">
 std::string process_tiles(const Scenario& scenario, const Digest& digest) {
   const std::size_t unreachable = unreachable_limited_parts(scenario.process, digest.zones).size();
   std::string out = page_tile(
-      "Coverage executed", coverage_phrase(digest.executed, scenario.criterion),
+      "Coverage executed", coverage_phrase(digest.executed, criteria_of(scenario)),
       fmt::format(
           "in {}{}", counted(digest.zones.zones.size(), "zone"),
           unreachable == 0 ? "" : "; " + counted(unreachable, "limited part") + " unreachable"));
@@ -133,11 +134,15 @@ std::string zones_and_coverage(const Scenario& scenario, const Digest& digest) {
   const Zones& zones = digest.zones;
   std::string out = fmt::format(
       "<h3>Coverage</h3><dl><dt>Criterion</dt><dd>{}, at threshold {}</dd>"
-      "<dt>Planned</dt><dd>{}, in {} of {}</dd><dt>Executed</dt><dd>{}</dd>{}{}{}{}</dl>\n",
-      to_string(scenario.criterion), scenario.threshold,
-      coverage_phrase(digest.planned, scenario.criterion), counted(digest.test_cases, "test case"),
-      counted(digest.total_steps, "step"), coverage_phrase(digest.executed, scenario.criterion),
+      "<dt>Planned</dt><dd>{}, in {} of {}</dd><dt>Executed</dt><dd>{}</dd>{}{}{}{}{}{}{}</dl>\n",
+      to_string(criteria_of(scenario)), scenario.threshold,
+      coverage_phrase(digest.planned, criteria_of(scenario)),
+      counted(digest.test_cases, "test case"), counted(digest.total_steps, "step"),
+      coverage_phrase(digest.executed, criteria_of(scenario)),
       listed("Missing", digest.executed.missing),
+      listed("Limited but never entered", digest.not_entered),
+      listed("Ruled out by guards", guarded_names(process, zones)),
+      listed("Variables", notes_on_variables(zones)),
       listed("Limited but unreachable", unreachable_limited_parts(process, zones)),
       listed("Never reached", step_names(process, zones.unreachable.cut_off)),
       listed("Reach no end", step_names(process, zones.unreachable.dead_ends)));
@@ -212,7 +217,7 @@ std::string process_page(const CampaignResults& results, const SummaryOptions& o
   const Digest digest = digest_of(results);
   return framed_page(
       results, options, digest,
-      {outcome_phrase(digest, scenario.criterion),
+      {outcome_phrase(digest, criteria_of(scenario)),
        process_tiles(scenario, digest) +
            page_tile("Simulated time", format_duration(digest.simulated),
                      fmt::format("strategy {}, seed {}", results.strategy, results.seed)),

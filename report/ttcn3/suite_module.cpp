@@ -135,7 +135,7 @@ void write_suite_ttcn3(const SuiteView& view, const std::string& name, const std
                        const TextSink& sink) {
   const std::string module = ttcn3_identifier(name);
   std::string text = fmt::format("// Made by notspot: {}, at threshold {}.\nmodule {} {{\n",
-                                 to_string(view.suite.criterion), view.suite.threshold, module);
+                                 to_string(criteria_of(view.suite)), view.suite.threshold, module);
   text += adapter.empty() ? std::string{action_adapter} : "\nimport from " + adapter + " all;\n";
   std::set<std::string> names{module, adapter};
   std::string control;

@@ -21,7 +21,7 @@ std::size_t Study::point_count() const {
 }
 
 std::string scenario_key(const std::string& key) {
-  if (key == "scenario" || key == "strategy" || key == "budget") return {};
+  if (key == "scenario" || key == "strategy" || key == "budget" || key == "suite") return {};
   return key == "algorithm" ? "generator.algorithm" : key;
 }
 
@@ -45,6 +45,8 @@ Point point_at(const Study& study, std::size_t index) {
       point.strategy = setting.yaml;
     else if (setting.key == "budget")
       point.budget = std::stoull(setting.yaml);
+    else if (setting.key == "suite")
+      point.suite = setting.yaml == "generated" ? "" : setting.yaml;
     else
       point.source.overrides.push_back(scenario_key(setting.key) + "=" + setting.yaml);
   }
@@ -58,6 +60,7 @@ Point point_at(const Study& study, std::size_t index) {
   point.identity = derive_seed(study.generate_only,
                                fmt::format("{}\n{}\n{}\n{}\n{}", scenario->name, scenario->digest,
                                            point.strategy, point.budget.value_or(0), overrides));
+  if (!point.suite.empty()) point.identity = derive_seed(point.identity, point.suite);
   return point;
 }
 

@@ -67,6 +67,7 @@ struct Point {
   std::string strategy = "rules";
   std::optional<std::size_t> budget;
   Seed identity = 0;  // Differs wherever the results could.
+  std::string suite;  // A saved one, relative to the study. Empty where it is generated.
 };
 
 Point point_at(const Study& study, std::size_t index);

@@ -28,6 +28,8 @@
 #include "model/field/ns2_movements.h"
 #include "model/field/recorded_link.h"
 #include "model/field/route.h"
+#include "model/guards/interpreter.h"
+#include "model/guards/parser.h"
 #include "model/scenario_reader.h"
 #include "model/zones.h"
 #include "tests/support/places.h"
@@ -105,6 +107,16 @@ Scenario scenario_of(const std::string& text, const std::vector<std::string>& ov
 }
 
 void scenario(const std::string& bytes) { scenario_of(text_of(bytes)); }
+
+void guard(const std::string& bytes) {
+  const std::vector<guards::Variable> variables{{"n", 5.0}, {"on", true}, {"mode", std::string{}}};
+  guards::Values values{5.0, true, std::string{"idle"}};
+  try {
+    guards::evaluate(guards::parse_guard(bytes, variables, {}).test, values);
+  } catch (const InputError&) {
+    guards::run_action(guards::parse_action(bytes, variables, {}), variables, values);
+  }
+}
 
 void one_override(const std::string& bytes) { scenario_of(small_scenario, {bytes}); }
 
@@ -254,6 +266,7 @@ const std::map<std::string, Target>& targets() {
                                                  {"gpx", gpx},
                                                  {"graphml", diagram},
                                                  {"graphwalker", diagram},
+                                                 {"guard", guard},
                                                  {"history", history},
                                                  {"link-trace", link_trace},
                                                  {"markdown", diagram},

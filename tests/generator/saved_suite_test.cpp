@@ -38,7 +38,10 @@ TEST_CASE("each way to become obsolete has its reason") {
   CHECK(why_obsolete(good, {"process.start=Z"}) ==
         "it begins at 'S', but the process starts at 'Z'");
   CHECK(why_obsolete(good, {"process.ends=[A]"}) == "it stops at 'E', which is not an end");
-  CHECK(why_obsolete(good, {"threshold=0.9"}) == "it crosses no zone at threshold 0.9");
+  const SavedTest crossing{"T1", good.steps, good.transitions, {{2, 2}}};
+  CHECK(why_obsolete(crossing, {"threshold=0.9"}) == "it crosses no zone at threshold 0.9");
+  CHECK(why_obsolete(crossing, {"threshold=0.9", "criterion=each-step"}).empty());
+  CHECK(why_obsolete({"T1", {"S", "E"}}).empty());
   CHECK(why_obsolete(good, {"generator.max-length=3"}) == "it has 4 steps, and the limit is 3");
 }
 

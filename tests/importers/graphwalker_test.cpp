@@ -43,8 +43,8 @@ TEST_CASE("a state shared by three models never repeats, and its conflict is rep
   CHECK_THAT(got.warnings, Contains("'h' (H) has conflicting outages, 0.2 and 0.8"));
 }
 
-TEST_CASE("each guard, action and blocked element is named") {
-  const Imported got = imported(R"({"models": [{"name": "M", "actions": ["n = 0;"],
+TEST_CASE("each guard and action that is not translated is named, and so is what is blocked") {
+  const Imported got = imported(R"({"models": [{"name": "M", "actions": ["n = size();"],
 "startElementId": "e0", "vertices": [
 {"id": "a", "name": "A", "actions": ["n++;"]},
 {"id": "b", "name": "B"},
@@ -53,15 +53,16 @@ TEST_CASE("each guard, action and blocked element is named") {
 {"name": "go", "guard": "n > 1", "actions": ["n--;"], "sourceVertexId": "a", "targetVertexId": "b"},
 {"name": "on", "sourceVertexId": "b", "targetVertexId": "c"},
 {"name": "lost", "sourceVertexId": "b", "targetVertexId": "z"}]}]})");
-  CHECK(got.arrows() == Texts{"A>B:[n > 1] / n--;"});
+  CHECK(got.arrows() == Texts{"A>B:[n > 1] / n--"});
   CHECK(got.process().transitions[0].id == "go");
+  CHECK(got.process().unmodelled == Texts{"the guards of 'A -> B'"});
   CHECK(got.warnings ==
-        "d:1:13: warning: the model 'M' has the action 'n = 0;', which is not run\n"
-        "d:3:1: warning: 'A' has the action 'n++;', which is not run\n"
+        "d:3:1: warning: 'A' has the action 'n = size()', which is not run\n"
+        "d:3:1: warning: 'A' has the action 'n++', which is not run\n"
         "d:5:1: warning: 'C' is blocked, so it was left out with its edges\n"
         "d:7:1: warning: 'A' -> 'B' (go) has the guard 'n > 1', which is kept as a label and not "
         "evaluated\n"
-        "d:7:1: warning: 'A' -> 'B' (go) has the action 'n--;', which is kept as a label and not "
+        "d:7:1: warning: 'A' -> 'B' (go) has the action 'n--', which is kept as a label and not "
         "run\n"
         "d:9:1: warning: the edge 'lost' was left out: it is not attached to two vertices of its "
         "model\n");
@@ -70,6 +71,28 @@ TEST_CASE("each guard, action and blocked element is named") {
   CHECK_THAT(import_error("{\"models\": [\n{,}]}"),
              Contains("d:2:2: error: this is not valid JSON"));
   CHECK_THAT(import_error("{\"models\":" + std::string(9999, '[')), Contains("nested more than"));
+}
+
+TEST_CASE("guards and actions come along, and each model has variables of its own") {
+  const Imported got = imported(R"({"models": [
+{"actions": ["var n = 2", "n++; global.mode = '7'; list = []"], "startElementId": "a",
+ "vertices": [{"id": "a", "name": "A", "actions": ["seen = true"]},
+              {"id": "b", "name": "B", "sharedState": "b"}],
+ "edges": [{"guard": "n > 1 && seen", "actions": ["log(n); n--;"], "sourceVertexId": "a",
+            "targetVertexId": "b"}]},
+{"actions": ["n = 9;"], "vertices": [{"id": "b", "sharedState": "b"}, {"id": "c", "name": "C"}],
+ "edges": [{"guard": "n == 9 && global.mode != ''", "sourceVertexId": "b", "targetVertexId": "c"}]}
+]})");
+  Texts variables;
+  for (const guards::Variable& variable : got.process().variables)
+    variables.push_back(variable.name + "=" + guards::to_string(variable.initial));
+  CHECK(variables == Texts{"n=3", "mode=\"7\"", "n_2=9", "seen=false"});
+  CHECK(got.step("A").set->text == "seen = true");
+  CHECK(got.process().transitions[0].when->text == "n > 1 && seen");
+  CHECK(got.process().transitions[0].set->text == "n--");
+  CHECK(got.process().transitions[1].when->text == "n_2 == 9 && mode != ''");
+  CHECK(got.process().unmodelled.empty());
+  CHECK_THAT(got.warnings, Contains("the action 'list = []'") && Contains("the action 'log(n)'"));
 }
 
 std::string yed_node(const std::string& id, const std::string& label, int y = 0) {
@@ -91,10 +114,12 @@ TEST_CASE("yEd labels are read with GraphWalker's keywords") {
       yed_node("2", "v_A2 SHARED: x") + yed_node("3", "v_B [outage=0.7]") +
       yed_node("4", "v_C\nBLOCKED") + yed_edge("0", "1", "e_Go") + yed_edge("3", "4", "e_On") +
       yed_edge("2", "3", "e_Buy[a[0] &gt; 1]/n=n/2;\nweight=0.3") + "</graph></graphml>");
-  CHECK(got.arrows() == Texts{"Start>v_A", "v_A>v_B:[a[0] > 1] / n=n/2;"});
+  CHECK(got.arrows() == Texts{"Start>v_A", "v_A>v_B:[a[0] > 1]"});
+  CHECK(got.process().variables.at(0).name == "n");
+  CHECK(got.process().transitions.at(1).set->text == "n=n/2");
   CHECK(got.step("v_B").outage == 0.7);
   CHECK(got.step("v_B").layout == Position{30, 10});
-  CHECK_THAT(got.warnings, Contains("the action 'n=0;'") && Contains("'v_C' is blocked") &&
+  CHECK_THAT(got.warnings, Contains("the guard 'a[0] > 1'") && Contains("'v_C' is blocked") &&
                                Contains("weight=0.3"));
 }
 
