@@ -7,6 +7,8 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "base/system/host.h"
+
 namespace notspot {
 
 Database::Database(const std::filesystem::path& file, Access access)
@@ -14,23 +16,26 @@ Database::Database(const std::filesystem::path& file, Access access)
       connection_{nullptr, sqlite3_close} {
   // A relative path that begins with "file:" would be taken for a URI.
   const std::filesystem::path whole = std::filesystem::absolute(file);
-  if (access == Access::create) {
-    connect(whole, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
-    return;
+  const int flags =
+      access == Access::create ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
+  if (has_dependable_locks(whole.parent_path())) {
+    connect(whole, flags);
+    if (access == Access::create) return;
+    const int status =
+        sqlite3_exec(connection_.get(), "PRAGMA schema_version", nullptr, nullptr, nullptr);
+    // Reading in write-ahead mode makes a file of shared memory, which a read-only folder or a full
+    // disk prevents. A writer would have made it, so there is none, and no lock is needed.
+    if (status != SQLITE_READONLY && status != SQLITE_CANTOPEN && status != SQLITE_IOERR &&
+        status != SQLITE_FULL)
+      return;
   }
-  connect(whole, SQLITE_OPEN_READONLY);
-  const int status =
-      sqlite3_exec(connection_.get(), "PRAGMA schema_version", nullptr, nullptr, nullptr);
-  if (status != SQLITE_READONLY && status != SQLITE_CANTOPEN && status != SQLITE_IOERR &&
-      status != SQLITE_FULL)
-    return;
-  // Reading in write-ahead mode makes a file of shared memory, which a read-only folder or a full
-  // disk prevents. A writer would have made it, so there is none, and no lock is needed.
+  // With neither locks nor shared memory.
   std::string address = "file:";
   for (const char c : whole.string()) address += fmt::format("%{:02x}", c & 0xff);
-  address += std::filesystem::exists(whole.string() + "-wal") ? "?vfs=unix-none" : "?immutable=1";
-  connect(address, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
-  sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+  const bool at_rest = access == Access::read && !std::filesystem::exists(whole.string() + "-wal");
+  connect(address + (at_rest ? "?immutable=1" : "?vfs=unix-none"), flags | SQLITE_OPEN_URI);
+  if (access == Access::read)
+    sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
   run_script("PRAGMA locking_mode = EXCLUSIVE");
 }
 

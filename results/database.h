@@ -17,6 +17,7 @@ class Database {
  public:
   enum class Access { read, create };
 
+  // Where locks cannot be depended on it takes none, so a writer must have the file to itself.
   Database(const std::filesystem::path& file, Access access);
 
   // Any number of statements, with no values.

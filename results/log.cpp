@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "base/system/draft_file.h"
+#include "base/system/host.h"
 #include "results/folder_layout.h"
 #include "results/record_json.h"
 #include "results/stored_format.h"
@@ -77,33 +79,76 @@ bool belongs_next(const Record& record, const CampaignResults& results) {
          record.history == history_path(record.number);
 }
 
+void insert(Database& database, const Record& record) {
+  database.query(insert_record, {encode_record(record)});
+}
+
+// A kill may have come between this and the tail's removal, so some may be there already.
+void take_in_tail(Database& database, const std::filesystem::path& file) {
+  const std::vector<Record> records = read_tail(file);
+  if (records.empty()) return;
+  const std::size_t logged = std::stoull(database.query("SELECT count(*) FROM log").at(0));
+  database.run_script("BEGIN");
+  for (const Record& record : records)
+    if (record.number > logged) insert(database, record);
+  database.run_script("COMMIT");
+}
+
 }  // namespace
 
 LogWriter::LogWriter(const std::filesystem::path& file, const std::vector<Trial>& trials)
-    : database_{file, Database::Access::create} {
-  write_ahead(database_);
-  database_.run_script(log_schema);
-  database_.run_script(("PRAGMA user_version = " + std::to_string(results_format)).c_str());
-  for (std::size_t i = 0; i < trials.size(); ++i)
-    database_.query("INSERT INTO trials VALUES (?1, ?2)", {std::to_string(i), trials[i].name});
-  database_.run_script("COMMIT");
+    : file_{absolute(file)} {
+  change([&](Database& database) {
+    database.run_script(log_schema);
+    database.run_script(("PRAGMA user_version = " + std::to_string(results_format)).c_str());
+    for (std::size_t i = 0; i < trials.size(); ++i)
+      database.query("INSERT INTO trials VALUES (?1, ?2)", {std::to_string(i), trials[i].name});
+    database.run_script("COMMIT");
+  });
 }
 
-LogWriter::LogWriter(const std::filesystem::path& file)
-    : database_{file, Database::Access::create} {
-  write_ahead(database_);
-  database_.run_script("UPDATE campaign SET ending = 'unfinished'");
+LogWriter::LogWriter(const std::filesystem::path& file) : file_{absolute(file)} {
+  change([](Database& log) { log.run_script("UPDATE campaign SET ending = 'unfinished'"); });
+}
+
+// It also moves the tail into the database.
+void LogWriter::change(const std::function<void(Database&)>& edit) {
+  if (!database_ && has_dependable_locks(file_.parent_path()))
+    write_ahead(database_.emplace(file_, Database::Access::create));
+  tail_.reset();
+  if (database_) {
+    edit(*database_);
+    take_in_tail(*database_, file_);
+  } else {
+    const DraftFile draft{file_};
+    if (exists(file_)) {
+      // A campaign that was killed elsewhere may have left it in write-ahead mode.
+      Database{file_, Database::Access::create}.run_script(to_plain_file);
+      std::filesystem::remove(file_.string() + "-shm");
+      copy_file(file_, draft.path());
+    }
+    {
+      Database copy{draft.path(), Database::Access::create};
+      copy.run_script("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
+      edit(copy);
+      take_in_tail(copy, file_);
+    }
+    draft.publish();
+  }
+  std::filesystem::remove(tail_of(file_));
 }
 
 void LogWriter::append(const Record& record) {
-  database_.query(insert_record, {encode_record(record)});
+  if (database_) return insert(*database_, record);
+  if (!tail_) tail_.emplace(file_);
+  tail_->append(record);
 }
 
 void LogWriter::finish(Ending ending) {
-  database_.query("UPDATE campaign SET ending = ?1", {to_string(ending)});
+  change([&](Database& log) { log.query("UPDATE campaign SET ending = ?1", {to_string(ending)}); });
   try {
     // Back to one plain file, which also opens in a read-only folder.
-    database_.run_script(to_plain_file);
+    if (database_) database_->run_script(to_plain_file);
   } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch)
     // Someone has the log open. It is whole in either mode.
   }
@@ -113,6 +158,8 @@ void read_log(const std::filesystem::path& file, CampaignResults& results) {
   // A campaign may be stopped before it has made its log, whose format is set with its tables.
   const bool has_run = exists(results.folder / history_path(1));
   if (!has_run && !exists(file)) return;
+  // Before the database, which takes the tail in when the campaign ends.
+  std::vector<Record> tail = read_tail(file);
   Database database{file, Database::Access::read};
   const std::int64_t format = std::stoll(database.query("PRAGMA user_version").at(0));
   refuse_newer_format(file, "this log has", format, results_format);
@@ -123,13 +170,15 @@ void read_log(const std::filesystem::path& file, CampaignResults& results) {
   if (!ending) throw std::runtime_error{"the log does not say how the campaign ended"};
   results.ending = *ending;
 
-  for (const std::string& row : database.query(select_records)) {
-    Record record = decode_record(row);
+  const auto take = [&](Record record) {
     if (!belongs_next(record, results))
       throw std::runtime_error{"record " + std::to_string(record.number) +
                                " of the log does not fit the campaign"};
     results.records.push_back(std::move(record));
-  }
+  };
+  for (const std::string& row : database.query(select_records)) take(decode_record(row));
+  for (Record& record : tail)
+    if (record.number > results.records.size()) take(std::move(record));
 }
 
 }  // namespace notspot

@@ -1,8 +1,6 @@
 #include "results/output_folder.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 
 #include <algorithm>
 #include <charconv>
@@ -11,6 +9,7 @@
 #include "base/diagnostic.h"
 #include "results/batch/batch_folder.h"
 #include "results/folder_layout.h"
+#include "results/log_tail.h"
 #include "results/manifest.h"
 
 namespace notspot {
@@ -50,7 +49,7 @@ std::vector<std::string> own_names() {
           pending_folder,   program_files_folder,
           testcases_file,   system_output_folder,
           shrunk_folder,    guest_file,
-          manifest_file};
+          tail_of(log),     manifest_file};
 }
 
 void remove_runs(const fs::path& folder) {
@@ -65,7 +64,10 @@ void remove_runs(const fs::path& folder) {
 }
 
 void make_room(const fs::path& folder, std::optional<bool> overwrite) {
-  if (std::all_of(fs::directory_iterator{folder}, {}, is_draft)) return remove_drafts(folder);
+  const auto is_no_content = [](const fs::path& entry) {
+    return is_draft(entry) || is_claim(entry);
+  };
+  if (std::all_of(fs::directory_iterator{folder}, {}, is_no_content)) return remove_drafts(folder);
   const Location where{folder.string()};
   if (holds_batch(folder))
     throw InputError{where, "this folder holds a batch", "name a new one with --out"};
@@ -93,20 +95,12 @@ void make_room(const fs::path& folder, std::optional<bool> overwrite) {
                      "name another with --out; --overwrite would write beside what is there"};
 }
 
-// Some network file systems have no locks, which is no reason to refuse. The workers of a campaign
-// that was just killed hold its lock a moment longer, hence `patiently`.
-bool held_by_another(const Descriptor& folder, bool patiently) {
-  for (int tries = patiently ? 40 : 1; flock(folder.get(), LOCK_EX | LOCK_NB) != 0; usleep(50'000))
-    if (errno != EWOULDBLOCK || --tries == 0) return errno == EWOULDBLOCK;
-  return false;
-}
-
 }  // namespace
 
 std::optional<fs::path> results_holding(const fs::path& file) {
-  const std::vector<std::string> of_a_batch{batch_file,         campaigns_folder,  slurm_folder,
-                                            runs_table_file,    suites_table_file, times_table_file,
-                                            batch_database_file};
+  const std::vector<std::string> of_a_batch{
+      batch_file,        campaigns_folder, slurm_folder,        runs_table_file,
+      suites_table_file, times_table_file, batch_database_file, guest_file};
   std::error_code unknown;
   for (fs::path part = fs::canonical(file, unknown); part.has_filename();
        part = part.parent_path()) {
@@ -127,11 +121,7 @@ OutputFolder::OutputFolder(const OutputChoice& choice, std::string_view purpose)
     if (fs::exists(path_) && !fs::is_directory(path_))
       throw InputError{where, "this is a file, not a folder", "name a new folder with --out"};
     fs::create_directories(path_);
-    lock_ = {open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), "open"};
-    if (held_by_another(lock_, choice.resume))
-      throw InputError{where, "another notspot is writing to this folder",
-                       "wait for it, or name another with --out"};
-    if (access(path_.c_str(), W_OK) != 0) throw std::system_error{errno, std::generic_category()};
+    claim_ = {path_, std::chrono::seconds{choice.resume ? 2 : 0}};
     if (!choice.resume) make_room(path_, choice.overwrite);
   } catch (const std::system_error& error) {
     throw InputError{where, "cannot write to this folder: " + error.code().message(),

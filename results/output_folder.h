@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "base/system/descriptor.h"
+#include "results/folder_claim.h"
 
 namespace notspot {
 
@@ -29,7 +29,7 @@ class OutputFolder {
 
  private:
   std::filesystem::path path_;
-  Descriptor lock_;
+  FolderClaim claim_;
 };
 
 }  // namespace notspot

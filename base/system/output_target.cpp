@@ -8,9 +8,11 @@
 #include <cerrno>
 #include <system_error>
 
+#include "base/random.h"
 #include "base/system/descriptor.h"
 #include "base/system/draft_file.h"
 #include "base/system/files.h"
+#include "base/system/host.h"
 
 namespace notspot {
 namespace {
@@ -35,7 +37,8 @@ void replace(const std::filesystem::path& target, std::string_view content,
   };
   if (nameless) fill(nameless);
   if (!old_mode && name_as(target)) return;
-  const DraftFile draft{target, std::to_string(gettid())};
+  // The nodes of a cluster share folders, and have the same numbers for their threads.
+  const DraftFile draft{target, fmt::format("{}-{:x}", gettid(), derive_seed(0, host_name()))};
   if (!name_as(draft.path()))  // NFS and FAT have no nameless files.
     fill(Descriptor{open(draft.path().c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)});
   draft.publish();

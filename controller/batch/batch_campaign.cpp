@@ -1,8 +1,8 @@
 #include "controller/batch/batch_campaign.h"
 
 #include <fmt/core.h>
-#include <sys/utsname.h>
 
+#include "base/system/host.h"
 #include "controller/batch/fact_finder.h"
 #include "generator/generate.h"
 #include "results/batch/batch_folder.h"
@@ -26,11 +26,6 @@ class Stopwatch {
  private:
   std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };
-
-std::string host_name() {
-  utsname system{};
-  return uname(&system) == 0 ? system.nodename : "";
-}
 
 // A campaign's folder gets a manifest, and so becomes one that `replay` opens, with the first
 // history that is kept.

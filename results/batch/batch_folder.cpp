@@ -1,13 +1,10 @@
 #include "results/batch/batch_folder.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 
 #include <algorithm>
 #include <fstream>
 #include <nlohmann/json.hpp>
-#include <thread>
 
 #include "base/system/files.h"
 #include "base/text/text.h"
@@ -24,7 +21,7 @@ using nlohmann::ordered_json;
 
 constexpr const char* batch_format_key = "notspot-batch";
 constexpr int batch_format = 1;
-constexpr const char* batch_lock_file = ".lock";
+constexpr const char* released_lock_file = ".lock";  // The first release left one.
 
 ordered_json encode_settings(const std::vector<Setting>& settings) {
   ordered_json list = ordered_json::array();
@@ -95,22 +92,12 @@ std::map<std::string, std::string> digests_of(const Study& study) {
 void refuse_foreign_content(const fs::path& folder) {
   if (holds_batch(folder)) return;
   for (const fs::path& entry : fs::directory_iterator{folder}) {
-    if (entry.filename() == batch_lock_file || is_draft(entry)) continue;
+    if (entry.filename() == released_lock_file || is_draft(entry) || is_claim(entry)) continue;
     throw InputError{{folder.string()},
                      holds_results(folder) ? "this folder holds the results of 'run'"
                                            : "this folder is not empty, and holds no batch",
                      "name a new one with --out"};
   }
-}
-
-// The processes of a batch that was killed a moment ago may still be dying.
-bool lock_soon(int file) {
-  for (int attempt = 0; attempt < 25; ++attempt) {
-    // Some network file systems have no locks, which is no reason to refuse.
-    if (flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return true;
-    std::this_thread::sleep_for(std::chrono::milliseconds{10});
-  }
-  return false;
 }
 
 void remove_tables(const fs::path& folder) {
@@ -157,13 +144,8 @@ BatchFolder::BatchFolder(const std::optional<fs::path>& folder)
     if (fs::exists(path_) && !fs::is_directory(path_))
       throw InputError{where, "this is a file, not a folder", "name a new folder with --out"};
     fs::create_directories(path_);
+    claim_ = {path_, std::chrono::milliseconds{250}};
     refuse_foreign_content(path_);
-    // A file, since NFS locks no folder.
-    lock_.reset(open((path_ / batch_lock_file).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-    if (!lock_) throw std::system_error{errno, std::generic_category()};
-    if (!lock_soon(lock_.get()))
-      throw InputError{where, "another batch is writing to this folder",
-                       "wait for it, or name another with --out"};
   } catch (const std::system_error& error) {
     throw InputError{where, "cannot write to this folder: " + error.code().message(),
                      "name another with --out"};
@@ -197,7 +179,8 @@ void BatchFolder::clear() const {
   if (!holds_batch(path_)) return;
   remove_tables(path_);
   // The manifest stays, so that a folder which is half cleared is still known to be ours.
-  for (const char* name : {campaigns_folder, slurm_folder}) fs::remove_all(path_ / name);
+  for (const char* name : {campaigns_folder, slurm_folder, guest_file})
+    fs::remove_all(path_ / name);
 }
 
 void BatchFolder::adopt(const Study& study, const Versions& versions) const {

@@ -5,8 +5,8 @@
 #include <map>
 #include <string>
 
-#include "base/system/descriptor.h"
 #include "results/batch/study.h"
+#include "results/folder_claim.h"
 
 namespace notspot {
 
@@ -39,7 +39,7 @@ void check_batch_fits(const std::filesystem::path& folder, const Study& study,
 // "campaigns/0123456789abcdef-7"
 std::filesystem::path campaign_path(const Point& point, Seed seed);
 
-// A folder that no other batch can claim while this object, or a fork of it, lives.
+// A folder that no other command can claim while this object lives.
 class BatchFolder {
  public:
   // By default a new one under notspot-out/. Changes nothing that is there. Throws InputError.
@@ -54,7 +54,7 @@ class BatchFolder {
 
  private:
   std::filesystem::path path_;
-  Descriptor lock_;
+  FolderClaim claim_;
 };
 
 }  // namespace notspot

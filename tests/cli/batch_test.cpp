@@ -234,11 +234,11 @@ TEST_CASE("a batch that judged nothing says so") {
 TEST_CASE("a batch refuses a folder that is in use, or is not its own") {
   const BatchPlace place{"generate-only: true\n"};
   place.batch_json("out");
-  const Descriptor lock{open((place / "out/.lock").c_str(), O_RDWR | O_CLOEXEC)};
+  const Descriptor lock{open((place / "out").c_str(), O_RDONLY | O_CLOEXEC)};
   REQUIRE(flock(lock.get(), LOCK_EX) == 0);
   const SubprocessResult second = place.batch("out", {"--overwrite"});
   CHECK(second.status == 2);
-  CHECK_THAT(second.err, Catch::Contains("another batch is writing"));
+  CHECK_THAT(second.err, Catch::Contains("another notspot is writing"));
   CHECK(exists(place / "out/suites.csv"));
   CHECK_THAT(place.batch(".", {"--overwrite"}).err, Catch::Contains("holds no batch"));
 }

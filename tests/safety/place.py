@@ -67,6 +67,14 @@ class PlaceTest(unittest.TestCase):
         nobody = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
         return self.execute([*nobody, "bash", "-c", script], status, saying)
 
+    def stand_in(self, name: str) -> None:
+        """From now on, commands get the library of this name in stand_ins/, or none."""
+        library = self.top / f"{name}.so"
+        if name and not library.exists():
+            source = Path(__file__).with_name("stand_ins") / f"{name}.c"
+            subprocess.run(["gcc", "-shared", "-fPIC", source, "-o", library], check=True)
+        self.environment["LD_PRELOAD"] = str(library) if name else ""
+
     def eventually(self, condition: Callable[[], object]) -> None:
         deadline = time.monotonic() + 60
         while not condition():
