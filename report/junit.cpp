@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
 #include <map>
 #include <pugixml.hpp>
+#include <set>
 #include <sstream>
 
 #include "base/text/text.h"
@@ -23,18 +23,10 @@ struct JunitCase {
   Duration time{};
 };
 
-// XML 1.0 has no way to write control characters, U+FFFE and U+FFFF.
-std::string junit_text(std::string_view text) {
-  std::string out = printable(text);
-  for (const char* banned : {"\xef\xbf\xbe", "\xef\xbf\xbf"})
-    boost::replace_all(out, banned, "\ufffd");
-  return out;
-}
-
 std::string junit_lines(const std::string& text) {
   std::string out;
   std::istringstream lines{text};
-  for (std::string line; std::getline(lines, line);) out += junit_text(line) + "\n";
+  for (std::string line; std::getline(lines, line);) out += xml_characters(line) + "\n";
   return out;
 }
 
@@ -42,7 +34,7 @@ pugi::xml_node add_element(pugi::xml_node parent, std::string_view name,
                            const std::vector<std::pair<const char*, std::string>>& attributes) {
   pugi::xml_node element = parent.append_child(std::string{name}.c_str());
   for (const auto& [key, value] : attributes)
-    element.append_attribute(key) = junit_text(value).c_str();
+    element.append_attribute(key) = xml_characters(value).c_str();
   return element;
 }
 
@@ -60,17 +52,38 @@ void add_junit_case(pugi::xml_node suite, const std::string& scenario, const Jun
       add_element(suite, "testcase",
                   {{"classname", scenario}, {"name", one.name}, {"time", junit_time(one.time)}});
   const std::string_view element = junit_element(one.verdict);
-  const std::string message = shortened(one.message, 1000);
-  if (element == "skipped") add_element(test, element, {{"message", message}});
-  const pugi::xml_node details =
-      element == "failure" || element == "error"
-          ? add_element(test, element,
-                        {{"type", std::string{to_string(one.verdict)}}, {"message", message}})
-          : add_element(test, "system-out", {});
-  details.text() = junit_lines(one.details).c_str();
+  const std::string body = junit_lines(one.details);
+  if (!element.empty()) {
+    pugi::xml_node reason = add_element(test, element, {{"message", shortened(one.message, 1000)}});
+    if (element != "skipped")
+      reason.prepend_attribute("type") = std::string{to_string(one.verdict)}.c_str();
+    reason.text() = body.c_str();
+  }
+  if (element.empty() || element == "skipped")
+    add_element(test, "system-out", {}).text() = body.c_str();
 }
 
-std::string junit_document(const std::string& scenario, const std::vector<JunitCase>& cases) {
+// Some servers show only the body, so the reason is there too.
+JunitCase junit_case_for(std::string name, Verdict verdict, const std::string& reason,
+                         const std::string& details = {}) {
+  return {std::move(name), verdict, reason, reason + "\n" + details};
+}
+
+// Servers follow a test by its name, and fold those that share one.
+void number_namesakes(std::vector<JunitCase>& cases) {
+  std::set<std::string> taken;
+  for (JunitCase& one : cases) taken.insert(one.name = xml_characters(one.name));
+  std::map<std::string, int> uses;
+  for (JunitCase& one : cases) {
+    int& nth = uses[one.name];
+    if (++nth == 1) continue;
+    while (!taken.insert(fmt::format("{} #{}", one.name, nth)).second) ++nth;
+    one.name += fmt::format(" #{}", nth);
+  }
+}
+
+std::string junit_document(const std::string& scenario, std::vector<JunitCase> cases) {
+  number_namesakes(cases);
   std::map<std::string_view, std::size_t> counts;
   Duration time{};
   for (const JunitCase& one : cases) {
@@ -114,8 +127,13 @@ JunitCase junit_case_of(const CampaignResults& results, const SummaryOptions& op
       causes.push_back(fmt::format("{}: {}", check, finding.summary));
     one.details += fmt::format("{}: {}: {}\n", check, to_string(finding.verdict), finding.summary);
   }
-  one.message =
-      one.verdict == Verdict::none ? "no check had anything to judge" : joined(causes, "; ");
+  one.message = joined(causes, "; ");
+  if (one.verdict == Verdict::none || (causes.empty() && one.verdict != Verdict::pass)) {
+    one.message = one.verdict == Verdict::none
+                      ? "no check had anything to judge"
+                      : fmt::format("the verdict was {}", to_string(one.verdict));
+    one.details.insert(0, one.message + "\n");
+  }
   one.details += "Replay: " + replay_command(results, options, record);
   return one;
 }
@@ -128,27 +146,24 @@ Verdict never_skipped(Verdict verdict) {
 
 std::string campaign_junit(const CampaignResults& results, const SummaryOptions& options) {
   std::vector<JunitCase> cases;
-  std::map<std::string_view, int> times_run;
-  for (const Record& record : results.records) {
-    JunitCase& one = cases.emplace_back(junit_case_of(results, options, record));
-    // Servers follow a test by its name, and fold those that share one.
-    if (const int nth = ++times_run[record.name]; nth > 1) one.name += fmt::format(" #{}", nth);
-  }
+  cases.reserve(results.records.size());
+  for (const Record& record : results.records)
+    cases.push_back(junit_case_of(results, options, record));
   const Outcome outcome = outcome_of(results);
   const auto shows = [](const JunitCase& one) { return one.verdict > Verdict::pass; };
   if (outcome.verdict != Verdict::pass && std::ranges::none_of(cases, shows))
-    cases.push_back({"campaign", never_skipped(outcome.verdict), outcome.reason});
+    cases.push_back(junit_case_for("campaign", never_skipped(outcome.verdict), outcome.reason));
   const Caveats caveats = campaign_caveats(results);
   for (const CaveatTotal& total : caveats.totals())
-    cases.push_back({total.runs == 0 ? total.name : "not judged", Verdict::none, describe(total),
-                     total.remedy});
-  return junit_document(results.scenario.name, cases);
+    cases.push_back(junit_case_for(total.runs == 0 ? total.name : "not judged", Verdict::none,
+                                   describe(total), total.remedy));
+  return junit_document(results.scenario.name, std::move(cases));
 }
 
 std::string outcome_junit(const std::string& scenario, const std::string& name,
                           const Outcome& outcome, const std::string& details) {
-  return junit_document(scenario,
-                        {{name, never_skipped(outcome.verdict), outcome.reason, details}});
+  return junit_document(
+      scenario, {junit_case_for(name, never_skipped(outcome.verdict), outcome.reason, details)});
 }
 
 }  // namespace notspot

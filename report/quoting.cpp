@@ -9,9 +9,17 @@
 
 namespace notspot {
 
+std::string xml_characters(std::string_view text) {
+  std::string out = printable(text);
+  for (const std::string_view banned : {"\xef\xbf\xbe", "\xef\xbf\xbf"})
+    for (std::size_t at = 0; (at = out.find(banned, at)) != std::string::npos;)
+      out.replace(at, banned.size(), "\ufffd");
+  return out;
+}
+
 std::string markup_text(std::string_view text) {
   std::string out;
-  for (const char c : printable(valid_utf8(text))) {
+  for (const char c : xml_characters(text)) {
     switch (c) {
       case '&': out += "&amp;"; break;
       case '<': out += "&lt;"; break;

@@ -7,6 +7,8 @@
 
 namespace notspot {
 
+// Printable, and with no character that XML 1.0 has no way to write. Nothing is escaped.
+std::string xml_characters(std::string_view text);
 // For HTML and SVG, in content and in quoted attributes.
 std::string markup_text(std::string_view text);
 

@@ -103,6 +103,32 @@ class OddNamesTest(PlaceTest):
         for entry in [*(self.folder / out).rglob("*"), *(self.folder / "real").rglob("*")]:
             self.assertRegex(entry.name, r"^\w[\w.-]*$")
 
+    def test_svg_is_well_formed_for_any_name(self) -> None:
+        names = ["a\u202eb\ufffe", "\uffff", "&#0; &x; &amp;", "--> <!-- --", "</title>]]>", "\\"]
+        self.write("s.yaml", json.dumps({
+            "name": names[0], "devices": {names[0]: {"link": "plain"}, "cloud": {}},
+            "process": {"start": "a",
+                        "steps": {"a": {}} | {name: {"outage": 1} for name in names},
+                        "transitions": [{"from": a, "to": b, "id": b, "label": b}
+                                        for a, b in zip(["a", *names], names)]},
+            "app": {"sample": "10s", "faults": ["offline-data-not-cached"]}}))
+        faults = {names[0]: ["offline-data-not-cached"], "ok": []}
+        self.write("study.yaml", json.dumps({
+            "name": names[0], "scenario": "s.yaml",
+            "sweep": {"app.faults": faults, "name": names[:2],
+                      "criterion": ["each-border-once", "all-border-pairs"]}}))
+        self.notspot("batch", "study.yaml", "--out=b", status=1)
+        self.notspot("compare", "b", "-o", "c.html")
+        downloads = [text for name, text in self.page("c.html").downloads.items()
+                     if name.endswith("svg")]
+        inline = re.findall(r"<svg.*?</svg>", self.read("c.html"), re.S)
+        for drawings in (downloads, inline, [self.notspot("generate", "s.yaml", "--format=svg")]):
+            words = "".join("".join(ElementTree.fromstring(svg).itertext()) for svg in drawings)
+            self.assertIn("a\u202eb\ufffd", words)
+        for name in names[2:]:
+            self.assertIn(name, words)
+        ElementTree.fromstring(self.notspot("generate", "s.yaml", "--format=xml"))
+
     def check_suites(self, file: str) -> None:
         self.assertIn(ODD, self.notspot("zones", file))
         for extension in ("json", "csv", "xml", "dot", "svg", "ttcn", "txt"):
