@@ -9,6 +9,7 @@
 
 #include "base/text/text.h"
 #include "base/yaml/yaml.h"
+#include "model/titan_config.h"
 #include "results/batch/batch_folder.h"
 #include "results/manifest.h"
 
@@ -68,10 +69,13 @@ class InputFinder {
   explicit InputFinder(const Study& study) : study_{study} {}
 
   // `base` is the scenario's folder, from the study's.
-  void search(const YamlNode& node, const fs::path& base, bool folders_too) {
-    if (node.kind == YamlNode::Kind::scalar) consider(base / node.text, folders_too);
-    for (const YamlNode& item : node.items) search(item, base, folders_too);
-    for (const YamlEntry& entry : node.entries) search(entry.value, base, entry.key == "files");
+  void search(const YamlNode& node, const fs::path& base, const std::string& key) {
+    if (node.kind == YamlNode::Kind::scalar) consider(base / node.text, key == "files");
+    if (key == "config" || key == "ttcn3.config")
+      for (const std::string& name : included_by_titan_config(study_.folder / base, node.text))
+        consider(base / name, false);
+    for (const YamlNode& item : node.items) search(item, base, key);
+    for (const YamlEntry& entry : node.entries) search(entry.value, base, entry.key);
   }
 
   std::set<std::string> found;
@@ -96,10 +100,10 @@ std::map<std::string, std::string> study_inputs(const Study& study, const fs::pa
   InputFinder finder{study};
   for (const StudyScenario& scenario : study.scenarios) {
     const fs::path base = fs::path{scenario.name}.parent_path();
-    finder.search(parse_yaml(scenario.text, scenario.file), base, false);
+    finder.search(parse_yaml(scenario.text, scenario.file), base, "");
     for (const Setting& setting : settings)
       if (!scenario_key(setting.key).empty())
-        finder.search(parse_yaml(setting.yaml, setting.key), base, setting.key == "files");
+        finder.search(parse_yaml(setting.yaml, setting.key), base, setting.key);
   }
   for (const Setting& setting : settings)
     if (setting.key == "suite")

@@ -17,6 +17,7 @@
 #include "executors/ttcn3/titan_run.h"
 #include "history/testcase_events.h"
 #include "importers/ttcn/modules.h"
+#include "model/titan_config.h"
 #include "results/folder_layout.h"
 
 namespace notspot {
@@ -63,7 +64,11 @@ class TitanExecutor final : public Executor {
       preflight_programs(scenario_, false, files_);
     }
     if (suite_.config)
-      config_ = read_text_file(suite_file(scenario_, suite_.config->value, files_));
+      config_ = read_titan_config(*suite_.config, [this](const fs::path& name) {
+        const fs::path kept = suite_file(scenario_, name, files_);
+        // The first release kept no copy of what was included by its absolute path.
+        return name.is_absolute() && !exists(kept) ? name : kept;
+      });
     TitanBuild build{.flags = suite_.flags, .say = options.say};
     build.parallel =
         suite_.parallel ? *suite_.parallel : modules_of(scenario_, files_).creates_components;
@@ -132,7 +137,8 @@ class TitanExecutor final : public Executor {
     if (std::exchange(spoilt_, true)) start_system();
     const TestcaseTrial trial = testcase_of(suite_, execution.trial);
     fs::remove(work_ / titan_config_file);  // In a sandbox, it has no path to be replaced by.
-    write_file_atomically(work_ / titan_config_file, titan_config(suite_, config_, trial.testcase));
+    write_file_atomically(work_ / titan_config_file,
+                          titan_config(suite_, config_.text, trial.testcase));
     TitanRun& run = run_.emplace(scenario_, trial, work_, testbed_ ? &*testbed_ : nullptr);
     for (Event& event : std::exchange(earlier_, {})) run.add(std::move(event));
     const Interruption interruption;
@@ -164,6 +170,10 @@ class TitanExecutor final : public Executor {
     }
     fs::copy_file(scratch_.path() / suite_program, work_ / suite_program,
                   fs::copy_options::overwrite_existing);
+    for (const TitanConfig::File& file : config_.files) {
+      fs::remove(work_ / file.copy);
+      write_file_atomically(work_ / file.copy, file.text);
+    }
   }
 
   CommandEnding run_here(const std::function<bool()>& go_on) const {
@@ -187,7 +197,7 @@ class TitanExecutor final : public Executor {
   fs::path files_;
   fs::path output_;
   fs::path work_;
-  std::string config_;
+  TitanConfig config_;
   std::vector<std::string> command_;
   int starts_ = 0;
   bool spoilt_ = true;

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <fstream>
-#include <sstream>
 
 #include "base/system/files.h"
 #include "base/text/text.h"
 #include "emulator/programs/limits.h"
 #include "history/testcase_events.h"
 #include "history/titan_log.h"
+#include "model/titan_config.h"
 
 namespace notspot {
 namespace {
@@ -32,17 +32,7 @@ std::string component_of(const std::filesystem::path& file) {
 
 std::string titan_config(const Ttcn3Suite& suite, const std::string& given,
                          const Testcase& testcase) {
-  std::string config;
-  std::istringstream lines{given};
-  bool kept = true;
-  for (std::string line; std::getline(lines, line);) {
-    std::string bare = line;
-    std::erase_if(bare, [](char c) { return c == ' ' || c == '\t'; });
-    if (bare.size() > 2 && bare[0] == '[' && std::isupper(static_cast<unsigned char>(bare[1])))
-      kept = !bare.starts_with("[EXECUTE]") && !bare.starts_with("[LOGGING]") &&
-             !bare.starts_with("[MAIN_CONTROLLER]");
-    config += (kept ? line : "") + "\n";  // Titan's messages keep their line numbers.
-  }
+  std::string config = without_harness_sections(given);
   config += "[MODULE_PARAMETERS]\n";
   for (const auto& [name, value] : suite.parameters)
     config += fmt::format("{} := {};\n", name, value);

@@ -9,6 +9,7 @@
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
 #include "model/keys/values.h"
+#include "model/titan_config.h"
 #include "model/ttcn3.h"
 
 namespace notspot {
@@ -157,7 +158,12 @@ void read_ttcn3(Scenario& scenario, const YamlEntry& entry) {
   std::vector<Located<std::string>>& files = scenario.programs.files;
   files.insert(files.end(), suite.modules.begin(), suite.modules.end());
   files.insert(files.end(), suite.sources.begin(), suite.sources.end());
-  if (suite.config) files.push_back(*suite.config);
+  if (suite.config) {
+    files.push_back(*suite.config);
+    const auto folder = std::filesystem::path{scenario.source.file}.parent_path();
+    for (const std::string& name : included_by_titan_config(folder, suite.config->value))
+      files.push_back({name, suite.config->where});
+  }
   scenario.ttcn3 = std::make_shared<Ttcn3Suite>(suite);
 
   const auto is_outage = [](const auto& outage) { return outage.has_value(); };

@@ -31,6 +31,7 @@
 #include "model/guards/interpreter.h"
 #include "model/guards/parser.h"
 #include "model/scenario_reader.h"
+#include "model/titan_config.h"
 #include "model/zones.h"
 #include "tests/support/places.h"
 
@@ -161,6 +162,15 @@ void titan_log(const std::string& bytes) {
   for (const Event& event : titan_events(bytes, "mtc")) to_json_line(event);
 }
 
+// Its includes are beside it, and may be the file itself.
+void titan_configuration(const std::string& bytes) {
+  folder().write("main.cfg", bytes);
+  const TitanConfig config = read_titan_config(
+      {"main.cfg"}, [&](const auto& name) { return folder().path() / name.filename(); });
+  for (const TitanConfig::File& one : config.files)
+    promise(without_harness_sections(one.text) == one.text + "\n", "no such section is left");
+}
+
 void rule(const std::string& bytes) {
   static const SubRules sub_rules{{"ran", {"tc/id = {log}:log/name", argument_locator("ran", "")}}};
   RuleEngine engine{{parse_rule(bytes, argument_locator("RULE", bytes), {&sub_rules})}};
@@ -282,6 +292,7 @@ const std::map<std::string, Target>& targets() {
                                                  {"study", study},
                                                  {"suite", suite},
                                                  {"text", text},
+                                                 {"titan-config", titan_configuration},
                                                  {"titan-log", titan_log},
                                                  {"trees", trees},
                                                  {"ttcn3", ttcn3},

@@ -34,6 +34,14 @@ testcase talks() runs on C {
 }
 """
 
+INCLUDING = """module M {
+modulepar integer a, b, c, d;
+type component C {}
+testcase sees() runs on C { if (a == 2 and b == 3 and c == 4 and d == 5) { setverdict(pass) } else { setverdict(fail) } }
+testcase other() runs on C { setverdict(pass) }
+}
+"""
+
 EXTERNAL = """module External {
 type component C {}
 external function right() return boolean;
@@ -90,6 +98,45 @@ class TitanTest(unittest.TestCase):
         self.assertIn('failures="1"', (self.folder / "j.xml").read_text())
         twice = self.notspot(0, "log", "o", "--where", "log/faultdetection = 2", "--json")
         self.assertEqual([run["name"] for run in json.loads(twice.stdout)["runs"]], ["fails"])
+
+    def test_a_configuration_has_includes(self) -> None:
+        (self.folder / "suite/cfg").mkdir(parents=True)
+        self.write("suite/M.ttcn", INCLUDING)
+        self.write("suite/cfg/main.cfg", """[MODULE_PARAMETERS] a := 1; b := 1; c := 1; d := 1
+[INCLUDE] "late.cfg"
+[ORDERED_INCLUDE] "../../Common.cfg" "empty.cfg"
+[MODULE_PARAMETERS] b := ${THREE, integer}
+[EXECUTE] M.control""")
+        self.write("suite/cfg/empty.cfg", "")
+        self.write("suite/cfg/late.cfg", """[MODULE_PARAMETERS] c := 4; d := 4
+[INCLUDE] "main.cfg"
+[MAIN_CONTROLLER] TCPPort := 1 // The end""")
+        common = """[DEFINE] THREE := 3
+[MODULE_PARAMETERS] a := 2; b := 2; c := 2
+[LOGGING] mtc.FileMask := ERROR | WARNING
+[EXECUTE] M.other
+"""
+        self.write("Common.cfg", common)
+        suite = "ttcn3: {modules: M.ttcn, config: cfg/main.cfg, parameters: {d: 5}}\n"
+        self.write("suite/s.yaml", suite)
+        on_a_device = ["--set=devices={pc: {link: plain}, hub: {programs: [{run: [sleep, '99']}]}}",
+                       "--set=max-lag=5s"]
+        for options in (["--set=ttcn3.parallel=on"], on_a_device, ["--set=files=[../Common.cfg]"], []):
+            runs = self.runs(0, "suite/s.yaml", *options)
+            self.assertEqual([run["verdict"] for run in runs], ["pass", "pass"])
+        self.write("study.yaml", "scenario: suite/s.yaml")
+        self.notspot(0, "batch", "study.yaml", "--out=b")
+
+        self.write("Common.cfg", common + "# changed\n")
+        for command in (["batch", "study.yaml", "--out=b"], ["run", "suite/s.yaml", "--out=o", "--resume"]):
+            self.assertIn("Common.cfg' ha", self.notspot(2, *command).stderr)
+        (self.folder / "Common.cfg").rename(self.folder / "moved.cfg")
+        self.notspot(0, "replay", "o", "2")
+        self.assertIn("main.cfg:3:19: error: there is no file '../Common.cfg'",
+                      self.notspot(2, "run", "suite/s.yaml").stderr)
+        (self.folder / "moved.cfg").rename(self.folder / "Common.cfg")
+        self.write("suite/cfg/late.cfg", "[LOGGING]\n\n[MODULE_PARAMETERS]\n:= 1\n")
+        self.assertIn("late.cfg': in line 4,", self.runs(3, "suite/s.yaml")[0]["error"])
 
     def test_an_error_of_titans_has_its_place(self) -> None:
         self.write("M.ttcn", 'module M {\nconst integer a := "x";\ntestcase t() runs on C {} }')
