@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "emulator/programs/sandbox/account.h"
 #include "emulator/programs/sandbox/plan.h"
 
 namespace notspot {
@@ -23,6 +24,8 @@ void add_passed(Variables& variables, const Environment& environment) {
 Variables default_variables() {
   Variables variables{{"HOME", sandbox_working_directory},
                       {"TMPDIR", sandbox_temporary_directory},
+                      {"USER", device_account().user},
+                      {"LOGNAME", device_account().user},
                       {"PATH", "/usr/local/bin:/usr/bin:/bin"},
                       {"LANG", "C.UTF-8"},
                       {"TERM", "dumb"},

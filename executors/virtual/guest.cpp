@@ -17,6 +17,7 @@
 #include "base/system/files.h"
 #include "base/text/text.h"
 #include "emulator/programs/job.h"
+#include "emulator/programs/sandbox/account.h"
 #include "executors/virtual/core_claim.h"
 #include "executors/virtual/guest_kernel.h"
 #include "executors/virtual/guest_main.h"
@@ -147,7 +148,11 @@ Descriptor open_for_guest(const std::filesystem::path& path) {
 GuestMessage identity_message() {
   std::vector<gid_t> groups(succeeded(getgroups(0, nullptr), "list the groups"));
   getgroups(static_cast<int>(groups.size()), groups.data());
-  return {{"user", geteuid()}, {"group", getegid()}, {"groups", groups}};
+  const auto& [name, passwd_entry, group_entry] = device_account();
+  return {{"user", geteuid()},
+          {"group", getegid()},
+          {"groups", groups},
+          {"account", {name, passwd_entry, group_entry}}};
 }
 
 [[noreturn]] void throw_reported(const GuestMessage& report, const GuestPlan& plan) {

@@ -14,6 +14,8 @@
 
 #include <filesystem>
 
+#include "emulator/programs/sandbox/account.h"
+
 namespace notspot {
 namespace {
 
@@ -82,6 +84,8 @@ void become_harness(const GuestMessage& identity) {
   succeeded(setgroups(groups.size(), groups.data()), "take the user's groups");
   succeeded(setgid(identity.at("group").get<gid_t>()), "take the user's group");
   succeeded(setuid(identity.at("user").get<uid_t>()), "become the user");
+  const GuestMessage& account = identity.at("account");
+  assume_device_account({account.at(0), account.at(1), account.at(2)});
   prctl(PR_SET_NAME, "notspot");
   prctl(PR_SET_DUMPABLE, 1);  // Or a sandbox could not write its own map of users.
 }

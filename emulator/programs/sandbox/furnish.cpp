@@ -5,11 +5,13 @@
 
 #include <climits>
 #include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include "emulator/programs/sandbox/account.h"
 
 namespace notspot {
 namespace {
-
-constexpr unsigned nobody = 65534;
 
 void mount_memory(const char* folder) {
   succeeded(mount("notspot", folder, "tmpfs", MS_NOSUID | MS_NODEV, "size=1g"),
@@ -33,6 +35,24 @@ void cover_file(const std::filesystem::path& file, const std::string& content,
   succeeded(mount(ours.c_str(), file.c_str(), nullptr, MS_BIND, nullptr), "cover " + file.string());
 }
 
+// The third field of a line of /etc/passwd or /etc/group.
+std::string id_in_entry(const std::string& entry) {
+  std::istringstream fields{entry};
+  std::string field;
+  for (int i = 0; i < 3; ++i) std::getline(fields, field, ':');
+  return fields ? field : "";
+}
+
+// A directory service is out of a device's reach, so what it knows of the user goes in the file.
+void ensure_entry(const std::filesystem::path& file, const std::string& entry) {
+  std::string content = entry + "\n";
+  const std::string id = id_in_entry(entry);
+  std::ifstream known{file};
+  for (std::string line; std::getline(known, line); content += line + "\n")
+    if (id_in_entry(line) == id) return;
+  cover_file(file, content);
+}
+
 }  // namespace
 
 int write_setting(const std::string& file, const std::string& value) {
@@ -44,7 +64,7 @@ int write_setting(const std::string& file, const std::string& value) {
 // sandbox, and daemons do not try to switch to a user that is not mapped.
 void furnish_user(uid_t user, gid_t group) {
   const auto mapping = [](unsigned id) {
-    return std::to_string(id == 0 ? nobody : id) + " " + std::to_string(id) + " 1";
+    return std::to_string(id_in_device(id)) + " " + std::to_string(id) + " 1";
   };
   succeeded(write_setting("/proc/self/setgroups", "deny"), "fix the groups of a user namespace");
   succeeded(write_setting("/proc/self/uid_map", mapping(user)), "map the user into a namespace");
@@ -63,6 +83,8 @@ void furnish_mounts(const SandboxPlan& plan) {
   cover_file("/etc/resolv.conf", "nameserver " + (dns ? plan.resolver : "127.0.0.1") + "\n", dns);
   cover_file("/etc/nsswitch.conf",
              std::string{"passwd: files\ngroup: files\nhosts: files"} + (dns ? " dns\n" : "\n"));
+  ensure_entry("/etc/passwd", device_account().passwd_entry);
+  ensure_entry("/etc/group", device_account().group_entry);
 
   constexpr unsigned long inert = MS_NOSUID | MS_NODEV | MS_NOEXEC;
   succeeded(mount("proc", "/proc", "proc", inert, nullptr), "mount /proc");

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "emulator/programs/sandbox/account.h"
 #include "emulator/programs/sandbox/init.h"
 
 namespace notspot {
@@ -35,6 +36,7 @@ Sandbox::FirstProcess::~FirstProcess() {
 }
 
 Sandbox::Sandbox(const SandboxPlan& plan) {
+  device_account();  // While a directory service can still be asked.
   std::array<int, 2> ends{};
   succeeded(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "open a socket");
   channel_ = Descriptor{ends[0]};
