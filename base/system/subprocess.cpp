@@ -42,9 +42,20 @@ bool ends_within(pid_t child, Duration limit, const std::function<bool()>& go_on
   return true;
 }
 
+std::vector<char*> environment_for(const SubprocessOptions& options) {
+  std::vector<char*> environment;
+  for (char** variable = environ; variable && *variable; ++variable) {
+    const std::string_view text = *variable;
+    if (!options.hides || !options.hides(text.substr(0, text.find('='))))
+      environment.push_back(*variable);
+  }
+  environment.push_back(nullptr);
+  return environment;
+}
+
 // Not posix_spawn, which cannot make a child end with us. SIGTERM lets a compiler clear up.
-pid_t start_child(const std::vector<char*>& arguments, const std::array<int, 3>& standard_files,
-                  const std::filesystem::path& folder) {
+pid_t start_child(const std::vector<char*>& arguments, const std::vector<char*>& environment,
+                  const std::array<int, 3>& standard_files, const std::filesystem::path& folder) {
   const std::string what = std::string{"run "} + arguments[0];
   std::array<int, 2> ends{};
   succeeded(pipe2(ends.data(), O_CLOEXEC), what);
@@ -56,7 +67,7 @@ pid_t start_child(const std::vector<char*>& arguments, const std::array<int, 3>&
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     for (int number = 0; number < 3; ++number) dup2(standard_files[number], number);
     if (getppid() == parent && (folder.empty() || chdir(folder.c_str()) == 0))
-      execvp(arguments[0], arguments.data());
+      execvpe(arguments[0], arguments.data(), environment.data());
     const int cause = errno;
     _exit(write(their_failure.get(), &cause, sizeof cause) < 0 ? 126 : 127);
   }
@@ -87,7 +98,8 @@ SubprocessResult run_subprocess(const std::vector<std::string>& command,
   for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
 
-  const pid_t child = start_child(arguments, {in.get(), out.get(), err.get()}, options.folder);
+  const pid_t child = start_child(arguments, environment_for(options),
+                                  {in.get(), out.get(), err.get()}, options.folder);
 
   SubprocessResult result;
   result.timed_out = options.time_limit && !ends_within(child, *options.time_limit, options.go_on);

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/text/units.h"
@@ -17,6 +18,8 @@ struct SubprocessOptions {
   std::optional<Duration> time_limit;
   // Asked every few milliseconds within the time limit. False counts as a time-out.
   std::function<bool()> go_on;
+  // Which of our environment variables it does not get, by their names.
+  std::function<bool(std::string_view)> hides;
 };
 
 struct SubprocessResult {

@@ -13,10 +13,12 @@
 #include "cli/versions.h"
 #include "controller/batch/dry_run.h"
 #include "controller/batch/lanes.h"
+#include "controller/batch/sbatch_options.h"
 #include "controller/batch/slurm.h"
 #include "controller/batch/study_inputs.h"
 #include "controller/batch/study_reader.h"
 #include "executors/factory.h"
+#include "executors/virtual/guest_date.h"
 #include "model/keys/values.h"
 #include "report/quoting.h"
 #include "results/batch/tables.h"
@@ -57,7 +59,12 @@ class BatchCommand final : public Command {
     Study study = read_study(file_);
     BatchJob job = job_for(study);
     study.inputs = study_inputs(study, job.folder);
-    if (!check_points(study, job.make_executor)) {
+    bool has_guests = false;
+    const auto noting_guests = [&](const Scenario& scenario, const Zones& zones) {
+      has_guests |= has_virtual_time(scenario) && !scenario.programs.guest.date;
+      return job.make_executor(scenario, zones);
+    };
+    if (!check_points(study, noting_guests)) {
       print_note("The campaigns run one at a time, since they share the system under test.");
       job.jobs = 1;
       tasks_ = "1";
@@ -67,10 +74,13 @@ class BatchCommand final : public Command {
 
     const BatchFolder folder{out_};
     job.folder = folder.path();
+    job.make_executor = executors_for(job.folder);
     if (!overwrite_) check_batch_fits(job.folder, study, versions_);
     if (!wait_for_earlier_job(job.folder)) return ExitStatus::no_verdict;
     if (overwrite_) folder.clear();
     folder.adopt(study, versions_);
+    if (has_guests && !saved_guest_date(job.folder))
+      save_guest_date(job.folder, date_for_new_guests());
     BatchEffort effort = slurm_ ? run_on_slurm(job, slurm_options()) : run_here(job);
     const BatchSurvey survey = survey_batch(study, job.folder);
     if (!effort.interrupted && !effort.failure) {
@@ -90,22 +100,21 @@ class BatchCommand final : public Command {
           {"--overwrite"}, "there is nothing to replace", "name the folder with --out"};
     if (!slurm_ && (tasks_ || !sbatch_.empty()))
       throw InputError{{tasks_ ? "--tasks" : "--sbatch"}, "it is only for Slurm", "add --slurm"};
-    for (const std::string& option : sbatch_)
-      if (!option.starts_with('-'))
-        throw InputError{{"--sbatch"},
-                         "'" + printable(option) + "' is no option",
-                         "give each as one word, as in --sbatch=--time=2:00:00"};
+    for (const Diagnostic& warning : read_sbatch_options(sbatch_).warnings) print_warning(warning);
     slurm_options();
+  }
+
+  ExecutorFactory executors_for(const std::filesystem::path& folder) const {
+    // Every point would repeat its scenario's warnings.
+    const auto warn_once = [said = warned_](const Diagnostic& warning) {
+      if (said->insert(warning.message).second) print_warning(warning);
+    };
+    return executor_factory({.out = folder, .warn = warn_once, .say = print_note});
   }
 
   BatchJob job_for(const Study& study) const {
     BatchJob job{.study = study, .folder = out_.value_or(""), .build = build_identifier()};
-    // Every point would repeat its scenario's warnings.
-    const auto warn_once =
-        [said = std::make_shared<std::set<std::string>>()](const Diagnostic& warning) {
-          if (said->insert(warning.message).second) print_warning(warning);
-        };
-    job.make_executor = executor_factory({.out = job.folder, .warn = warn_once, .say = print_note});
+    job.make_executor = executors_for(job.folder);
     if (jobs_) job.jobs = read_integer(option_entry("--jobs", *jobs_), 1, 256);
     return job;
   }
@@ -124,9 +133,10 @@ class BatchCommand final : public Command {
     if (!slurm_ || overwrite_)
       throw InputError{{folder.string()},
                        fmt::format("Slurm job {} is still writing to this folder", *earlier),
-                       fmt::format("wait for it with --slurm, or run 'scancel {}'", *earlier)};
+                       fmt::format("wait for it with --slurm, or run '{}'",
+                                   slurm_cancel_command(folder, *earlier))};
     print_note(fmt::format("Waiting for Slurm job {}, which is still at work here", *earlier));
-    return await_slurm(folder);
+    return await_slurm(folder, print_note);
   }
 
   static BatchEffort run_here(const BatchJob& job) {
@@ -149,7 +159,8 @@ class BatchCommand final : public Command {
     const BatchJob job = job_for(study);
     study.inputs = study_inputs(study, job.folder);
     check_batch_fits(job.folder, study, versions_);
-    const BatchEffort effort = run_in_lanes(job, read_slurm_task(*task_, study), [](auto&) {});
+    const BatchEffort effort =
+        run_in_lanes(job, still_to_do(job, read_slurm_task(*task_, study)), [](auto&) {});
     if (effort.refusal) throw InputError{*effort.refusal};
     if (effort.failure) print_error(*effort.failure);
     return effort.failure || effort.interrupted ? ExitStatus::no_verdict : ExitStatus::fine;
@@ -251,6 +262,7 @@ class BatchCommand final : public Command {
   bool overwrite_ = false;
   bool slurm_ = false;
   bool json_ = false;
+  std::shared_ptr<std::set<std::string>> warned_ = std::make_shared<std::set<std::string>>();
   Versions versions_ = program_versions();
 };
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "controller/batch/lanes.h"
+#include "controller/batch/slurm_queue.h"
 
 namespace notspot {
 
@@ -18,19 +19,12 @@ struct SlurmOptions {
   std::function<void(const std::string&)> say;
 };
 
-// Throws InputError where Slurm's commands are not installed.
-void require_slurm();
-
-// The job that is still at work in this folder, if any. Asks only where one was ever submitted.
-std::optional<std::string> slurm_job_in(const std::filesystem::path& folder);
-
-// Returns false on Ctrl-C, after cancelling the job.
-bool await_slurm(const std::filesystem::path& folder);
-
 // Submits what is to do, and again whatever was lost, for as long as that gets anywhere.
 BatchEffort run_on_slurm(const BatchJob& job, const SlurmOptions& options);
 
 // The campaigns in a file that run_on_slurm wrote. Throws InputError.
 std::vector<std::size_t> read_slurm_task(const std::filesystem::path& file, const Study& study);
+// Without those that a task had finished before Slurm put it back in the queue.
+std::vector<std::size_t> still_to_do(const BatchJob& job, std::vector<std::size_t> campaigns);
 
 }  // namespace notspot

@@ -1,4 +1,4 @@
-// The date at which all the guests of a campaign start.
+// The date at which all the guests of a campaign, or of a batch, start.
 #pragma once
 
 #include <filesystem>

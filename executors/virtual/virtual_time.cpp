@@ -32,6 +32,8 @@ class VirtualTimeExecutor : public Executor {
       if (!saved && !scenario.programs.guest.date)
         options.warn({{options.replayed}, "the guests' date is gone, so today's is used"});
       date_ = saved.value_or(date_);
+    } else if (!scenario.programs.guest.date) {
+      batch_ = options.out;
     }
     try_guest_once();
   }
@@ -47,6 +49,7 @@ class VirtualTimeExecutor : public Executor {
 
   void prepare(const std::filesystem::path& results) override {
     files_.keep_in(results);
+    if (!batch_.empty()) date_ = saved_guest_date(batch_).value_or(date_);
     date_ = saved_guest_date(results).value_or(date_);  // A batch takes campaigns up again.
     save_guest_date(results, date_);
   }
@@ -82,6 +85,7 @@ class VirtualTimeExecutor : public Executor {
   const Zones& zones_;
   bool pcap_;
   ProgramFiles files_;
+  std::filesystem::path batch_;  // It may have a date for all its campaigns.
   Duration date_ = scenario_.programs.guest.date.value_or(date_for_new_guests());
 };
 

@@ -137,6 +137,25 @@ class Time(GuestTest):
         self.ask("run s.yaml --out r --resume --budget 2")
         self.assertEqual(int(of_kind(self.history(number=2), "said")[0]["now"]), 10**9)
 
+    def test_a_batch_has_one_date(self) -> None:
+        self.write("s.yaml", json.dumps(journey(python("say('said', now=time.time())"))))
+
+        def dates(study: str, options: str = "--out b") -> set[int]:
+            self.write("study.yaml", "scenario: s.yaml\nkeep: all\nbudget: 1\n" + study)
+            folder = self.folder / self.ask("batch study.yaml -j 2 " + options)["folder"]
+            return {int(of_kind(self.history(str(campaign)), "said")[0]["now"])
+                    for campaign in folder.glob("campaigns/*")}
+
+        [first] = dates("seeds: 2", "")
+        self.shell("mv notspot-out/batch-1 b")
+        self.assertEqual(datetime.fromisoformat(json.loads(self.read("b/guest.json"))["date"])
+                         .timestamp(), first)
+        (self.folder / "b/guest.json").write_text('{"date": "2001-09-09T01:46:40Z"}')
+        self.assertEqual(dates("seeds: 4"), {first, 10**9})
+        self.assertEqual(dates("set: {guest.date: 1970-01-02}"), {first, 10**9, 86400})
+        [fresh] = dates("", "--out b --overwrite")
+        self.assertGreaterEqual(fresh, first)
+
     def test_the_seed_alone_decides_what_is_random(self) -> None:
         code = """\
 import ctypes, mmap
