@@ -107,7 +107,7 @@ std::map<std::string, std::string> study_inputs(const Study& study, const fs::pa
   }
   for (const Setting& setting : settings)
     if (setting.key == "suite")
-      finder.search({.kind = YamlNode::Kind::scalar, .text = setting.yaml}, {}, false);
+      finder.search({.kind = YamlNode::Kind::scalar, .text = setting.yaml}, {}, "");
   std::map<std::string, std::string> inputs;
   for (const std::string& name : finder.found)
     inputs[name] = digest_text(InputMeasure{study, out, file_digest}.of(study.folder / name));
