@@ -84,7 +84,13 @@ class XStateReader {
     for (StateId id = 1; id < chart_.size(); ++id)
       if (uses[values_[id].key] > 1) chart_[id].node.label = chart_[id].node.id;
     for (StateId id = 0; id < chart_.size(); ++id) read_ways(id);
-    return diagram_of(std::move(chart_));
+    Diagram diagram = diagram_of(std::move(chart_));
+    if (json_.contains("order") && get(machine, "initial")->is_object()) {
+      diagram.warn({source_.file()},
+                   "XState 5 wrote this without any 'always' transitions that the machine has",
+                   "save JSON.stringify(machine.config) instead");
+    }
+    return diagram;
   }
 
  private:
@@ -125,6 +131,13 @@ class XStateReader {
     using enum ChartState::Kind;
     if (!value->is_object()) refuse(value, "is a state, so it takes an object");
     const std::string type = text_of(value, "type");
+    static const std::vector<std::string> types{"atomic", "compound", "parallel", "final",
+                                                "history"};
+    if (!type.empty() && std::ranges::count(types, type) == 0) {
+      throw InputError{source_.at(get(value, "type").offset),
+                       fmt::format("unknown type of state '{}'", one_line(type)),
+                       suggestion(type, types)};
+    }
     const auto is = [&](const char* kind) {
       const nlohmann::json& flag = *get(value, kind).json;
       return type == kind || flag == true || flag.is_string();
@@ -202,10 +215,12 @@ class XStateReader {
     if (listed.empty()) chart_[id].node.handled_events.push_back(event);
     for (const XStateValue& way : listed) {
       if (!way->is_string() && !way->is_object()) refuse(ways, "takes a target or a transition");
-      std::string guard =
-          xstate_name(*get(way, "guard").json) + xstate_name(*get(way, "cond").json);
+      std::string guard = xstate_name(*get(way, "guard").json);
+      if (guard.empty()) guard = xstate_name(*get(way, "cond").json);
       if (const XStateValue in = get(way, "in"); !in->is_null())
         guard += (guard.empty() ? "in " : " and in ") + xstate_name(*in.json);
+      // JSON has no functions, so a guard that was one is gone. Only the last needs none.
+      if (guard.empty() && &way != &listed.back()) guard = "unnamed";
       ChartTransition transition{{.label = label,
                                   .guard = guard,
                                   .action = xstate_name(*get(way, "actions").json),
@@ -221,8 +236,10 @@ class XStateReader {
 
   void add_event(StateId id, const XStateValue& ways, const std::string& event) {
     static const RE2 done{R"((?:xstate\.)?done\.state\.(.+))"};
-    std::string state;
-    add_ways(id, ways, event, event,
+    static const RE2 numbered_actor{R"(:invocation\[\d+\]$)"};  // It would read like a guard.
+    std::string state, label = event;
+    RE2::Replace(&label, numbered_actor, "");
+    add_ways(id, ways, label, event,
              RE2::FullMatch(event, done, &state) ? descend(std::nullopt, state) : std::nullopt);
   }
 

@@ -106,9 +106,13 @@ class EventLogReader {
   // One trip may pass from device to device. But where each sets out from the same step, they
   // only number their trips alike.
   std::vector<TripRows> split_by_device(TripRows trip) {
+    std::vector<TripRows> parts;
+    if (devices_.all.size() < 2) {
+      parts.push_back(std::move(trip));
+      return parts;
+    }
     std::map<std::string_view, TripRows> of_device;
     for (const TimeRow& row : trip) of_device[*names_[row.number].device].push_back(row);
-    std::vector<TripRows> parts;
     std::set<const std::string*> first_steps;
     bool each_moves = !of_device.contains("");
     for (auto& [device, rows] : of_device) {

@@ -85,6 +85,11 @@ bool follow_on(const std::vector<TimeRow>& rows) {
 
 void check_list_of_outages(const TimeTable& table, const std::vector<ColumnWatch>& others,
                            const std::vector<TimeRow>& rows, std::vector<Diagnostic>& warnings) {
+  if (others.empty() && follow_on(rows)) {
+    warnings.push_back({table.header(),
+                        "each row was taken for an outage, though they follow on without a break",
+                        "add a column 'state' that says up or down"});
+  }
   if (others.empty()) return;
   const TableOptions& options = table.options();
   const auto states = std::ranges::find_if(others, &ColumnWatch::holds_states);

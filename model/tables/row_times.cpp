@@ -147,9 +147,13 @@ RowTimes::Moment RowTimes::moment_in(ColumnRole role, ColumnRole date_role) {
 
 // Returns whether there was one. In a spreadsheet, it may stand only in its day's first row.
 bool RowTimes::add_date(Moment& moment, ColumnRole date_role) {
+  static const RE2 serial_date{R"((4\d{4}))"};
   const std::string& cell = csv_.text(column_of(date_role));
   std::optional<Moment> date;
   if (!cell.empty()) date = spelt(cell, date_role);
+  // A spreadsheet's date that has lost its format counts days, of which 25,569 lie before 1970.
+  if (int days = 0; !date && RE2::FullMatch(cell, serial_date, &days))
+    date = Moment{{.date = std::chrono::days{days - 25'569}}};
   if (date_role == ColumnRole::date) date = last_date_ = cell.empty() ? last_date_ : date;
   if (date_role == ColumnRole::end_date && !cell.empty() && !(date && date->time.date))
     csv_.reject(column_of(date_role), quoted_excerpt(cell) + " is not a date");

@@ -103,6 +103,11 @@ TEST_CASE("XState's targets, timers, actors and forbidden events") {
              Contains("d:4:5: warning: 'send' invokes 'post'") && Contains("'note' is not run"));
 }
 
+TEST_CASE("an XState guard that was a function, and so is not in the JSON, still counts") {
+  CHECK(imported(R"({"states": {"a": {"on": {"GO": [{"target": "b"}, "c"]}}, "b": {}, "c": {}}})")
+            .arrows() == Texts{"a>b:GO [unnamed]", "a>c:GO"});
+}
+
 TEST_CASE("parallel regions become alternatives, with a warning") {
   const Imported machine =
       imported(scxml(R"(<state id="s"><transition event="go" target="p"/></state>
@@ -124,6 +129,8 @@ TEST_CASE("a broken machine is refused at its place") {
   CHECK_THAT(import_error("{\"states\": {\"a\": {\n\"on\": {\"GO\": \"b\"}}}}"),
              Contains("d:2:8: error: there is no state 'b'"));
   CHECK_THAT(import_error(R"({"states": {"a": 7}})"), Contains("'a' is a state"));
+  CHECK_THAT(import_error(R"({"states": {"a": {"type": "Final"}}})"),
+             Contains("did you mean 'final'"));
   CHECK_THAT(import_error(R"({"states": ["a"]})"), Contains("'states' takes an object"));
 }
 

@@ -94,6 +94,8 @@ TEST_CASE("a column of dates is joined to the times, or named") {
                "05:00,up\n") == "3600-90300 of 90300");
   CHECK(traced("Date,Time,Status\n1.3.2025,8:00,up\n,9:00,down\n2.3.2025,9:05,up\n") ==
         "3600-90300 of 90300");
+  CHECK(traced("date,time,state\n45717,08:00:00,down\n2025-03-02,08:00:00,up\n") ==
+        "0-86400 of 86400");
   CHECK(traced("date,start,end\n2025-03-01,23:59,00:01\n") == "0-120 of 120");
   CHECK(traced("start date,start time,end date,end time\n2025-03-01,08:00,2025-03-03,08:00\n") ==
         "0-172800 of 172800");
@@ -175,6 +177,8 @@ TEST_CASE("lists of outages are read as people keep them") {
   CHECK_THAT(traced("start,end\n10,30\n20,25\n28,40\n"),
              read_with_warning("10-40 of 40", "overlap"));
   CHECK_THAT(traced("start,end\n10,30\n50,\n"), read_with_warning("10-30 of 50", "no end"));
+  CHECK_THAT(traced("start,end\n0,10\n10,30\n"),
+             read_with_warning("0-30 of 30", "without a break"));
   // A column of states must not be missed, whatever its heading and its words.
   CHECK_THAT(traced("start,end,note,how\n0,10,x,up\n20,30,y,down\n"), refused_with("{state: how}"));
   CHECK_THAT(traced("start,end,Lage\n0,10,gut\n10,30,schlecht\n"), refused_with("column 'Lage'"));
