@@ -126,6 +126,17 @@ class TableTracer {
             ? "write up or down"
             : "if such rows are offline, add their value as in " +
                   options_.spelt("offline-when", options_.offline_when[0].column.value + " = -");
+    if (columns_.unused_length && lists(true) != lists(false)) {
+      const std::string name = columns_.name_at(*columns_.unused_length);
+      Diagnostic doubt{table_.header(),
+                       fmt::format("the column {} was left out, and all rows have one state",
+                                   quoted_excerpt(name)),
+                       fmt::format("if the rows are intervals, add {} or {}",
+                                   options_.column(ColumnRole::end, name),
+                                   options_.column(ColumnRole::duration, name))};
+      if (lists(false)) throw InputError{doubt};
+      trace_.warnings.push_back(std::move(doubt));
+    }
     if (!lists(true) && !lists(false)) refuse(rows_[0], "no row says how the link is", hint);
     if (!lists(true)) {
       refuse(rows_[0], "no row says that the link is up, so the outages have no ends",

@@ -54,10 +54,13 @@ std::deque<KnownHeading> list_headings(TableKind kind) {
       "epoch|(?:unix|epoch|utc|local|event|log|elapsed|gps)time(?:stamp)?|elapsed|timeofday|clock|"
       "(?:created|recorded|logged|checked)at|uhrzeit|zeit|zeitstempel|heure|hora",
       Trait::instant);
-  add(end, ends);
-  add(end, "(?:up|online|restored|recovered|resolved|reconnected|back)at");
-  add(duration, of + "(?:duration|length|seconds)|dauer");
-  add(duration, "downtime|(?:outage|downtime|down|offline)?(?:secs|mins|minutes|hours)");
+  add(end, "end|endtime|stop|to|until");
+  add(end, ends, Trait::guess);
+  add(end, "(?:up|online|restored|recovered|resolved|reconnected|back)at", Trait::guess);
+  add(duration, "duration|length|seconds");
+  add(duration, of + "(?:duration|length|seconds)|dauer", Trait::guess);
+  add(duration, "downtime|(?:outage|downtime|down|offline)?(?:secs|mins|minutes|hours)",
+      Trait::guess);
 
   if (is_log) {
     for (const char* words :
@@ -80,7 +83,7 @@ std::deque<KnownHeading> list_headings(TableKind kind) {
   add(device, "device");
   add(device, "(?:device|vehicle|host|node|sensor|modem|router|truck|monitor)(?:id|name)?|imei");
   add(device,
-      "(?:site|gateway|client|station|tower|sim|ue|interface|target|server|operator)(?:id|name)?|"
+      "(?:site|gateway|client|station|sim|ue|interface|target|server)(?:id|name)?|"
       "(?:ip|mac)(?:address)?|address|url|iccid|imsi",
       Trait::guess);
   return known;
@@ -112,7 +115,7 @@ std::optional<HeadingMeaning> meaning_of_heading(std::string_view heading, Table
 std::string unit_in_heading(std::string_view heading) {
   static const RE2 last_word{"(?:.*[^a-z])?(" + unit_words + ")"};
   static const RE2 no_unit{"utc|gmt|local|iso.*|(?:unix|epoch)(?: time)?"};
-  static const RE2 of_unix_time{"^(?:unix|epoch)[ ,]+|^in | since .*"};
+  static const RE2 of_unix_time{"^(?:unix|epoch)[ ,]+|^in | since .*|\\.$"};
   CsvHeading read = read_csv_heading(heading);
   if (RE2::FullMatch(read.unit, no_unit)) read.unit.clear();
   RE2::GlobalReplace(&read.unit, of_unix_time, "");

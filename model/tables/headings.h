@@ -11,7 +11,12 @@
 namespace notspot {
 
 struct HeadingMeaning {
-  enum class Trait { none, instant, offline, guess };
+  enum class Trait {
+    none,
+    instant,  // A time that need not begin anything.
+    offline,  // A state of which 1 is down.
+    guess     // The heading has other meanings too.
+  };
 
   ColumnRole role = ColumnRole::time;
   std::size_t rank = 0;  // Of several columns with one role, the lowest is taken.

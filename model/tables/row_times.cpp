@@ -125,12 +125,9 @@ RowTimes::Moment RowTimes::moment_in(ColumnRole role, ColumnRole date_role) {
   // A time in UTC stays so, whatever zone its device was in.
   if (!zone.empty() && !moment->time.offset) {
     const auto zoned = spelt_time("0:00:00 " + zone, DateOrder::day_first);
-    if (!zoned || !zoned->offset) {
-      csv_.reject(column_of(ColumnRole::zone), quoted_excerpt(zone) + " is not a time zone",
-                  "write +01:00 or CET, or add " + options_.column(ColumnRole::zone, no_column));
-    }
-    moment->time.offset = zoned->offset;
-    moment->time.zone = zoned->zone;
+    const bool known = zoned && zoned->offset;
+    moment->time.offset = known ? zoned->offset : Duration::zero();
+    moment->time.zone = known ? zoned->zone : zone;
   }
   // Spreadsheets put a bare time of day on their own first day.
   constexpr Duration year_1905 = std::chrono::days{-65 * 365};

@@ -133,12 +133,13 @@ class ColumnFinder {
     found_.device_is_a_guess =
         has_trait(ColumnRole::device, Trait::guess) && !is_stated(ColumnRole::device);
     if (found_.marks_instants && !is_stated(ColumnRole::time)) found_.unused_start = start;
-    settle_roles();
+    settle_roles(has_trait(ColumnRole::end, Trait::guess),
+                 has_trait(ColumnRole::duration, Trait::guess));
     for (std::size_t at = 0; at < header.size(); ++at)
       if (!header[at].empty() && !is_taken(at)) found_.others.push_back(at);
   }
 
-  void settle_roles() {
+  void settle_roles(bool end_is_a_guess, bool duration_is_a_guess) {
     using enum ColumnRole;
     if (!found_.has(time) && !is_stated(time) && found_.has(date)) {
       std::swap(place(time), place(date));
@@ -146,10 +147,13 @@ class ColumnFinder {
     }
     if (!found_.has(end) && !is_stated(end)) std::swap(place(end), place(end_date));
     if (!options_.offline_when.empty()) place(state).reset();
-    if (kind_ != TableKind::log || !found_.marks_instants) return;
-    // Beside a log's 'time', they may as well be those of the whole trip, or of a probe.
-    for (const ColumnRole role : {duration, end}) {
-      if (!found_.has(role) || is_stated(role)) continue;
+    if (!found_.marks_instants) return;
+    // Beside a 'time', they may as well be those of a whole trip, or of the outage that is over.
+    const bool has_states = found_.has(state) || !options_.offline_when.empty();
+    for (const auto& [role, is_a_guess] :
+         {std::pair{duration, duration_is_a_guess}, {end, end_is_a_guess}}) {
+      const bool is_doubtful = kind_ == TableKind::log || (has_states && is_a_guess);
+      if (!found_.has(role) || is_stated(role) || !is_doubtful) continue;
       found_.unused_length = place(role);
       place(role).reset();
     }

@@ -27,7 +27,7 @@ struct TableColumns {
   bool tells_offline = false;       // The states are called 'offline', say, so that 1 is down.
   bool device_is_a_guess = false;   // The devices are called 'address', say.
   bool speaks_of_outages = false;   // A heading has a word such as 'outage'.
-  // The places of a 'start', and of an 'end' or 'duration', beside a log's 'time'.
+  // The places of a 'start', and of an 'end' or 'duration', that were left out beside a 'time'.
   std::optional<std::size_t> unused_start;
   std::optional<std::size_t> unused_length;
 

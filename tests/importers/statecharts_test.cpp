@@ -118,6 +118,7 @@ TEST_CASE("parallel regions become alternatives, with a warning") {
   CHECK(machine.arrows() ==
         Texts{"a>f1:x", "b>f2:y", "f1>e:done.state.p", "f2>e:done.state.p", "s>a:go", "s>b:go"});
   CHECK_THAT(machine.warnings, Contains("'p' has parallel regions"));
+  CHECK(machine.process().unmodelled == Texts{"that branches run in parallel at 'p'"});
 }
 
 TEST_CASE("a broken machine is refused at its place") {

@@ -218,6 +218,16 @@ TEST_CASE("the durations of probes are not those of states") {
   CHECK_THAT(traced("time,status,duration\n0,up,45\n30,up,52\n"), refused_with("{duration: none}"));
 }
 
+TEST_CASE("a table of changes may have further columns that sound like times") {
+  const std::string text = GENERATE(
+      "time,state,downtime\n0,up,0\n60,down,0\n120,up,60\n",
+      "time [sec.],state,finished\n0,up,no\n60,down,no\n120,up,yes\n",
+      "time,state,timezone\n8:00:00,up,Eastern\n8:01:00,down,Eastern\n8:02:00,up,Eastern\n");
+  CHECK(traced(text) == "60-120 of 120");
+  CHECK_THAT(traced("time,state,downtime\n0,down,5\n60,down,5\n"),
+             refused_with("{duration: downtime}"));
+}
+
 TEST_CASE("the rows of several devices are never merged in silence") {
   const std::string rows = "0,a,up\n0,b,up\n60,a,down\n70,b,up\n150,a,up\n";
   CHECK_THAT(traced("time,device,state\n" + rows),
