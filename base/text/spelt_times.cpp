@@ -209,7 +209,7 @@ std::optional<double> seconds_per(std::string_view unit) {
                                                         {"d", 86400},
                                                         {"day", 86400},
                                                         {"days", 86400}};
-  const auto found = units.find(unit);
+  const auto found = units.find(unit.substr(0, unit.size() - (unit.ends_with('.') ? 1 : 0)));
   return found == units.end() ? std::nullopt : std::optional{found->second};
 }
 

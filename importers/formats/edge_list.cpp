@@ -131,9 +131,9 @@ class EdgeListReader {
       const std::string& cell = csv_.text(edge_column::duration);
       if (const auto time = spelt_time(cell, DateOrder::day_first);
           time && time->colons == SpeltTime::Colons::two_parts) {
-        csv_.reject(edge_column::duration,
-                    fmt::format("'{}' could be hours and minutes, or minutes and seconds", cell),
-                    "write 0:01:30 or 90s");
+        diagram_.warn(csv_.where(edge_column::duration),
+                      fmt::format("'{}' was taken for hours and minutes", cell),
+                      "for minutes and seconds, write 0:01:30 or 90s");
       }
       const Duration duration = csv_.time(edge_column::duration);
       if (duration < Duration::zero() || !parse_duration(duration_token(duration)))

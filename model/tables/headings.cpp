@@ -115,7 +115,7 @@ std::optional<HeadingMeaning> meaning_of_heading(std::string_view heading, Table
 std::string unit_in_heading(std::string_view heading) {
   static const RE2 last_word{"(?:.*[^a-z])?(" + unit_words + ")"};
   static const RE2 no_unit{"utc|gmt|local|iso.*|(?:unix|epoch)(?: time)?"};
-  static const RE2 of_unix_time{"^(?:unix|epoch)[ ,]+|^in | since .*|\\.$"};
+  static const RE2 of_unix_time{"^(?:unix|epoch)[ ,]+|^in | since .*"};
   CsvHeading read = read_csv_heading(heading);
   if (RE2::FullMatch(read.unit, no_unit)) read.unit.clear();
   RE2::GlobalReplace(&read.unit, of_unix_time, "");

@@ -82,8 +82,9 @@ TEST_CASE("devices that differ only in case get a warning") {
       Contains("'Van' looks like 'van'"));
 }
 
-TEST_CASE("an edge list's durations are not guessed") {
-  CHECK_THAT(import_error("from,to,duration\na,b,1:30\n"), Contains("could be hours and minutes"));
+TEST_CASE("an edge list's durations are not guessed in silence") {
+  CHECK_THAT(imported("from,to,duration\na,b,1:30\n").warnings,
+             Contains("taken for hours and minutes"));
   CHECK_THAT(import_error("from,to,duration (ticks)\na,b,2\n"), Contains("the unit 'ticks'"));
   CHECK(imported("from,to,duration (hrs)\na,b,2\n").step("a").duration == std::chrono::hours{2});
 }
