@@ -229,7 +229,7 @@ def observe(notspot: str, setup: Setup, clock: str) -> Seen:
     return Seen(never_stored(history, history[-1]["t"] - 5), run["verdict"], run["checks"])
 
 
-def measure_agreement(notspot: str, _: Path, repeats: int = 3) -> bool:
+def measure_agreement(notspot: str, _: Path, repeats: int = 8) -> bool:
     plan = [setup for setup in SETUPS for _ in range(repeats)]
     real = side_by_side(lambda setup: observe(notspot, setup, "real"), plan, 15)
     print("| set-up | lost in real time | in virtual time | verdict | checks that differ |")

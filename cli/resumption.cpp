@@ -42,8 +42,12 @@ std::string difference_from(const CampaignResults& earlier, const Resumption::Gi
   if (given.scenario.source.overrides != source.overrides)
     return source.overrides.empty() ? "has no --set"
                                     : "has --set " + joined(source.overrides, " --set ");
-  if (given.scenario.source.attached != source.attached)
-    return "was begun when its traces or routes had another content";
+  std::map<std::string, std::string> changed;
+  std::ranges::set_symmetric_difference(given.scenario.source.attached, source.attached,
+                                        std::inserter(changed, changed.end()));
+  if (!changed.empty())
+    return fmt::format("was begun when '{}' had another content",
+                       printable(changed.begin()->first));
   if (given.seed.value_or(earlier.seed) != earlier.seed)
     return fmt::format("has --seed {}", earlier.seed);
   if (given.strategy.value_or(earlier.strategy) != earlier.strategy)

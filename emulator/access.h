@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <span>
 
 #include "base/text/units.h"
 
@@ -23,6 +25,10 @@ struct Access {
   std::size_t answered = 0;    // How many packets or connections the first hop has answered.
   Duration round_trip{};       // To the first hop.
   std::function<void()> changed;
+  // For what the first hop answers, and so never reaches the link: a real program's packets, and
+  // the connections of simulated software.
+  std::function<void(std::span<const std::uint8_t> packet, bool outgoing)> overheard;
+  std::function<void(std::uint16_t port)> dialled;
 
   void enter(State next) {
     state = next;

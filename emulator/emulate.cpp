@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <set>
+#include <utility>
 
 #include "emulator/applications/application_software.h"
 #include "emulator/builtin/builtin_software.h"
@@ -15,6 +16,8 @@
 #include "emulator/recorder.h"
 #include "emulator/simulation.h"
 #include "emulator/wire_log.h"
+#include "history/program_events.h"
+#include "model/property.h"
 #include "model/schedule.h"
 
 namespace notspot {
@@ -27,6 +30,16 @@ Field position_field(const Position& at) {
 
 Field duration_field(Duration duration) {
   return Field::json("duration", format_seconds(duration));
+}
+
+// All of the start-up is stamped t = 0, but a property's windows and deadlines need its true times.
+EventSink timing_start_up(const EventSink& sink) {
+  return [&sink, begun = false](Event event) mutable {
+    if (!std::exchange(begun, simulated_now() >= Duration::zero() || begun))
+      event.fields.push_back(
+          Field::json(events::start_up_field, format_seconds(steady_simulated_time())));
+    sink(std::move(event));
+  };
 }
 
 // Acts a schedule out on the network.
@@ -124,7 +137,9 @@ class Director {
 }  // namespace
 
 void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
-             const EmulateOptions& options, const EventSink& sink) {
+             const EmulateOptions& options, const EventSink& history) {
+  const EventSink sink =
+      properties_of(scenario.expect).empty() ? history : timing_start_up(history);
   const Schedule schedule = make_schedule(scenario, zones, trial, options.seed);
   const bool real = has_programs(scenario);
   Simulation simulation{{.seed = options.seed, .checksums = options.pcap || real}};

@@ -28,12 +28,15 @@ inline bool is_harness_event(std::string_view kind) {
                              events::program_stopped,
                              events::program_unfinished,
                              events::line_dropped,
+                             events::harness_failed,
+                             events::logged,
                              events::program_crashed};
   return std::ranges::count(kinds, kind) + std::ranges::count(events::of_the_network, kind) > 0;
 }
 
 inline bool is_harness_field(std::string_view name) {
-  return name == "t" || name == "device" || name == "event" || name == events::collected_field;
+  return name == "t" || name == "device" || name == "event" || name == events::collected_field ||
+         name == events::shutdown_field || name == events::start_up_field;
 }
 
 }  // namespace notspot

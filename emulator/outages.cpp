@@ -76,10 +76,12 @@ void Outages::cue_cuts(Began began) {
 // It is as it was drawn or recorded, whatever the variation.
 void Outages::begin(const FieldOutage& outage) {
   LinkState& link = links_[outage.device];
-  if (link.outages++ == 0)
+  const bool unplugs = outage.cause != FieldOutage::Cause::silence;
+  const bool worsens = unplugs && is_partial_drop(to_string(drop_of(variation_)));
+  if (link.outages++ == 0 || worsens)
     Recorder{sink_, scenario_.devices[outage.device].name}.record(events::link_down,
                                                                   {cause_field(outage)});
-  if (outage.cause != FieldOutage::Cause::silence) site_.unplug(outage.device, true);
+  if (unplugs) site_.unplug(outage.device, true);
 }
 
 void Outages::begin(const PlannedOutage& outage) {

@@ -104,8 +104,9 @@ class TcpConnection : public Connection {
 // An attempt that got no further than the first hop. It fails, or a portal accepts it and is mute.
 class InterceptedConnection : public Connection {
  public:
-  explicit InterceptedConnection(Access& access) {
+  InterceptedConnection(Access& access, std::uint16_t port) {
     ++access.answered;
+    if (access.dialled && access.state != Access::State::no_route) access.dialled(port);
     const bool accepted = access.state == Access::State::portal;
     answer_.start(access.state == Access::State::no_route ? Duration{1} : access.round_trip,
                   [this, accepted] {
@@ -135,7 +136,7 @@ class TcpTransport : public Transport {
     }
     if (Access& access = network_.access(device_);
         access.state != Access::State::open && access.state != Access::State::gone)
-      return std::make_unique<InterceptedConnection>(access);
+      return std::make_unique<InterceptedConnection>(access, port);
     const SocketPtr socket = make_socket(network_.node(device_));
     auto connection = std::make_unique<TcpConnection>(socket);
     socket->Bind();

@@ -7,12 +7,14 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <span>
 #include <tuple>
 #include <utility>
 
 #include "emulator/links/trace_source.h"
 #include "emulator/network.h"
 #include "emulator/recorder.h"
+#include "history/program_events.h"
 #include "model/property.h"
 
 namespace notspot {
@@ -36,9 +38,25 @@ class WireLog::Tap {
     if (packets_++ == 0) timer_.start(std::chrono::seconds{1}, [this] { log_traffic(); });
   }
 
+  void see(std::span<const std::uint8_t> bytes, bool outgoing) {
+    ns3::Packet packet{bytes.data(), static_cast<std::uint32_t>(bytes.size())};
+    ns3::Ipv4Header header;
+    packet.RemoveHeader(header);
+    see(header, packet, outgoing);
+  }
+
+  void see_attempt(std::uint32_t port) const {
+    if (logs_attempts_)
+      recorder_.record(events::connection_attempt, {Field::integer("port", port)});
+  }
+
   void close() {
     timer_.cancel();
     log_traffic();
+    for (const auto& [logs, kind] : {std::pair{logs_traffic_, events::traffic},
+                                     {logs_attempts_, events::connection_attempt},
+                                     {logs_resets_, events::connection_reset}})
+      if (logs) recorder_.record(events::logged, {Field::text("kind", kind)});
     logs_traffic_ = logs_attempts_ = logs_resets_ = false;
   }
 
@@ -61,8 +79,7 @@ class WireLog::Tap {
     // TCP repeats an unanswered SYN by itself, and that is no new attempt.
     const std::tuple attempt{header.GetDestination().Get(), far_port,
                              half_word(4) << 16 | half_word(6)};
-    if (std::exchange(last_attempt_[half_word(0)], attempt) != attempt)
-      recorder_.record(events::connection_attempt, {Field::integer("port", far_port)});
+    if (std::exchange(last_attempt_[half_word(0)], attempt) != attempt) see_attempt(far_port);
   }
 
   void log_traffic() {
@@ -94,6 +111,10 @@ WireLog::WireLog(const Scenario& scenario, const Network& network, const EventSi
     const auto tap = std::make_shared<Tap>(scenario, Recorder{sink, scenario.devices[id].name});
     if (!scenario.devices[id].link || !tap->is_open()) continue;
     taps_.push_back(tap);
+    network.access(id).overheard = [tap = tap.get()](auto bytes, bool out) {
+      tap->see(bytes, out);
+    };
+    network.access(id).dialled = [tap = tap.get()](std::uint16_t port) { tap->see_attempt(port); };
     const auto ip = network.node(id)->GetObject<ns3::Ipv4L3Protocol>();
     const auto link = static_cast<std::uint32_t>(ip->GetInterfaceForAddress(network.address(id)));
     // Takes what a packet on the link's interface is, and whether one on any other has come in.

@@ -97,15 +97,6 @@ class CoveringPaths {
   std::size_t length_ = 0;
 };
 
-// Whether software meets a fault on the path, even if its link stays up.
-bool is_disrupted(const Scenario& scenario, const std::vector<StepId>& steps) {
-  const auto has_nat = [](const Device& device) { return device.link && device.link->nat; };
-  const auto disrupts = [&](StepId step) {
-    return scenario.process.steps[step].actions.disrupts();
-  };
-  return std::ranges::any_of(scenario.devices, has_nat) || std::ranges::any_of(steps, disrupts);
-}
-
 std::vector<Path> covering_paths(const Scenario& scenario, const Zones& zones) {
   if (!zones.walkable->guarded) return CoveringPaths{scenario}.find(zones, has_geometry(scenario));
   Scenario baseline = scenario;
@@ -115,6 +106,14 @@ std::vector<Path> covering_paths(const Scenario& scenario, const Zones& zones) {
 }
 
 }  // namespace
+
+bool is_disrupted(const Scenario& scenario, const std::vector<StepId>& steps) {
+  const auto has_nat = [](const Device& device) { return device.link && device.link->nat; };
+  const auto disrupts = [&](StepId step) {
+    return scenario.process.steps[step].actions.disrupts();
+  };
+  return std::ranges::any_of(scenario.devices, has_nat) || std::ranges::any_of(steps, disrupts);
+}
 
 std::vector<TestCase> field_tests(const Scenario& scenario, const Zones& zones) {
   std::vector<TestCase> tests;

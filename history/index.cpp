@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <set>
 #include <utility>
 
 #include "base/diagnostic.h"
@@ -11,6 +12,7 @@
 #include "history/due_readings.h"
 #include "history/event_form.h"
 #include "history/ledger/ledger.h"
+#include "history/network_events.h"
 #include "history/program_events.h"
 
 namespace notspot {
@@ -56,14 +58,17 @@ std::vector<Outage> find_outages(Events all, const std::vector<EventId>& changes
       if (outages.back().begin == event.t) outages.pop_back();
       continue;
     }
+    const bool leaks = is_partial_drop(text_of(event, "drop"));
+    // A partial outage that becomes total is like one that faded.
+    if (down && !leaks && std::exchange(outages.back().leaks, false))
+      outages.back().fade = event.t - outages.back().begin;
     // A link that is up for no time at all does not divide an outage.
     if (outages.empty() || !(down || outages.back().end == event.t))
-      outages.push_back(
-          {.begin = event.t,
-           .cut = id,
-           .entry = text_of(event, "entry"),
-           .fade = from_seconds(number_field(event, "fade").value_or(0)),
-           .leaks = text_of(event, "drop") == "dns" || text_of(event, "drop") == "large-packets"});
+      outages.push_back({.begin = event.t,
+                         .cut = id,
+                         .entry = text_of(event, "entry"),
+                         .fade = from_seconds(number_field(event, "fade").value_or(0)),
+                         .leaks = leaks});
     outages.back().end = end;
     outages.back().restored.reset();
     outages.back().exit = text_of(event, "exit");
@@ -101,6 +106,34 @@ void find_stops(HistoryIndex& index) {
   }
   const auto common = std::make_shared<const std::vector<Stop>>(std::exchange(stops[""], {}));
   for (auto& [name, device] : index.devices) device.stops = {std::move(stops[name]), common};
+}
+
+void find_disturbances(HistoryIndex& index) {
+  bool forgot = false;
+  for (const EventId id : index.others) {
+    const Event& event = index.events[id];
+    if (event.kind == events::name_moved || event.kind == events::retired ||
+        (event.kind == events::nat_forgot && !std::exchange(forgot, true)))
+      index.disturbed = event.t;
+    if (event.kind == events::retired && index.devices.contains(event.device))
+      index.devices[event.device].retired = event.t;
+  }
+}
+
+bool is_collected(const Event& event) { return event.field(events::collected_field) == "true"; }
+
+// What a back end is found to hold overrules what it said that it had stored.
+void prefer_collected(std::map<std::string_view, Sorted>& sorted, Events all,
+                      std::vector<EventId> Sorted::*copies) {
+  std::set<std::string_view> searched;
+  for (const auto& [name, own] : sorted)
+    for (const EventId id : own.*copies)
+      if (is_collected(all[id])) searched.insert(all[id].device);
+  if (searched.empty()) return;
+  for (auto& [name, own] : sorted)
+    std::erase_if(own.*copies, [&](EventId id) {
+      return searched.contains(all[id].device) && !is_collected(all[id]);
+    });
 }
 
 }  // namespace
@@ -165,6 +198,8 @@ HistoryIndex index_history(const History& history, const Expectations& expect) {
     }
   }
 
+  for (const auto copies : {&Sorted::stored, &Sorted::transaction_steps})
+    prefer_collected(sorted, index.events, copies);
   for (const auto& [name, own] : sorted) index.devices.try_emplace(name);
   for (auto& [name, device] : index.devices) {
     device.name = name;
@@ -173,13 +208,12 @@ HistoryIndex index_history(const History& history, const Expectations& expect) {
     for (Outage& outage : outages)
       name_from_steps(outage, index.events, own.steps.empty() ? all_steps : own.steps);
     device.link = LinkLog{std::move(outages), expect.cache_delivered_within};
-    const auto collected = [&](EventId id) {
-      return index.events[id].field(events::collected_field) == "true";
-    };
+    const auto collected = [&](EventId id) { return is_collected(index.events[id]); };
     device.collected = std::ranges::any_of(own.stored, collected) ||
                        std::ranges::any_of(own.transaction_steps, collected);
   }
   find_stops(index);
+  find_disturbances(index);
   add_back_end_stops(index, expect);
   add_due_readings(index);
   for (auto& [name, device] : index.devices) {

@@ -134,6 +134,7 @@ struct DeviceLog {
   Surplus surplus_commands;
   std::vector<SettingChange> settings;       // By name, and then in order.
   std::optional<LinkLog> link_and_back_end;  // Only where the back end ever stopped.
+  Duration retired = Duration::max();
 
   // When nothing could be delivered: the link was down, or the back end was stopped.
   const LinkLog& way() const { return link_and_back_end ? *link_and_back_end : link; }
@@ -150,6 +151,8 @@ struct HistoryIndex {
   std::map<std::string_view, DeviceLog> devices;
   std::vector<EventId> others;  // The events of other kinds than those that the devices' logs hold.
   LinkLog back_end;             // Down while any of its programs was stopped for a restart.
+  // When a name last moved or a server retired, or else a NAT first forgot.
+  Duration disturbed = Duration::min();
 
   bool any_collected() const;
 };

@@ -116,10 +116,16 @@ std::map<std::string, double> measure(const HistoryIndex& index) {
       keep_worst(measurements, "longest-outage", to_seconds(outage.length()));
     }
   }
+  const auto is_restart = [&](const Event& event) {
+    return event.kind == events::restart ||
+           (event.kind == events::program_stopped && !event.field(events::back_end_field) &&
+            event.t != index.disturbed);
+  };
   for (const EventId id : index.others) {
     const Event& event = index.events[id];
     if (event.kind == events::name_moved || event.kind == events::retired ||
-        event.kind == events::nat_forgot)
+        event.kind == events::nat_forgot ||
+        (is_restart(event) && !measurements.contains("outages")))
       measurements["other-faults"] += 1;
   }
   if (const std::size_t stops = index.back_end.outages().size(); stops > 0)

@@ -18,3 +18,12 @@ inline constexpr std::string_view no_effect = "no-effect";
 inline constexpr std::array of_the_network{nat_forgot, name_moved, retired, no_effect};
 
 }  // namespace notspot::events
+
+namespace notspot {
+
+// Whether much still gets through an outage with this `drop`.
+inline bool is_partial_drop(std::string_view drop) {
+  return drop == "dns" || drop == "large-packets";
+}
+
+}  // namespace notspot

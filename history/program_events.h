@@ -20,6 +20,11 @@ inline constexpr std::string_view program_unfinished = "program-unfinished";
 // first. With `spoils`: a check would have read them, so the history is not whole.
 inline constexpr std::string_view line_dropped = "line-dropped";
 
+// The last event of a run whose verdict is `error`.
+inline constexpr std::string_view harness_failed = "harness-failed";
+// This device's events of the optional `kind` were logged, if there were any.
+inline constexpr std::string_view logged = "logged";
+
 // A program sent to an `address` that no device has.
 inline constexpr std::string_view unreachable = "unreachable";
 // How the run kept time: `speed`, `accepted`, `lag`, `max-lag` and `dropped`.
@@ -35,5 +40,12 @@ inline constexpr std::string_view back_end_field = "back-end";
 
 // The field that marks an event found after the run, whose time says nothing.
 inline constexpr std::string_view collected_field = "collected";
+
+// The field that marks an event which was heard only while the programs were being shut down.
+inline constexpr std::string_view shutdown_field = "at-shutdown";
+
+// Where properties need it, what happens before t = 0 has this clock, in seconds. So has the first
+// event at t = 0.
+inline constexpr std::string_view start_up_field = "start-up";
 
 }  // namespace notspot::events

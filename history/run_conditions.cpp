@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "history/event_form.h"
 #include "history/program_events.h"
@@ -43,15 +44,21 @@ std::string describe_crash(const Event& crash) {
 
 // A program that was restarted, and was still not ready at the end.
 const Event* never_back(const HistoryIndex& index) {
-  std::map<std::pair<std::string_view, std::string_view>, const Event*> late;
+  using Who = std::pair<std::string_view, std::string_view>;
+  std::set<Who> restarted;
+  std::map<Who, const Event*> late;
   for (const EventId id : index.others) {
     const Event& event = index.events[id];
-    if (event.kind != events::program_late && event.kind != events::program_stopped) continue;
-    const std::pair<std::string_view, std::string_view> who{event.device,
-                                                            event.field("program").value_or("")};
-    if (event.field("ready") == "false")
+    if (!event.kind.starts_with("program-")) continue;
+    const Who who{event.device, event.field("program").value_or("")};
+    if (event.kind == events::program_stopped) restarted.insert(who);
+    // One that is overdue is logged as ready all the same, so that the next may start.
+    const bool overdue = late.contains(who) && late[who]->kind == events::program_late;
+    if (event.field("ready") == "false" ||
+        (event.kind == events::program_started && restarted.contains(who)))
       late[who] = &event;
-    else
+    else if (event.kind == events::program_late || event.kind == events::program_stopped ||
+             (event.kind == events::program_ready && !overdue))
       late.erase(who);
   }
   return late.empty() ? nullptr : late.begin()->second;
@@ -143,6 +150,12 @@ void apply_run_conditions(Judgement& judgement, const HistoryIndex& index) {
                       fmt::format("{} printed an event that was dropped as {}: {}",
                                   judgement.culprit, dropped->field("why").value_or("unreadable"),
                                   dropped->field("line").value_or("")));
+  }
+  if (first_of(index, events::harness_failed)) {
+    make_inconclusive(judgement, "only until the harness failed",
+                      "the harness failed before the run was over; its record says why");
+    judgement.verdict = Verdict::error;
+    return;
   }
   const Event* timing = first_of(index, events::real_time);
   if (!timing) timing = first_of(index, events::virtual_time);

@@ -65,6 +65,10 @@ struct Property {
   double at_most = 0;
 
   JudgeCommand judge;
+
+  // For `eventually`:
+  std::vector<std::vector<std::string>> fleets;  // The members of each.
+  bool of_each_member = false;                   // Its subject names a fleet.
 };
 
 // Those that are not off.

@@ -136,7 +136,7 @@ Scenario parse_scenario(const ScenarioSource& source) {
   refuse_misspelt_devices(scenario);
   check_applications(scenario, root);
   check_programs(scenario);
-  log_selected_events(scenario);
+  complete_properties(scenario);
   check_clock(scenario.programs, root);
   load_field_files(scenario);
   return scenario;

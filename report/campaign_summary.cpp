@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text/text.h"
+#include "model/field/field_outages.h"
 #include "report/digest.h"
 #include "report/presentation.h"
 #include "report/quoting.h"
@@ -39,7 +40,7 @@ std::string zone_lines(const Terminal& terminal, const Scenario& scenario, const
   if (zones.zones.size() > most_zones)
     out += topic_line(terminal, "", fmt::format("and {} more", zones.zones.size() - most_zones));
   if (scenario.outages == OutageMode::field ||
-      (zones.zones.empty() && scenario.outages == OutageMode::zones))
+      (zones.zones.empty() && scenario.outages == OutageMode::zones && has_field_outages(scenario)))
     out += topic_line(terminal, "", "the only outages are those of the geometry and the traces");
   return out;
 }

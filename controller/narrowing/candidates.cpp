@@ -5,6 +5,7 @@
 
 #include "controller/single_run.h"
 #include "controller/trial_facts.h"
+#include "generator/field_tests.h"
 #include "history/history_file.h"
 #include "model/scenario_reader.h"
 
@@ -68,11 +69,12 @@ const std::optional<CandidateRun>& Candidates::run(const Reduction& reduction, S
 CandidateRun Candidates::execute(const std::string& yaml, Seed seed) {
   const Scenario scenario = parse_scenario({file_, yaml});
   const Zones zones = find_zones(scenario.process, scenario.threshold);
-  if (zones.zones.empty()) throw InputError{{file_}, "no outage is left"};
   Path chain{std::vector<StepId>(scenario.process.steps.size()),
              std::vector<TransitionId>(scenario.process.transitions.size())};
   std::iota(chain.steps.begin(), chain.steps.end(), 0);
   std::iota(chain.transitions.begin(), chain.transitions.end(), 0);
+  if (zones.zones.empty() && !is_disrupted(scenario, chain.steps))
+    throw InputError{{file_}, "no fault is left"};
   const Trial trial = make_trials(scenario, {{"T1", chain}}).front();
   const Duration length = facts_of(scenario, zones, trial, seed).length;
   const std::unique_ptr<Executor> executor = make_executor_(scenario, zones);

@@ -139,6 +139,7 @@ std::vector<Path> short_cuts(const Process& process, const Zones& zones, const P
   // On a long path only some places are tried; the next round, on a shorter one, tries more.
   constexpr std::size_t most_places = 64;
   const std::size_t size = path.steps.size();
+  const bool must_cross = !crossings_of(path, zones).empty();
   const std::size_t stride = 1 + size / most_places;
   const WaysByStep ways_out = ways_out_of_steps(process);
   std::map<std::pair<std::size_t, std::vector<TransitionId>>, Path> best;
@@ -150,7 +151,9 @@ std::vector<Path> short_cuts(const Process& process, const Zones& zones, const P
       for (std::size_t i = 0; i < from; ++i) take_way(process, cut, path.transitions[i]);
       ways.extend(cut, to);
       for (std::size_t i = rejoin; i + 1 < size; ++i) take_way(process, cut, path.transitions[i]);
-      if (guards::find_broken_guard(process, cut) || crossings_of(cut, zones).empty()) return;
+      if (guards::find_broken_guard(process, cut) ||
+          (must_cross && crossings_of(cut, zones).empty()))
+        return;
       best.emplace(std::pair{cut.steps.size(), cut.transitions}, cut);
       if (best.size() > most) best.erase(std::prev(best.end()));
     };

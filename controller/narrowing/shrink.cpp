@@ -187,7 +187,8 @@ class Shrinker {
     if (current_.transcribed) return;
     const ShortPaths shortest =
         shortest_test_paths(process_, zones_, current_.path.steps.size(), paths_to_try);
-    result_.shortest_path = adopt_first_of(shortest.paths) || shortest.all;
+    result_.shortest_path = !crossings_of(current_.path, zones_).empty() &&
+                            (adopt_first_of(shortest.paths) || shortest.all);
     if (result_.shortest_path) return;
     while (adopt_first_of(short_cuts(process_, zones_, current_.path, paths_to_try))) {
     }

@@ -10,11 +10,14 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <fstream>
 #include <sstream>
 
 #include "base/text/text.h"
 #include "controller/workers/observation.h"
 #include "controller/workers/worker_main.h"
+#include "history/history_file.h"
+#include "history/program_events.h"
 #include "results/record_json.h"
 
 namespace notspot {
@@ -37,6 +40,16 @@ std::string last_lines(const std::string& output) {
 bool has_exited(int process) {
   siginfo_t info{};
   return waitid(P_PID, process, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+// Or `check` would judge the part that did happen, and might pass it.
+void mark_as_failed(const std::filesystem::path& file) try {
+  const History history = read_history(file);
+  if (history.empty()) return;
+  std::ofstream{file, std::ios::app}
+      << to_json_line({.t = history.back().t, .kind = std::string{events::harness_failed}});
+} catch (const InputError&) {
+  return;  // `check` refuses it too.
 }
 
 }  // namespace
@@ -131,6 +144,7 @@ Record Worker::outcome(int status) const {
 }
 
 Record Worker::failure(const std::string& cause) const {
+  mark_as_failed(files_.history);
   const std::string lines = last_lines(last_output_);
   return harness_error(lines.empty() ? cause : cause + "; its last output: " + lines);
 }

@@ -67,13 +67,17 @@ void Bridge::take(PacketBytes bytes, const Gate& gate) {
 }
 
 void Bridge::answer_as_first_hop(const IpPacket& packet) {
+  if (access_.overheard && access_.state != Access::State::no_route)
+    access_.overheard(packet.bytes(), true);
   std::optional<IpPacket> answer;
   if (access_.state == Access::State::unreachable) answer = packet.host_unreachable(gateway_);
   if (access_.state == Access::State::portal) answer = answer_as_portal(packet, portal_address);
   if (!answer) return;
   ++access_.answered;
-  schedule_at(simulated_now() + access_.round_trip,
-              [this, reply = std::move(*answer)] { wire_.send(reply.bytes()); });
+  schedule_at(simulated_now() + access_.round_trip, [this, reply = std::move(*answer)] {
+    if (access_.overheard) access_.overheard(reply.bytes(), false);
+    wire_.send(reply.bytes());
+  });
 }
 
 void Bridge::follow_access(SandboxInterface& eth0) {

@@ -10,6 +10,7 @@
 #include "emulator/programs/environment.h"
 #include "history/event_form.h"
 #include "history/program_events.h"
+#include "history/properties/properties.h"
 #include "model/property.h"
 
 namespace notspot {
@@ -45,6 +46,13 @@ bool Journal::is_asked_for(std::string_view kind) const {
   return scenario_.logged_events.contains(kind) || is_selected_kind(scenario_.expect, kind);
 }
 
+bool Journal::may_be_judged(std::string_view kind) const {
+  if (is_checked_kind(kind) || is_harness_event(kind)) return false;
+  const std::vector<const Property*> properties = properties_of(scenario_.expect);
+  return kind.empty() ? !properties.empty()
+                      : properties_read(properties, {.kind = std::string{kind}});
+}
+
 void Journal::complete(const Author& author, Event& event) const {
   const bool paced = author.program.produces_every &&
                      (event.kind == events::produced || event.kind == events::sampling_starts ||
@@ -77,9 +85,11 @@ void Journal::take(const Author& author, Event event, std::string_view line) {
   if (is_harness_event(event.kind))
     return drop(author, fmt::format("only notspot makes '{}'", event.kind), line, false);
   const bool of_data = std::ranges::count(data_kinds, event.kind) > 0;
-  if (closed_ && !of_data && !(author.collects && is_asked_for(event.kind))) return;
+  const bool late = closed_ && !of_data && !(author.collects && is_asked_for(event.kind));
+  if (late && !may_be_judged(event.kind)) return;
   if (!of_data) event.kind = secrets_.mask(event.kind);
   complete(author, event);
+  if (late && !author.collects) event.fields.push_back(Field::json(events::shutdown_field, "true"));
   if (const auto flaw = find_flaw(event)) {
     throw std::runtime_error{fmt::format("{} printed an event that cannot be judged, as {}: {}",
                                          author.describe(), *flaw,

@@ -45,8 +45,11 @@ class Journal {
 
   // Whether the scenario or one of its properties asks for events of this kind.
   bool is_asked_for(std::string_view kind) const;
+  // Whether a property may read events of this kind, which the checks do not. It is empty if
+  // unknown.
+  bool may_be_judged(std::string_view kind) const;
 
-  // From now on programs are being shut down, so only what they say of their data counts.
+  // From now on programs are being shut down, so only what they say of their data counts in full.
   void close() { closed_ = true; }
 
  private:

@@ -11,6 +11,7 @@
 
 #include "base/system/script_name.h"
 #include "base/text/text.h"
+#include "history/network_events.h"
 #include "history/program_events.h"
 #include "model/property.h"
 
@@ -72,7 +73,10 @@ void Supervisor::boot() {
 }
 
 void Supervisor::restart(const Restart& restart) {
-  if (retired_) return;
+  if (retired_)
+    return journal_.note(device_.name, events::no_effect,
+                         {Field::text("vary", "restart"), Field::text("value", device_.name),
+                          Field::text("why", "that server had retired")});
   for (const std::size_t index : restart.programs) {
     Installed& program = installed_.at(index);
     program.stopped = true;
@@ -143,6 +147,8 @@ void Supervisor::stop(int job, bool gently) {
 void Supervisor::shut_down() {
   run_over_ = true;
   queue_.clear();
+  if (journal_.is_asked_for(events::command_ended))
+    journal_.note(device_.name, events::logged, {Field::text("kind", events::command_ended)});
   for (const auto& [number, job] : jobs_) stop(number, true);
 }
 

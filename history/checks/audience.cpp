@@ -10,7 +10,7 @@ namespace notspot::checks {
 namespace {
 
 bool listens(const Audience& audience, Duration from, Duration to) {
-  return !audience.link || audience.link->up_between(from, to);
+  return to < audience.gone && (!audience.link || audience.link->up_between(from, to));
 }
 
 // Says when the notice did come, if it did before `until`, and cites what the audience was told.

@@ -15,6 +15,7 @@ struct Audience {
   const LinkLog* link = nullptr;   // A peer's own: what it misses while offline is not judged.
   const StopLog* stops = nullptr;  // Likewise its own.
   bool is_user = false;
+  Duration gone = Duration::max();  // When it retired.
 };
 
 void judge_outage_notices(Tally& tally, const HistoryIndex& index, const DeviceLog& device,

@@ -16,8 +16,9 @@ Finding peers_told(const HistoryIndex& index, const Expectations& expect) {
   Tally tally;
   for (const auto& [name, device] : index.devices) {
     for (const auto& [peer, notices] : device.told_peers) {
-      const Audience audience{std::string{peer}, std::string{name}, notices,
-                              &index.devices.at(peer).link, &index.devices.at(peer).stops};
+      const DeviceLog& own = index.devices.at(peer);
+      const Audience audience{
+          std::string{peer}, std::string{name}, notices, &own.link, &own.stops, false, own.retired};
       judge_outage_notices(tally, index, device, audience, within);
       judge_return_notices(tally, index, device, audience, within);
     }

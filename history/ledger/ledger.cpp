@@ -27,7 +27,9 @@ Surplus enter(std::vector<Reading>& entries, const Matching& matching, const Exp
     const Outage* outage = device.link.outage_at(entry.made.t);
     entry.made_offline = outage != nullptr;
     const Outage* held = device.way().outage_at(entry.made.t);
-    entry.excusable = held && held->length() > expect.cache_holds_for;
+    // With the cache's checks off, their limit says nothing of a stop of the back end.
+    entry.excusable = held && held->length() > expect.cache_holds_for &&
+                      (entry.made_offline || matching.offline_judged);
   }
   Surplus surplus = match_copies(entries, matching);
   for (Reading& entry : entries) {
@@ -62,7 +64,8 @@ Duration arrival_deadline(const HistoryIndex& index, const Expectations& expect,
 Standing standing_if_missing(const HistoryIndex& index, const Expectations& expect,
                              const DeviceLog& device, Duration made, Duration deadline) {
   if (deadline <= index.end) return Standing::lost;
-  return index.end - made > usual_delay(expect) || device.link.outage_at(made)
+  const bool unsettled = index.disturbed > index.end - expect.cache_delivered_within;
+  return unsettled || index.end - made > usual_delay(expect) || device.way().outage_at(made)
              ? Standing::overdue
              : Standing::on_its_way;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -18,19 +19,29 @@
 namespace notspot {
 namespace {
 
+using properties::is_late;
 using properties::is_untimed;
 using properties::Match;
 using properties::match;
 
 class PropertyJudge {
  public:
-  PropertyJudge(const Property& property, const HistoryIndex& index, Judgement& judgement)
-      : property_{property}, index_{index}, judgement_{judgement} {}
+  PropertyJudge(const Property& property, const HistoryIndex& index, Judgement& judgement,
+                bool heeds_late)
+      : property_{property}, index_{index}, judgement_{judgement}, heeds_late_{heeds_late} {}
 
+  Finding judge() {
+    note_wrong_devices();
+    if (property_.form == Property::Form::never) return never();
+    if (property_.form == Property::Form::eventually) return eventually();
+    return property_.form == Property::Form::after ? after() : count_or_sum();
+  }
+
+ private:
   Finding never() {
     for (EventId id = 0; id < index_.events.size(); ++id) {
       if (is_subject(id)) fail({id}, told(id, subject()));
-      if (may_hide_subject(index_.events[id]))
+      if (may_hide_subject(id))
         doubt({id}, told(id, "a dropped line that may have been " + property_.subject.text));
     }
     measure_closest_call();
@@ -39,11 +50,22 @@ class PropertyJudge {
   }
 
   Finding eventually() {
+    std::map<std::string_view, EventId> firsts;
     for (EventId id = 0; id < index_.events.size(); ++id)
-      if (is_subject(id)) return {.verdict = Verdict::pass, .summary = told(id, subject())};
+      if (is_subject(id)) firsts.try_emplace(index_.events[id].device, id);
+    const std::vector<std::string> others = members_without(firsts);
+    const std::string lack = subject() + (others.empty() ? "" : " on " + abridged(others, 3));
+    if (!firsts.empty() && (others.empty() || !property_.of_each_member)) {
+      if (!others.empty())
+        note("members-unjudged", property_.name + " held, but there was no " + lack,
+             "name the fleet as its 'device', to ask it of each member");
+      EventId first = index_.events.size();
+      for (const auto& [device, id] : firsts) first = std::min(first, id);
+      return {.verdict = Verdict::pass, .summary = told(first, subject())};
+    }
     if (tally_.empty() && had_its_state()) {
       Problem problem{
-          .from = index_.end, .to = index_.end, .message = "the run ended with no " + subject()};
+          .from = index_.end, .to = index_.end, .message = "the run ended with no " + lack};
       // The last of its kind shows what was wrong with it.
       for (EventId id = 0; id < index_.events.size(); ++id)
         if (property_.subject.names_kind(index_.events[id].kind)) problem.evidence = {id};
@@ -57,7 +79,8 @@ class PropertyJudge {
     std::unordered_map<std::string, std::vector<EventId>> waiting;
     for (EventId id = 0; id < index_.events.size(); ++id) {
       const Event& event = index_.events[id];
-      if (const Match answer = match(property_.then, event); answer != Match::no)
+      if (const Match answer = match(property_.then, event);
+          answer != Match::no && is_heeded(event))
         if (const auto key = pairing_key(event))
           settle(waiting[*key], id, answer == Match::yes && !is_untimed(event));
       if (!is_subject(id)) continue;
@@ -102,7 +125,6 @@ class PropertyJudge {
                            no_such_state);
   }
 
- private:
   static constexpr const char* no_such_state = "no device was offline";
 
   // One device's events of the last `per`.
@@ -151,44 +173,74 @@ class PropertyJudge {
     if (limit > 0) judgement_.measurements[nearness_measurement(property_)] = worst / limit;
   }
 
-  bool in_its_state(const Event& event) const {
-    return !property_.while_offline ||
-           *property_.while_offline == properties::is_offline(index_, event);
+  // Of the fleets in which some member had the event.
+  std::vector<std::string> members_without(const std::map<std::string_view, EventId>& had) const {
+    std::vector<std::string> without;
+    const auto has_had = [&](const std::string& member) { return had.contains(member); };
+    for (const std::vector<std::string>& fleet : property_.fleets)
+      if (std::ranges::any_of(fleet, has_had))
+        for (const std::string& member : fleet)
+          if (!has_had(member) && properties::admits_device(property_.subject, member))
+            without.push_back(member);
+    return without;
+  }
+
+  // `while` goes by the device that logs an event, which for `stored` is not the one that was cut.
+  void note_wrong_devices() {
+    if (property_.while_offline != true) return;
+    std::set<std::string_view> authors;
+    for (const Event& event : index_.events)
+      if (property_.subject.names_kind(event.kind)) authors.insert(event.device);
+    const auto was_cut = [&](std::string_view name) {
+      const auto device = index_.devices.find(name);
+      return device != index_.devices.end() && !device->second.link.outages().empty();
+    };
+    if (!authors.empty() && std::ranges::none_of(authors, was_cut) && had_its_state())
+      note("nothing-measured",
+           property_.name + " has events only from devices that were never offline",
+           "'while' goes by the device that logs the event");
+  }
+
+  bool is_heeded(const Event& event) const { return heeds_late_ || !is_late(event); }
+
+  bool in_its_state(EventId id) const {
+    return !property_.while_offline || *property_.while_offline == clock_.is_offline(id);
   }
 
   // What is to hold offline has not been tried until a device that it could be about was.
   bool had_its_state() const {
     if (property_.while_offline != true) return true;
-    const FieldTest* test = property_.subject.test_of("device");
-    const Selector device{test ? std::vector{*test} : std::vector<FieldTest>{}};
     return std::ranges::any_of(index_.devices, [&](const auto& entry) {
       return !entry.second.link.outages().empty() &&
-             match(device, {.device = std::string{entry.first}}) == Match::yes;
+             properties::admits_device(property_.subject, entry.first);
     });
   }
 
   // Notes a doubt where it cannot be told.
   bool is_subject(EventId id) {
     const Event& event = index_.events[id];
-    const Match found = match(property_.subject, event);
-    if (found == Match::no) return false;
-    const bool timed =
-        property_.while_offline || property_.per || property_.form == Property::Form::after;
+    const Match found = match(property_.subject, event, is_untimed(event) ? "t" : "");
+    if (found == Match::no || !is_heeded(event)) return false;
+    // It may have been written at any time, so it counts in either state.
+    if (found == Match::yes && is_late(event)) return true;
+    const bool timed = property_.while_offline || property_.per ||
+                       property_.form == Property::Form::after || property_.subject.test_of("t");
     if (timed && is_untimed(event))
       doubt({id}, fmt::format("{} was collected after the run, so its time is unknown",
                               property_.subject.text));
     else if (found == Match::yes)
-      return in_its_state(event);
-    else if (in_its_state(event))
+      return in_its_state(id);
+    else if (in_its_state(id))
       doubt({id},
             told(id, "an event with no number where " + property_.subject.text + " needs one"));
     return false;
   }
 
-  bool may_hide_subject(const Event& event) const {
+  bool may_hide_subject(EventId id) const {
+    const Event& event = index_.events[id];
     const FieldTest* kind =
         event.kind == events::line_dropped ? property_.subject.test_of("event") : nullptr;
-    if (!kind || !kind->equals || !in_its_state(event)) return false;
+    if (!kind || !kind->equals || !in_its_state(id)) return false;
     const std::string_view line = event.field("line").value_or("");
     return line.find('"' + *kind->equals + '"') != std::string_view::npos ||
            line.find('\'' + *kind->equals + '\'') != std::string_view::npos;
@@ -201,9 +253,10 @@ class PropertyJudge {
         std::ranges::find_if(tests, [](auto& test) { return test.over && !test.under; });
     if (limit == tests.end() || limit->name == "t") return;
     std::optional<double> highest;
-    for (const Event& event : index_.events)
-      if (match(property_.subject, event, limit->name) == Match::yes && in_its_state(event))
-        highest = std::max(highest, number_field(event, limit->name));
+    for (EventId id = 0; id < index_.events.size(); ++id)
+      if (match(property_.subject, index_.events[id], limit->name) == Match::yes &&
+          in_its_state(id))
+        highest = std::max(highest, number_field(index_.events[id], limit->name));
     if (highest)
       note_nearness(*highest, *limit->over);
     else if (had_its_state())
@@ -229,7 +282,7 @@ class PropertyJudge {
 
   void settle(std::vector<EventId>& waiting, EventId answer, bool is_sure) {
     for (const EventId id : std::exchange(waiting, {})) {
-      const Duration wait = index_.events[answer].t - index_.events[id].t;
+      const Duration wait = clock_.time_of(answer) - clock_.time_of(id);
       if (is_sure) waited(wait);
       if (!is_sure)
         doubt({id, answer},
@@ -244,7 +297,7 @@ class PropertyJudge {
   }
 
   void judge_unanswered(EventId id) {
-    const Duration wait = index_.end - index_.events[id].t;
+    const Duration wait = index_.end - clock_.time_of(id);
     if (!property_.within || wait < *property_.within)
       return doubt(
           {id},
@@ -270,7 +323,7 @@ class PropertyJudge {
     const auto is_over = [&] { return window.sum > property_.at_most * (1 + 1e-14L); };
     auto& amounts = window.amounts;
     while (property_.per && !amounts.empty() &&
-           index_.events[id].t - index_.events[amounts.front().first].t >= *property_.per) {
+           clock_.time_of(id) - clock_.time_of(amounts.front().first) >= *property_.per) {
       window.sum = amounts.size() == 1 ? 0 : window.sum - amounts.front().second;
       amounts.pop_front();
     }
@@ -296,6 +349,8 @@ class PropertyJudge {
   const Property& property_;
   const HistoryIndex& index_;
   Judgement& judgement_;
+  bool heeds_late_;
+  properties::Clock clock_{index_};
   checks::Tally tally_;
   Duration longest_wait_{};
   double peak_ = 0;
@@ -303,17 +358,27 @@ class PropertyJudge {
 
 Finding judge_property(const Property& property, const HistoryIndex& index, Judgement& judgement,
                        const OutsideJudge& outside) {
-  PropertyJudge own{property, index, judgement};
-  switch (property.form) {
-    case Property::Form::never: return own.never();
-    case Property::Form::eventually: return own.eventually();
-    case Property::Form::after: return own.after();
-    case Property::Form::count:
-    case Property::Form::sum: return own.count_or_sum();
-    case Property::Form::judge: break;
+  if (property.form == Property::Form::judge)
+    return outside ? outside(property.judge)
+                   : Finding{.verdict = Verdict::inconc, .summary = "its judge was not started"};
+  for (const Selector* selector : {&property.subject, &property.then})
+    if (const auto why = properties::why_unlogged(*selector, index))
+      return {.verdict = Verdict::none, .summary = *why};
+
+  Finding finding = PropertyJudge{property, index, judgement, false}.judge();
+  if (std::ranges::any_of(index.events, is_late)) {
+    Judgement unused;
+    const Verdict other = PropertyJudge{property, index, unused, true}.judge().verdict;
+    if (std::set{finding.verdict, other} == std::set{Verdict::pass, Verdict::fail})
+      return {.verdict = Verdict::inconc,
+              .summary =
+                  "it depends on lines that came only as the programs were shut down; have "
+                  "them flush each line"};
   }
-  if (outside) return outside(property.judge);
-  return {.verdict = Verdict::inconc, .summary = "its judge was not started"};
+  if (finding.verdict == Verdict::pass)
+    if (const auto why = properties::why_absent(property.subject, index))
+      return {.verdict = Verdict::none, .summary = *why};
+  return finding;
 }
 
 }  // namespace

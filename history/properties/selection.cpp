@@ -1,7 +1,11 @@
 #include "history/properties/selection.h"
 
+#include <algorithm>
+#include <cmath>
 #include <string>
 
+#include "base/text/text.h"
+#include "history/event_form.h"
 #include "history/json_text.h"
 #include "history/program_events.h"
 
@@ -30,10 +34,56 @@ Match match(const Selector& selector, const Event& event, std::string_view spare
   return result;
 }
 
-bool is_offline(const HistoryIndex& index, const Event& event) {
-  const auto device = index.devices.find(event.device);
-  return device != index.devices.end() && device->second.link.outage_at(event.t);
+bool admits_device(const Selector& selector, std::string_view device) {
+  const FieldTest* test = selector.test_of("device");
+  return !test || match({{*test}}, {.device = std::string{device}}) == Match::yes;
 }
+
+std::optional<std::string> why_unlogged(const Selector& selector, const HistoryIndex& index) {
+  const FieldTest* kind = selector.test_of("event");
+  if (!kind || std::ranges::count(events::optional_kinds, kind->equals.value_or("")) == 0)
+    return std::nullopt;
+  for (const Event& event : index.events)
+    if ((event.kind == events::logged ? event.field("kind") : event.kind) == kind->equals &&
+        admits_device(selector, event.device))
+      return std::nullopt;
+  return "the run kept no log of " + selector.text;
+}
+
+std::optional<std::string> why_absent(const Selector& selector, const HistoryIndex& index) {
+  const FieldTest* kind = selector.test_of("event");
+  const bool of_checks = kind && is_checked_kind(kind->equals.value_or(""));
+  for (const FieldTest& test : selector.tests) {
+    const bool names_other = test.name == "source" || test.name == "about" || test.name == "to";
+    if (!test.equals || !(test.name == "device" || (of_checks && names_other))) continue;
+    if (!index.devices.contains(*test.equals) &&
+        std::ranges::count(index.events, *test.equals, &Event::device) == 0)
+      return "the history has no device '" + printable(*test.equals) + "'";
+  }
+  return std::nullopt;
+}
+
+Clock::Clock(const HistoryIndex& index) : index_{index} {
+  for (const Event& event : index.events) {
+    const std::optional<double> seconds = number_field(event, events::start_up_field);
+    if (!seconds || event.t != Duration::zero() || std::abs(*seconds) > 1e9) break;
+    start_up_.push_back(from_seconds(*seconds));
+  }
+}
+
+Duration Clock::time_of(EventId id) const {
+  return id < start_up_.size() ? start_up_[id] - start_up_.back() : index_.events[id].t;
+}
+
+bool Clock::is_offline(EventId id) const {
+  const Event& event = index_.events[id];
+  const auto device = index_.devices.find(event.device);
+  if (device == index_.devices.end()) return false;
+  const Outage* outage = device->second.link.outage_at(event.t);
+  return outage && (id + 1 >= start_up_.size() || outage->entry == "power-on");
+}
+
+bool is_late(const Event& event) { return event.field(events::shutdown_field) == "true"; }
 
 bool is_untimed(const Event& event) { return event.field(events::collected_field) == "true"; }
 

@@ -4,7 +4,9 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <map>
 #include <memory>
+#include <set>
 
 #include "base/system/files.h"
 #include "base/text/text.h"
@@ -175,6 +177,39 @@ void attach_files(JudgeCommand& judge, ScenarioSource& source) {
   }
 }
 
+using Fleets = std::map<std::string, std::vector<std::string>>;
+
+// A fleet's name stands for any of its members.
+void admit_members(Selector& selector, const Fleets& fleets) {
+  for (FieldTest& test : selector.tests) {
+    const auto fleet = fleets.find(test.equals.value_or(""));
+    if (fleet == fleets.end() ||
+        !std::set<std::string>{"device", "source", "about", "to"}.contains(test.name))
+      continue;
+    std::set<std::string, std::less<>> names{fleet->second.begin(), fleet->second.end()};
+    names.insert(fleet->first);
+    test.matches = [names = std::move(names)](std::string_view name) {
+      return names.contains(name);
+    };
+    test.equals.reset();
+  }
+}
+
+Property with_fleets(Property property, const Fleets& fleets) {
+  const FieldTest* device = property.subject.test_of("device");
+  property.of_each_member = device && fleets.contains(device->equals.value_or(""));
+  // Or one member could answer for another.
+  if (property.of_each_member)
+    std::erase_if(property.then.tests, [&](const FieldTest& test) {
+      return test.name == "device" && test.equals == device->equals;
+    });
+  admit_members(property.subject, fleets);
+  admit_members(property.then, fleets);
+  if (property.form == Property::Form::eventually)
+    for (const auto& [name, members] : fleets) property.fleets.push_back(members);
+  return property;
+}
+
 const std::vector<std::string> optional_kind_names{events::optional_kinds.begin(),
                                                    events::optional_kinds.end()};
 
@@ -207,7 +242,12 @@ void read_logged_events(Scenario& scenario, const YamlEntry& entry) {
     scenario.logged_events.insert(optional_kind_names[read_one_of(item, optional_kind_names)]);
 }
 
-void log_selected_events(Scenario& scenario) {
+void complete_properties(Scenario& scenario) {
+  Fleets fleets;
+  for (const Device& device : scenario.devices)
+    if (device.fleet) fleets[device.fleet->name].push_back(device.name);
+  for (auto& property : scenario.expect.properties)
+    property = std::make_shared<const Property>(with_fleets(*property, fleets));
   for (const std::string& kind : optional_kind_names)
     if (is_selected_kind(scenario.expect, kind)) scenario.logged_events.insert(kind);
 }

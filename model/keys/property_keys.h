@@ -9,8 +9,9 @@ namespace notspot {
 
 void read_properties(Scenario& scenario, const YamlEntry& entry);
 void read_logged_events(Scenario& scenario, const YamlEntry& entry);
-// Once it is known which properties are off: adds the events that the others ask for.
-void log_selected_events(Scenario& scenario);
+// Once it is known which properties are off: adds the events that the others ask for, and lets them
+// name fleets.
+void complete_properties(Scenario& scenario);
 
 namespace shapes {
 extern const ValueShape property, logged_event;

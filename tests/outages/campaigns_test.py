@@ -55,7 +55,8 @@ class Campaigns(PlaceTest):  # type: ignore[misc]
     def test_a_nat_is_fault_enough_and_a_keep_alive_defeats_it(self) -> None:
         for keep_alive, expiries in (("10s", False), ("50s", True)):
             [run] = self.run_with("built-in", "process.steps.tunnel.outage=0", "devices.truck.link.nat=20s",
-                                  f"app={{sample: 30s, keep-alive: {keep_alive}, transactions: {steps: 0}, commands: off, settings: off}}",
+                                  "app={sample: 30s, transactions: {steps: 0}, commands: off, settings: off}",
+                                  f"app.keep-alive={keep_alive}",
                                   "recover=10min", "checks=[consistent-data]",
                                   "expect.cache-delivered.within=3min")
             self.assertEqual(bool(self.events(run, "nat-forgot")), expiries)
@@ -75,7 +76,7 @@ class Campaigns(PlaceTest):  # type: ignore[misc]
         self.run_with("built-in", "app.faults=[restore-notice-missing]", "checks=[online-notice]",
                       "vary={outage: 2s, drop: unreachable, return: forgotten}", status=1)
         self.assertEqual(self.answer("notspot shrink out 1")["checks"], {"online-notice": "fail"})
-        shrunk = next((self.folder / "out").rglob("*shrunk*/*.yaml")).read_text()
+        shrunk = self.read("out/shrunk/1/shrunk.yaml")
         self.assertIn("return: [forgotten]", shrunk)
         self.assertNotIn("unreachable", shrunk)
 

@@ -44,10 +44,12 @@ def stop(begin: float, end: float) -> list[Event]:
 class Judging(PlaceTest):  # type: ignore[misc]
     """The limits are the defaults: 60 s for a user's notice, 90 s for a peer's, 2 min to deliver."""
 
+    options = ""
+
     def verdicts(self, status: int, *events: Event) -> Any:
         history = sorted([*events, {"t": 700, "event": "end"}], key=itemgetter("t"))
         self.write("h.jsonl", "".join(json.dumps(one) + "\n" for one in history))
-        return self.answer("notspot check h.jsonl", status)["checks"]
+        return self.answer("notspot check h.jsonl" + self.options, status)["checks"]
 
     def test_a_device_that_stays_online_owes_no_notice(self) -> None:
         for drop in ("dns", "large-packets"):
@@ -106,6 +108,43 @@ class Judging(PlaceTest):  # type: ignore[misc]
                                    told(401, "online"), peer_told(notice, "offline"),
                                    peer_told(401, "online"))
             self.assertEqual(checks["peers-told"], verdict)
+
+    def test_a_partial_outage_that_becomes_total_owes_notices_from_then(self) -> None:
+        total = [*outage("large-packets"), event(150, "link-down", cause="trace"), told(151, "offline"),
+                 told(401, "online"), peer_told(401, "online")]
+        for notice, status, verdict in ((240, 0, "pass"), (241, 1, "fail")):
+            checks = self.verdicts(status, *total, peer_told(notice, "offline"))
+            self.assertEqual(checks["peers-told"], verdict)
+
+    def test_a_retired_peer_is_owed_nothing(self) -> None:
+        old = [event(0, "told-peer", "old", about="truck", state="online"), event(50, "retired", "old")]
+        checks = self.verdicts(0, *outage("silent"), *old, told(101, "offline"), told(401, "online"),
+                               peer_told(103, "offline"), peer_told(401, "online"))
+        self.assertEqual(checks["peers-told"], "pass")
+
+    def test_nothing_is_young_until_a_move_has_had_its_time(self) -> None:
+        for moved, status, verdict in ((580, 0, "pass"), (581, 3, "inconc")):
+            checks = self.verdicts(status, *reading(10, 11), event(moved, "name-moved", "new"),
+                                   *reading(698, None))
+            self.assertEqual(checks["consistent-data"], verdict)
+
+    def test_a_check_that_is_off_excuses_no_stop(self) -> None:
+        self.options = " --set checks=[consistent-data] --set expect.cache-holds.for=1min"
+        checks = self.verdicts(1, *reading(10, 11), *stop(100, 400), *reading(200, None))
+        self.assertEqual(checks["consistent-data"], "fail")
+
+    def test_a_back_end_that_is_never_ready_again_gives_no_verdict(self) -> None:
+        self.options = " --set checks=[consistent-data]"
+        self.verdicts(0, *reading(10, 11), *stop(100, 400))
+        self.verdicts(3, *reading(10, 11), *stop(100, 400)[:2])
+
+    def test_what_is_collected_overrules_what_was_said(self) -> None:
+        def found(made: float) -> Event:
+            return event(700, "stored", "cloud", source="truck", id=made, collected=True)
+
+        said = [*stop(100, 110), *reading(10, 11), *reading(200, 201)]
+        self.assertEqual(self.verdicts(0, *said, found(10), found(200))["consistent-data"], "pass")
+        self.assertEqual(self.verdicts(1, *said, found(200))["consistent-data"], "fail")
 
 
 if __name__ == "__main__":

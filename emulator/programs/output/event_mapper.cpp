@@ -123,12 +123,14 @@ std::optional<DroppedLine> EventMapper::look_for_event(std::string_view line, St
   const bool as_json = RE2::PartialMatch(text, event_member, &kind);
   bool spoils =
       as_json && stream == Stream::out && is_checked_kind(kind) && !is_harness_event(kind);
+  std::vector<std::string> kinds;
+  if (stream == Stream::out && (as_json || begins_object)) kinds.push_back(kind);
   if (whole) {
     const auto is_instead = [&](const Event& event) { return overrules(event, {.kind = kind}); };
     if (!as_json || std::ranges::any_of(found, is_instead)) return std::nullopt;
     if (stream != Stream::out) return DroppedLine{"JSON counts only on standard output"};
-    if (!begins_object) return DroppedLine{"text came before the JSON", spoils};
-    if (!members_in(text)) return DroppedLine{"the JSON was not valid", spoils};
+    if (!begins_object) return DroppedLine{"text came before the JSON", spoils, kinds};
+    if (!members_in(text)) return DroppedLine{"the JSON was not valid", spoils, kinds};
     return DroppedLine{"'event' was not at the top of the JSON"};
   }
 
@@ -137,13 +139,14 @@ std::optional<DroppedLine> EventMapper::look_for_event(std::string_view line, St
     if (patterns_[i].from.value_or(stream) != stream || !RE2::PartialMatch(text, *compiled_[i]))
       continue;
     matched = true;
+    kinds.push_back(patterns_[i].event);
     spoils = spoils || is_checked_kind(patterns_[i].event);
   }
   // What would have made an event of a long line may lie in the part that is gone.
   const bool too_long = line.size() > LineSplitter::longest / 2;
   if (too_long && (as_json || begins_object || !patterns_.empty()))
-    return DroppedLine{"the line was over 64 KiB", spoils};
-  if (as_json || matched) return DroppedLine{"the line was cut off"};
+    return DroppedLine{"the line was over 64 KiB", spoils, kinds};
+  if (as_json || matched) return DroppedLine{"the line was cut off", false, kinds};
   return std::nullopt;
 }
 

@@ -27,8 +27,9 @@ struct LineCount {
 
 // A line that looks like an event and is none.
 struct DroppedLine {
-  std::string_view why;  // A clause to follow "as".
-  bool spoils = false;   // A check would have read it, and it seems meant for that.
+  std::string_view why;            // A clause to follow "as".
+  bool spoils = false;             // A check would have read it, and it seems meant for that.
+  std::vector<std::string> kinds;  // Those that it seems meant to give. An empty one is unknown.
 };
 
 class EventMapper {

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
+#include <algorithm>
+
 #include "base/text/text.h"
 #include "history/json_text.h"
 
@@ -53,8 +55,11 @@ void Transcript::take(Stream stream, std::string_view line, bool whole) {
     saw_ready_line_ = RE2::PartialMatch(valid_utf8(line), *ready_line_);
   // The reading "12" may be all that is left of "123".
   std::vector<Event> found = whole ? mapper_.events_in(line, stream) : std::vector<Event>{};
-  if (const auto dropped = mapper_.look_for_event(line, stream, whole, found))
-    journal_.drop(author_, dropped->why, line, dropped->spoils);
+  if (const auto dropped = mapper_.look_for_event(line, stream, whole, found)) {
+    const auto is_missed = [&](const std::string& kind) { return journal_.may_be_judged(kind); };
+    journal_.drop(author_, dropped->why, line,
+                  dropped->spoils || std::ranges::any_of(dropped->kinds, is_missed));
+  }
   for (Event& event : found) journal_.take(author_, std::move(event), line);
 }
 

@@ -90,7 +90,7 @@ TEST_CASE("a run of real programs says what it could not see") {
   CHECK_THAT(place.result("slow").out, Contains("due and never logged"));
 }
 
-TEST_CASE("--resume notices changed files and another ns-3") {
+TEST_CASE("resuming notices changed files and another ns-3") {
   UserPlace place;
   std::filesystem::create_directory(place / "app");
   place.write("app/version", "1");

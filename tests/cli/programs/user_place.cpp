@@ -37,6 +37,10 @@ UserPlace::UserPlace() {
   permissions(folder_.path(), std::filesystem::perms::all);
   copy(notspot_program(), *this / "notspot");
   permissions(*this / "notspot", std::filesystem::perms{0755});
+  create_directory(*this / "guest");
+  copy(notspot_program().parent_path() / "guest/linux", *this / "guest/linux");
+  for (const char* name : {"guest", "guest/linux"})
+    permissions(*this / name, std::filesystem::perms{0755});
 }
 
 std::string UserPlace::write(const std::string& name, const std::string& content) const {
