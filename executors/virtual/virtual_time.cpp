@@ -19,8 +19,8 @@ namespace {
 // Shrinking and batches make many executors, and a guest takes a while to start.
 void try_guest_once() { [[maybe_unused]] static const bool works = (try_guest_kernel(), true); }
 
-// A trial that is done in about this long can be shrunk while the user waits.
-constexpr Duration quick_trial = std::chrono::milliseconds{1500};
+// Where the longest trial is done in about this long, a failure can be shrunk while the user waits.
+constexpr Duration quick_trial = std::chrono::seconds{6};
 
 class VirtualTimeExecutor : public Executor {
  public:
