@@ -29,6 +29,7 @@ struct Execution {
   // An empty folder for captures and logs. What is left in it is kept beside the history.
   std::filesystem::path folder;
   RunAttempt attempt;
+  EventSink aside;  // If set, it takes what is noted beside the history: `packet-noted`.
 };
 
 // What a second run with the same seed has in common with the first.

@@ -99,12 +99,14 @@ Record Planner::advance(const Choice& choice, Record observed, std::size_t numbe
   record.percent = item_count_ == 0 ? 0
                                     : 100.0 * static_cast<double>(times_covered_.size()) /
                                           static_cast<double>(item_count_);
+  novelty_.admit(record);
   strategy_->learn(choice, record);
   return record;
 }
 
 void Planner::retreat(const Record& record) {
   --repeats_[record.trial];
+  novelty_.forget(record);
   for (const CoverageItem& item : record.covered)
     if (--times_covered_[item] == 0) times_covered_.erase(item);
 }

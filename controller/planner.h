@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "controller/novelty.h"
 #include "controller/strategy.h"
 #include "controller/trial_facts.h"
 
@@ -56,6 +57,7 @@ class Planner {
   std::vector<std::size_t> repeats_;
   std::map<CoverageItem, std::size_t> times_covered_;
   std::map<std::string, IndexSet> related_by_rule_;  // As of each rule's latest record.
+  Novelty novelty_;
 };
 
 // For the strategy that `results` names. Throws InputError for a bad rule, or a trial that cannot

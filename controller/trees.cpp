@@ -1,4 +1,5 @@
 #include "controller/trees.h"
+#include "controller/nearness.h"
 #include "history/blind_spots.h"
 #include "history/testcase_events.h"
 
@@ -7,6 +8,7 @@
 #include <algorithm>
 #include <cctype>
 #include <set>
+#include <tuple>
 #include "history/properties/properties.h"
 #include "model/time_limits.h"
 
@@ -35,25 +37,25 @@ std::string label_for(std::string_view name) {
   return label.find_first_of("0123456789-.") == 0 ? "_" + label : label;
 }
 
-// The share of its limit that each check's worst case took.
-std::map<Check, double> nearness_of(const Judgement& judgement, const Expectations& expect) {
-  const auto measured = [&](std::string_view name) {
-    const auto found = judgement.measurements.find(std::string{name});
-    return found == judgement.measurements.end() ? std::nullopt : std::optional{found->second};
-  };
-  std::map<Check, double> shares;
-  for (const auto& [check, limit, measurement, runs_in_a_stop] : time_limits)
-    if (const auto time = measured(measurement); time && expect.*limit > Duration::zero())
-      shares[check] = std::max(shares[check], *time / to_seconds(expect.*limit));
-  // What a cache can hold shows only once it has overflowed.
-  const double held = measured("cache-held").value_or(0);
-  if (held > 0 && held < measured("longest-outage") && measured("readings-lost") > 0.0)
-    shares[Check::cache_holds] = to_seconds(expect.cache_holds_for) / held;
-  for (const Property* property : properties_of(expect))
-    if (const auto share = measured(nearness_measurement(*property)))
-      shares[check_called(property->name)] = *share;
-  for (const Check check : expect.off) shares.erase(check);
-  return shares;
+// A window is a packet unlike any before it. Where the protocol is unknown, only sizes tell.
+void add_packet_nodes(Tree& tree, const RunPackets& packets) {
+  std::set<std::tuple<std::string_view, std::string_view, std::size_t>> seen;
+  std::vector<std::string> windows;
+  for (const auto& [direction, kind, bytes, delay] : packets.after_return) {
+    const std::string number = std::to_string(tree.children.size() + 1);
+    Tree& packet = tree.add("packet");
+    packet.add("number", number);
+    packet.add("direction", direction);
+    packet.add("kind", kind);
+    packet.add("bytes", std::to_string(bytes));
+    packet.add("delay", format_seconds(delay));
+    if (seen.emplace(direction, kind, kind == "data" || kind == "datagram" ? bytes : 0).second)
+      windows.push_back(number);
+  }
+  tree.add("count", std::to_string(packets.after_return.size()));
+  add_each(tree, "window", windows);
+  if (!packets.cut.empty()) tree.add("cut", packets.cut);
+  if (!packets.second_cut.empty()) tree.add("second-cut", packets.second_cut);
 }
 
 void add_coverage(Tree& coverage, const Record& record) {
@@ -111,6 +113,9 @@ void TrialTrees::add_variation(Tree& tree, const Variation& variation) const {
   tree.add("name", to_string(variation));
   const std::vector<VariationPart> parts = variation_parts(variation);
   for (const VariationPart& part : parts) tree.add(std::string{part.key}, part.value);
+  if (const auto& cut = variation.cut_at) tree.add("packet", std::to_string(cut->number));
+  if (const auto& cut = variation.second_cut_at)
+    tree.add("second-packet", std::to_string(cut->number));
   for (const VariationPart& part : parts) tree.add("part", part.label);
 
   std::vector<std::string> levels;
@@ -157,6 +162,11 @@ Tree record_tree(const Record& record, const Expectations& expect,
     for (const auto& [check, share] : nearness_of(judgement, expect))
       nearness.add(label_for(to_string(check)), rule_number(share));
   }
+  if (wanted("packets")) add_packet_nodes(tree.add("packets"), record.packets);
+  if (wanted("new")) {
+    Tree& novelties = tree.add("new");
+    for (const Sighting& novelty : record.novelties) novelties.add(novelty.kind, novelty.text);
+  }
   return tree;
 }
 
@@ -172,6 +182,9 @@ Shape shape_of_trees() {
   add_labels(record, {"number", "name", "faultdetection", "path/event", "time/execution",
                       "time/response", "rule", "relatedtestcases/name"});
   add_labels(record.at("coverage"), {"item", "percent", "line", "branch"});
+  add_labels(record.at("packets"), {"count", "window", "cut", "second-cut"});
+  add_labels(record.at("packets/packet"), {"number", "direction", "kind", "bytes", "delay"});
+  add_labels(record.at("new"), {"line", "sequence", "packets", "nearness"});
   const Shape verdict{.values = {"pass", "fail", "inconc", "none", "error"}};
   record.at("verdict") = verdict;
   for (const CheckInfo& info : all_checks) record.at("checks").at(info.name) = verdict;

@@ -146,6 +146,7 @@ void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
   Network network{scenario, sink, options.pcap ? std::optional{options.folder} : std::nullopt};
   WireLog wire_log{scenario, network, sink};
   Outages outages{scenario, trial.variation, schedule, options.seed, network, sink};
+  outages.note_packets(options.aside);
   const EventSink watched = [&](Event event) {
     outages.see(event);
     sink(std::move(event));

@@ -20,6 +20,8 @@ struct EmulateOptions {
   bool exact = false;           // At speed 1, whatever the scenario says.
   int attempt = 1;
   bool virtual_time = false;  // This process is the first of a guest.
+
+  EventSink aside;  // If set, it gets what is noted beside the history: `packet-noted`.
 };
 
 // Gives the same events for the same arguments, unless real programs run in real time. ns-3 aborts

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "emulator/links/gate.h"
+#include "emulator/network.h"
+#include "emulator/packet_watch.h"
 #include "emulator/recorder.h"
 #include "history/network_events.h"
 
@@ -17,13 +19,6 @@ Field cause_field(const PlannedOutage& outage) {
 
 Field cause_field(const FieldOutage& outage) {
   return Field::text("cause", outage.cause == FieldOutage::Cause::geometry ? "geometry" : "trace");
-}
-
-// The device that an event is about, which need not be the one that logged it.
-std::string_view subject_of(const Event& event) {
-  for (const std::string_view name : {"source", "about", "to"})
-    if (const auto device = event.field(name)) return *device;
-  return event.device;
 }
 
 }  // namespace
@@ -51,7 +46,7 @@ bool Outages::from_power_on(const PlannedOutage& outage) const {
 }
 
 bool Outages::waits(const PlannedOutage& outage) const {
-  return variation_.cut_on && outage.crossing && !from_power_on(outage);
+  return (variation_.cut_on || variation_.cut_at) && outage.crossing && !from_power_on(outage);
 }
 
 // The field's outages begin before any other ends, and end after any other begins, so that two
@@ -93,37 +88,82 @@ void Outages::begin(const PlannedOutage& outage) {
     if (outage.crossing) began_(outage);
     return;
   }
-  await(outage.device, *variation_.cut_on, cut_patience, [=, this, &outage](Field trigger) {
+  const auto cut_now = [=, this, &outage](std::vector<Field> fields) {
     schedule_at(simulated_now() + length, [this, &outage] { end(outage); });
-    std::vector<Field> fields = describe(outage);
-    fields.push_back(std::move(trigger));
+    const std::vector<Field> described = describe(outage);
+    fields.insert(fields.begin(), described.begin(), described.end());
     cut(outage.device, fade, std::move(fields));
     began_(outage);
-  });
+  };
+  const auto cut_at_packet = [=, this, &outage](const std::vector<Field>& on_event) {
+    if (!variation_.cut_at) return cut_now(on_event);
+    await(outage.device, "cut-at", *variation_.cut_at, cut_patience,
+          [=](std::vector<Field> fields) {
+            fields.insert(fields.begin(), on_event.begin(), on_event.end());
+            cut_now(std::move(fields));
+          });
+  };
+  if (!variation_.cut_on) return cut_at_packet({});
+  await(outage.device, *variation_.cut_on, cut_patience, cut_at_packet);
 }
 
 void Outages::end(const PlannedOutage& outage) {
   const DeviceId device = outage.device;
   restore(device, cause_field(outage));
-  if (!outage.crossing || !variation_.second_outage) return;
-  await(device, events::stored, scenario_.recover, [this, device](Field trigger) {
+  if (!outage.crossing) return;
+  if (aside_) packets().note_from_now(device);
+  const Interval crossing{schedule_.visits[outage.crossing->first].time.begin,
+                          schedule_.visits[outage.crossing->last].time.end};
+  const std::optional<Duration> length = second_outage_of(variation_, crossing.length());
+  if (!length) return;
+  const auto cut_again = [this, device, length](std::vector<Field> fields) {
     const Field cause = Field::text("cause", "second");
-    schedule_at(simulated_now() + *variation_.second_outage,
-                [this, device, cause] { restore(device, cause); });
-    cut(device, {}, {cause, std::move(trigger)});
-  });
+    schedule_at(simulated_now() + *length, [this, device, cause] { restore(device, cause); });
+    fields.insert(fields.begin(), cause);
+    cut(device, {}, std::move(fields));
+  };
+  if (const std::optional<PacketCut>& at = variation_.second_cut_at)
+    await(device, "second-cut-at", *at, scenario_.recover, cut_again);
+  else
+    await(device, events::stored, scenario_.recover, cut_again);
 }
 
 // An outage whose event never comes still happens, and the history says so.
-void Outages::await(DeviceId device, std::string_view event, Duration patience,
-                    std::function<void(Field trigger)> action) {
+void Outages::await(DeviceId device, std::string_view event, Duration patience, Triggered action) {
   LinkState& link = links_[device];
   link.awaited = event;
   link.on_awaited = [action = std::move(action), name = link.awaited](bool came) {
-    action(Field::text(came ? "on" : "waited-for", name));
+    action({Field::text(came ? "on" : "waited-for", name)});
   };
   link.patience.start(patience, [&link] { std::exchange(link.on_awaited, {})(false); });
 }
+
+void Outages::await(DeviceId device, std::string_view key, const PacketCut& at, Duration patience,
+                    Triggered action) {
+  packets().await(
+      device, at, patience,
+      [this, key, at, action = std::move(action)](const std::optional<std::string>& packet) {
+        std::vector fields{Field::text("cut-at", to_string(at))};
+        if (packet) {
+          keys_that_met_a_packet_.insert(key);
+          fields.push_back(Field::text("packet", *packet));
+        }
+        action(std::move(fields));
+      });
+}
+
+// It costs time for every packet, so it is made when it is first needed.
+PacketWatch& Outages::packets() {
+  using Link = PacketWatch::Link;
+  const auto link_of = [this](DeviceId device) {
+    if (site_.is_unplugged(device)) return Link::dead;
+    return links_[device].outages > 0 ? Link::down : Link::up;
+  };
+  if (!packets_) packets_ = std::make_unique<PacketWatch>(site_.network().backbone(), link_of);
+  return *packets_;
+}
+
+void Outages::note_packets(EventSink aside) { aside_ = std::move(aside); }
 
 void Outages::see(const Event& event) {
   if (by_name_.empty()) return;
@@ -196,16 +236,26 @@ void Outages::come_back(DeviceId device) {
 }
 
 void Outages::finish() {
+  for (const ChosenKind* chosen : {&kinds_.drop, &kinds_.comeback})
+    if (const std::optional<Futility> futility = chosen->kind->futility(); futility && returned_)
+      record_no_effect(futility->key.empty() ? chosen->key : futility->key, futility->why);
+  if (returned_ && variation_.cut_at && !keys_that_met_a_packet_.contains("cut-at"))
+    record_no_effect("cut-at", "that packet did not come before a cut");
+  // A run that a crash has cut short may end while the packet is still awaited.
+  if (variation_.second_cut_at && simulated_now() >= schedule_.end &&
+      !keys_that_met_a_packet_.contains("second-cut-at"))
+    record_no_effect("second-cut-at", "that packet did not come after a return");
+  if (!packets_ || !aside_) return;
+  for (const std::vector<Field>& note : packets_->notes())
+    Recorder{aside_, {}}.record(events::packet_noted, note);
+}
+
+void Outages::record_no_effect(std::string_view key, std::string_view why) const {
   const std::vector<VariationPart> parts = variation_parts(variation_);
-  for (const ChosenKind* chosen : {&kinds_.drop, &kinds_.comeback}) {
-    const std::optional<Futility> futility = chosen->kind->futility();
-    if (!futility || !returned_) continue;
-    const std::string_view key = futility->key.empty() ? chosen->key : futility->key;
-    const std::string& value = std::ranges::find(parts, key, &VariationPart::key)->value;
-    Recorder{sink_, {}}.record(
-        events::no_effect,
-        {Field::text("vary", key), Field::text("value", value), Field::text("why", futility->why)});
-  }
+  const std::string& value = std::ranges::find(parts, key, &VariationPart::key)->value;
+  Recorder{sink_, {}}.record(
+      events::no_effect,
+      {Field::text("vary", key), Field::text("value", value), Field::text("why", why)});
 }
 
 }  // namespace notspot

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <unordered_map>
 #include <vector>
 
@@ -12,6 +13,8 @@
 #include "model/schedule.h"
 
 namespace notspot {
+
+class PacketWatch;
 
 class Outages {
  public:
@@ -34,6 +37,9 @@ class Outages {
   // Records each part of the variation that touched nothing.
   void finish();
 
+  // Has finish() give `aside` the packets that followed the first return.
+  void note_packets(EventSink aside);
+
  private:
   struct LinkState {
     int outages = 0;  // One that waited for an event may run into the next.
@@ -44,13 +50,19 @@ class Outages {
     Timer patience;
   };
 
+  // Gets the fields with which `link-down` says what was waited for.
+  using Triggered = std::function<void(std::vector<Field>)>;
+
   bool from_power_on(const PlannedOutage& outage) const;
   bool waits(const PlannedOutage& outage) const;
   void begin(const PlannedOutage& outage);
   void begin(const FieldOutage& outage);
   void end(const PlannedOutage& outage);
-  void await(DeviceId device, std::string_view event, Duration patience,
-             std::function<void(Field trigger)> action);
+  void await(DeviceId device, std::string_view event, Duration patience, Triggered action);
+  void await(DeviceId device, std::string_view key, const PacketCut& at, Duration patience,
+             Triggered action);
+  PacketWatch& packets();
+  void record_no_effect(std::string_view key, std::string_view why) const;
   void happened(DeviceId device, std::string_view event);
   std::vector<Field> describe(const PlannedOutage& outage) const;
   void cut(DeviceId device, Duration fade, std::vector<Field> fields);
@@ -69,6 +81,9 @@ class Outages {
   OutageKinds kinds_;
   std::vector<LinkState> links_;
   std::unordered_map<std::string_view, DeviceId> by_name_;  // Empty unless some outage waits.
+  std::unique_ptr<PacketWatch> packets_;
+  std::set<std::string_view> keys_that_met_a_packet_;
+  EventSink aside_;
 };
 
 }  // namespace notspot

@@ -29,7 +29,8 @@ class RealTimeExecutor : public Executor {
              .pcap = pcap_,
              .files = files_.folder(),
              .exact = execution.attempt.exact,
-             .attempt = execution.attempt.number},
+             .attempt = execution.attempt.number,
+             .aside = execution.aside},
             sink);
   }
 

@@ -24,7 +24,11 @@ class SimulatedExecutor : public Executor {
 
   void execute(const Execution& execution, const EventSink& sink) override {
     emulate(scenario_, zones_, execution.trial,
-            {.seed = execution.seed, .folder = execution.folder, .pcap = options_.pcap}, sink);
+            {.seed = execution.seed,
+             .folder = execution.folder,
+             .pcap = options_.pcap,
+             .aside = execution.aside},
+            sink);
   }
 
   // Some twenty times what a trial needs, so that a busy machine is not taken for a hang.

@@ -66,6 +66,13 @@ struct Event {
   bool operator==(const Event&) const = default;
 };
 
+// The device that an event is about, which need not be the one that logged it.
+inline std::string_view subject_of(const Event& event) {
+  for (const std::string_view name : {"source", "about", "to"})
+    if (const auto device = event.field(name)) return *device;
+  return event.device;
+}
+
 // In time order.
 using History = std::vector<Event>;
 

@@ -14,8 +14,12 @@ inline constexpr std::string_view name_moved = "name-moved";
 inline constexpr std::string_view retired = "retired";
 // The trial's `value` of the key `vary` touched nothing, and `why`.
 inline constexpr std::string_view no_effect = "no-effect";
+// Beside the history, never in it: one of the first packets after the run's first return, with its
+// `direction`, `kind`, `bytes` and `delay`.
+inline constexpr std::string_view packet_noted = "packet-noted";
 
-inline constexpr std::array of_the_network{nat_forgot, name_moved, retired, no_effect};
+inline constexpr std::array of_the_network{nat_forgot, name_moved, retired, no_effect,
+                                           packet_noted};
 
 }  // namespace notspot::events
 

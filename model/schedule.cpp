@@ -125,7 +125,7 @@ class Planner {
       add_outage({device, {from, now_ + lag}, crossing});
       last_return = std::max(last_return, now_ + lag);
     }
-    recovered_at_ = last_return + allowance() + scenario_.recover;
+    recovered_at_ = last_return + allowance(now_ - begin) + scenario_.recover;
   }
 
   void note_stop(const Restart& restart, Duration at) {
@@ -134,10 +134,12 @@ class Planner {
   }
 
   // The most by which outages that wait for an event can end later than planned.
-  Duration allowance() const {
+  Duration allowance(Duration crossing) const {
     const Variation& variation = trial_.variation;
+    const std::optional<Duration> second = second_outage_of(variation, crossing);
     return (variation.cut_on ? cut_patience : Duration{}) +
-           (variation.second_outage ? scenario_.recover + *variation.second_outage : Duration{});
+           (variation.cut_at ? cut_patience : Duration{}) +
+           (second ? scenario_.recover + *second : Duration{});
   }
 
   std::set<DeviceId> linked_devices(const Crossing& crossing) const {

@@ -13,7 +13,7 @@ namespace notspot {
 inline constexpr Duration longest_trial = std::chrono::days{30};
 inline constexpr std::size_t most_outages = 1'000'000;
 
-// The longest that an outage waits for the event of `cut-on`.
+// The longest that an outage waits for the event of `cut-on`, and for the packet of `cut-at`.
 inline constexpr Duration cut_patience = std::chrono::minutes{1};
 
 struct Interval {

@@ -40,6 +40,8 @@ void for_each_vary_key(const Visit& visit) {
   visit("cut-on", &Vary::cut_on, &Variation::cut_on);
   visit("return", &Vary::comeback, &Variation::comeback);
   visit("clock-step", &Vary::clock_step, &Variation::clock_step);
+  visit("cut-at", &Vary::cut_at, &Variation::cut_at);
+  visit("second-cut-at", &Vary::second_cut_at, &Variation::second_cut_at);
 }
 
 // Names are one line of printable text, so only the quote itself needs care.
@@ -91,6 +93,10 @@ std::vector<VariationPart> variation_parts(const Variation& variation) {
     const std::string word{to_string(choice)};
     if (choice != Choice{}) parts.push_back({key, word, word, word});
   };
+  const auto add_packet = [&](std::string_view key, const std::optional<PacketCut>& cut,
+                              const std::string& prefix) {
+    if (cut) parts.push_back({key, to_string(*cut), to_string(*cut), prefix + to_string(*cut)});
+  };
   add_time("outage", variation.outage, "");
   if (variation.restart) parts.push_back(restart_part(*variation.restart));
   add_word("drop", drop_of(variation));
@@ -109,6 +115,8 @@ std::vector<VariationPart> variation_parts(const Variation& variation) {
                      (back ? "-" : "") + format_seconds(std::chrono::abs(*step)),
                      (back ? "clock-back-" : "clock-ahead-") + size});
   }
+  add_packet("cut-at", variation.cut_at, "cut-");
+  add_packet("second-cut-at", variation.second_cut_at, "second-cut-");
   return parts;
 }
 

@@ -26,6 +26,16 @@ inline constexpr std::size_t largest_small_packet = 600;
 // The value of `cut-on` that stands for a packet of the device's reaching the network.
 inline constexpr std::string_view on_send = "send";
 
+// A moment at which an outage can begin: just before or after a packet comes off the link.
+struct PacketCut {
+  bool after = false;
+  Direction direction = Direction::both;  // Of the packets that are counted.
+  int number = 1;
+  bool operator==(const PacketCut&) const = default;
+};
+
+inline constexpr int last_packet_to_cut_at = 10'000;
+
 // Each member's default leaves the outages as they are modelled.
 struct Variation {
   std::optional<Duration> outage;  // The length of every crossing.
@@ -39,11 +49,19 @@ struct Variation {
   Drop drop = Drop::silent;               // Unless `reset`: see drop_of().
   Comeback comeback = Comeback::same;
   std::optional<Duration> clock_step;  // At the trial's first return. Negative is backwards.
+  std::optional<PacketCut> cut_at;     // Counted from the crossing, or from the event of `cut_on`.
+  std::optional<PacketCut> second_cut_at;  // Counted from the return.
   bool operator==(const Variation&) const = default;
 };
 
 inline Drop drop_of(const Variation& variation) {
   return variation.reset ? Drop::reset : variation.drop;
+}
+
+// The length of the second outage after a crossing of this length, if there is one.
+inline std::optional<Duration> second_outage_of(const Variation& variation, Duration crossing) {
+  if (variation.second_outage || !variation.second_cut_at) return variation.second_outage;
+  return crossing;
 }
 
 // Trials are the test cases times every combination of these.
@@ -59,6 +77,8 @@ struct Vary {
   std::vector<Drop> drop;  // In place of `reset`, where that cannot say it.
   std::vector<Comeback> comeback{Comeback::same};
   std::vector<std::optional<Duration>> clock_step{std::nullopt};
+  std::vector<std::optional<PacketCut>> cut_at{std::nullopt};
+  std::vector<std::optional<PacketCut>> second_cut_at{std::nullopt};
 };
 
 // As a double, since the product of the lists need not fit an integer.
@@ -82,5 +102,8 @@ std::string to_string(const Variation& variation);
 std::string_view to_string(Direction direction);
 std::string_view to_string(Drop drop);
 std::string_view to_string(Comeback comeback);
+// "before-3", "after-uplink-1".
+std::string to_string(const PacketCut& cut);
+std::optional<PacketCut> parse_packet_cut(std::string_view word);
 
 }  // namespace notspot

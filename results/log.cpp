@@ -1,5 +1,7 @@
 #include "results/log.h"
 
+#include <fmt/core.h>
+
 #include <stdexcept>
 
 #include "base/system/draft_file.h"
@@ -42,7 +44,8 @@ CREATE TABLE log (
   error TEXT NOT NULL,
   findings TEXT NOT NULL,
   measurements TEXT NOT NULL,
-  remark TEXT);
+  remark TEXT,
+  sightings TEXT);
 CREATE VIEW checks AS
   SELECT number, json_extract(value, '$.check') AS name,
          json_extract(value, '$.verdict') AS verdict, json_extract(value, '$.summary') AS summary
@@ -62,7 +65,7 @@ INSERT INTO log VALUES (
   ?1 ->> 'number', ?1 ->> 'name', ?1 ->> 'verdict', ?1 ->> 'faultdetection', ?1 -> 'path',
   ?1 -> 'coverage', ?1 -> 'time', ?1 ->> 'rule', ?1 -> 'relatedtestcases', ?1 ->> 'trial',
   ?1 ->> 'seed', ?1 ->> 'history', ?1 ->> 'error', ?1 -> 'findings', ?1 -> 'measurements',
-  ?1 -> 'remark'))";
+  ?1 -> 'remark', ?1 -> 'sightings'))";
 
 constexpr const char* select_records = R"(
 SELECT json_object(
@@ -70,8 +73,14 @@ SELECT json_object(
   'coverage', json(coverage), 'time', json(time), 'rule', rule,
   'relatedtestcases', json(relatedtestcases), 'trial', trial, 'seed', seed, 'history', history,
   'error', error, 'findings', json(findings), 'measurements', json(measurements),
-  'remark', json(remark))
+  'remark', json(remark), 'sightings', json({}))
 FROM log ORDER BY number)";
+
+// The first release's logs lack the column.
+bool has_sightings(Database& database) {
+  return !database.query("SELECT name FROM pragma_table_info('log') WHERE name = 'sightings'")
+              .empty();
+}
 
 bool belongs_next(const Record& record, const CampaignResults& results) {
   return record.number == results.records.size() + 1 && record.trial < results.trials.size() &&
@@ -108,7 +117,10 @@ LogWriter::LogWriter(const std::filesystem::path& file, const std::vector<Trial>
 }
 
 LogWriter::LogWriter(const std::filesystem::path& file) : file_{absolute(file)} {
-  change([](Database& log) { log.run_script("UPDATE campaign SET ending = 'unfinished'"); });
+  change([](Database& log) {
+    if (!has_sightings(log)) log.run_script("ALTER TABLE log ADD COLUMN sightings TEXT");
+    log.run_script("UPDATE campaign SET ending = 'unfinished'");
+  });
 }
 
 // It also moves the tail into the database.
@@ -176,7 +188,9 @@ void read_log(const std::filesystem::path& file, CampaignResults& results) {
                                " of the log does not fit the campaign"};
     results.records.push_back(std::move(record));
   };
-  for (const std::string& row : database.query(select_records)) take(decode_record(row));
+  const std::string select =
+      fmt::format(select_records, has_sightings(database) ? "sightings" : "NULL");
+  for (const std::string& row : database.query(select.c_str())) take(decode_record(row));
   for (Record& record : tail)
     if (record.number > results.records.size()) take(std::move(record));
 }

@@ -21,6 +21,27 @@ struct TrialRange {
   bool operator==(const TrialRange&) const = default;
 };
 
+struct NotedPacket {
+  std::string direction;
+  std::string kind;
+  std::size_t bytes = 0;
+  Duration delay{};  // Since the return.
+};
+
+struct RunPackets {
+  std::vector<NotedPacket> after_return;  // The first few after the first return from a crossing.
+  // Those at which the first and the second outage began, if any: "downlink CONNACK".
+  std::string cut;
+  std::string second_cut;
+};
+
+// Something that a run did, and that another might do too.
+struct Sighting {
+  std::string kind;  // "line", "sequence", "packets" or "nearness".
+  std::string text;
+  int degree = 0;  // The same thing to a higher degree is new again.
+};
+
 // One run of one trial: an entry of the log.
 struct Record {
   std::size_t number = 0;  // From 1.
@@ -40,6 +61,8 @@ struct Record {
   // The other eligible trials, as those that came or went since the same rule's previous record.
   std::vector<TrialRange> related_changes;
   std::vector<std::string> reported;  // The items that programs said they covered.
+  RunPackets packets;
+  std::vector<Sighting> novelties;  // What no earlier run of the campaign did.
 };
 
 enum class Ending { unfinished, exhausted, budget, fail_fast, interrupted, stop_when };

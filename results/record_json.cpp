@@ -74,6 +74,30 @@ void decode_remark(const json& remark, Judgement& judgement) {
                         : implied_cause(judgement);
 }
 
+// Lists stand in for objects here, since every record has dozens.
+json encode_sightings(const Record& record) {
+  json object;
+  const RunPackets& packets = record.packets;
+  for (const auto& [direction, kind, bytes, delay] : packets.after_return)
+    object["packets"].push_back({direction, kind, bytes, to_seconds(delay)});
+  if (!packets.cut.empty()) object["cut"] = packets.cut;
+  if (!packets.second_cut.empty()) object["second_cut"] = packets.second_cut;
+  for (const auto& [kind, text, degree] : record.novelties)
+    object["new"].push_back({kind, text, degree});
+  return object;
+}
+
+void decode_sightings(const json& object, Record& record) {
+  if (object.is_null()) return;
+  for (const json& packet : object.value("packets", json::array()))
+    record.packets.after_return.push_back(
+        {packet.at(0), packet.at(1), packet.at(2), from_seconds(packet.at(3))});
+  record.packets.cut = object.value("cut", "");
+  record.packets.second_cut = object.value("second_cut", "");
+  for (const json& novelty : object.value("new", json::array()))
+    record.novelties.push_back({novelty.at(0), novelty.at(1), novelty.at(2)});
+}
+
 }  // namespace
 
 std::string encode_record(const Record& record) {
@@ -110,6 +134,8 @@ std::string encode_record(const Record& record) {
                         {"culprit", judgement.culprit},
                         {"caveats", judgement.caveats}};
   }
+  if (json sightings = encode_sightings(record); !sightings.is_null())
+    object["sightings"] = std::move(sightings);
   return object.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
@@ -136,6 +162,7 @@ Record decode_record(std::string_view text) {
   object.at("path").get_to(record.path);
   for (const json& range : object.at("relatedtestcases"))
     record.related_changes.push_back({range.at(0), range.at(1)});
+  decode_sightings(object.value("sightings", json{}), record);
   return record;
 }
 

@@ -17,6 +17,7 @@
 #include "base/system/descriptor.h"
 #include "base/text/text.h"
 #include "controller/workers/observation.h"
+#include "controller/workers/sightings.h"
 #include "history/history_file.h"
 #include "results/record_json.h"
 
@@ -101,7 +102,10 @@ Record run_and_judge(Executor& executor, const Execution& execution, const Expec
                      HistoryStream& stream) {
   try {
     History history;
-    executor.execute(execution, [&](Event event) {
+    History aside;
+    Execution watched = execution;
+    watched.aside = [&](Event event) { aside.push_back(std::move(event)); };
+    executor.execute(watched, [&](Event event) {
       // The checks rely on the order, and could pass a history that lacks it.
       if (!history.empty() && event.t < history.back().t)
         throw std::runtime_error{"the event '" + event.kind + "' came out of time order"};
@@ -112,7 +116,9 @@ Record run_and_judge(Executor& executor, const Execution& execution, const Expec
     // The part of a run that did happen might well pass.
     if (std::ranges::find(history, events::end, &Event::kind) == history.end())
       return harness_error("the run stopped before its end");
-    return executor.observe_run(history, expect);
+    Record record = executor.observe_run(history, expect);
+    add_sightings(record, history, aside, expect, execution.folder);
+    return record;
   } catch (const InputError& error) {
     stream.save();
     return harness_error(printable(error.diagnostic().message));

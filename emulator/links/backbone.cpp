@@ -193,14 +193,15 @@ std::optional<DeviceId> Backbone::owner_of(ns3::Ipv4Address address) const {
 
 bool Backbone::admits(const ns3::Ipv4Header& header, const ns3::Packet& payload,
                       const ns3::NetDevice& port) const {
-  if (!admits_ && !translates_) return true;
+  if (!watches_ && !admits_ && !translates_) return true;
   const std::optional<DeviceId> from = owner_of(header.GetSource());
   const std::optional<DeviceId> to = owner_of(header.GetDestination());
   const auto siding = sidings_.find(port.GetNode()->GetId());
   if (from == to || (siding != sidings_.end() && PeekPointer(siding->second.device) == &port))
     return true;
   const auto passes = [this](const Arrival& arrival) {
-    return (!admits_ || admits_(arrival)) && (!translates_ || translates_(arrival));
+    return (!watches_ || watches_(arrival)) && (!admits_ || admits_(arrival)) &&
+           (!translates_ || translates_(arrival));
   };
   if (from && front_of_[*from] == port.GetNode())
     return passes({*from, Direction::uplink, header, payload, port});

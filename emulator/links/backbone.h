@@ -65,6 +65,8 @@ class Backbone {
 
   // From now on, a packet dies on arrival unless `admits` it.
   void filter(std::function<bool(const Arrival&)> admits) { admits_ = std::move(admits); }
+  // Likewise, before the filter.
+  void watch(std::function<bool(const Arrival&)> admits) { watches_ = std::move(admits); }
   // Likewise, for those that the filter has let through.
   void translate(std::function<bool(const Arrival&)> admits) { translates_ = std::move(admits); }
 
@@ -131,6 +133,7 @@ class Backbone {
   std::vector<std::vector<Hop>> ways_;
   std::vector<ns3::Ptr<ns3::Node>> front_of_;  // By device.
   std::map<std::uint32_t, Subnet> subnets_;    // The devices' own, by their first address.
+  std::function<bool(const Arrival&)> watches_;
   std::function<bool(const Arrival&)> admits_;
   std::function<bool(const Arrival&)> translates_;
   std::map<std::uint32_t, Port> sidings_;          // Where packets leave a front, by its node's id.

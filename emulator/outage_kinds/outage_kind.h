@@ -30,6 +30,7 @@ class OutageSite {
   Gate& gate();
   // The link's own cut, in both directions. Repeating it does nothing.
   void unplug(DeviceId device, bool unplugged);
+  bool is_unplugged(DeviceId device) const { return unplugged_.contains(device); }
 
   // What a kind did as an outage ended, for `link-up`.
   void say(Field field) { said_.push_back(std::move(field)); }

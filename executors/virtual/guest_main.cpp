@@ -48,13 +48,15 @@ void carry_out(const GuestMessage& orders, GuestReports& reports) {
   for (const auto& [name, value] : orders.at("environment").items())
     setenv(name.c_str(), value.get_ref<const std::string&>().c_str(), 1);
   const GuestTrial given = trial_in(orders.at("trial"));
+  const EventSink report = [&](const Event& event) { reports.add(event); };
   emulate(given.scenario, given.zones, given.trial,
           {.seed = given.seed,
            .folder = folder.path(),
            .pcap = orders.at("pcap"),
            .files = files ? files.path() + "/." : "",
-           .virtual_time = true},
-          [&](const Event& event) { reports.add(event); });
+           .virtual_time = true,
+           .aside = report},
+          report);
 }
 
 GuestMessage outcome_of_orders(GuestReports& reports) {

@@ -11,6 +11,7 @@
 #include "executors/virtual/guest_date.h"
 #include "executors/virtual/guest_kernel.h"
 #include "executors/virtual/guest_trial.h"
+#include "history/network_events.h"
 #include "model/schedule.h"
 
 namespace notspot {
@@ -65,7 +66,10 @@ class VirtualTimeExecutor : public Executor {
               {{"trial", trial_message(scenario_, zones_, execution.trial, execution.seed)},
                {"pcap", pcap_},
                {"environment", inherited_variables(scenario_)}},
-              sink);
+              [&](Event event) {
+                const EventSink& to = event.kind == events::packet_noted ? execution.aside : sink;
+                if (to) to(std::move(event));
+              });
   }
 
   // A program that spins holds its guest to the wall clock, or to less on a busy machine.

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/text/text.h"
 #include "model/keys/key_table.h"
@@ -146,6 +147,46 @@ const ValueShape clock_step_shape{[](Schema& schema) {
   describe_pattern(schema, R"(^[-+]?[\d.])", {"1h", "-1h"});
 }};
 
+// "before-2..4" stands for three values.
+std::vector<std::optional<PacketCut>> read_packet_range(const YamlEntry& item) {
+  const std::string word = read_name(item);
+  if (word == "none") return {std::nullopt};
+  const std::string start = word.substr(0, word.find(".."));
+  const std::optional<PacketCut> first = parse_packet_cut(start);
+  const std::optional<PacketCut> last =
+      start == word ? first : parse_packet_cut("before-" + word.substr(start.size() + 2));
+  if (!first || !last || last->direction != (start == word ? first->direction : Direction::both) ||
+      last->number < first->number) {
+    reject(item, fmt::format("'{}' names no packet", printable(word)),
+           fmt::format("write none, before-3, after-uplink-1, before-downlink-2 or a range such as "
+                       "before-1..8, with numbers from 1 to {}",
+                       last_packet_to_cut_at));
+  }
+  std::vector<std::optional<PacketCut>> cuts;
+  for (PacketCut cut = *first; cut.number <= last->number; ++cut.number) cuts.emplace_back(cut);
+  return cuts;
+}
+
+std::vector<std::optional<PacketCut>> read_packet_cuts(const VaryDraft& draft,
+                                                       const YamlEntry& entry) {
+  std::vector<std::optional<PacketCut>> cuts;
+  std::set<std::string> words;
+  read_variations(entry, "[none, before-1..8]", [&](const YamlEntry& item) {
+    for (const std::optional<PacketCut>& cut : read_packet_range(item)) {
+      if (!words.insert(cut ? to_string(*cut) : "none").second)
+        reject(item, "this value is in the list twice", "remove one");
+      cuts.push_back(cut);
+    }
+    return cuts.size();
+  });
+  return of_crossings(draft, entry, std::move(cuts));
+}
+
+const ValueShape packet_cut_shape{[](Schema& schema) {
+  describe_pattern(schema, R"(^(before|after)-(uplink-|downlink-)?\d+(\.\.\d+)?$)",
+                   {"before-1", "after-uplink-2", "before-1..8"});
+}};
+
 const KeyTable<VaryDraft> vary_keys{
     "vary",
     {{"outage", "the lengths to which every crossing is scaled",
@@ -178,6 +219,12 @@ const KeyTable<VaryDraft> vary_keys{
         const auto read = [&](const YamlEntry& item) { return read_cut_event(d.scenario, item); };
         d.vary.cut_on = of_crossings(d, e, read_variations(e, "[none, send]", read));
       }},
+     {"cut-at", "the packet at which the cut falls, counted from the crossing",
+      shapes::list_of<shapes::either<shapes::none, packet_cut_shape>>,
+      [](VaryDraft& d, const YamlEntry& e) { d.vary.cut_at = read_packet_cuts(d, e); }},
+     {"second-cut-at", "the packet at which a second outage begins, counted from the return",
+      shapes::list_of<shapes::either<shapes::none, packet_cut_shape>>,
+      [](VaryDraft& d, const YamlEntry& e) { d.vary.second_cut_at = read_packet_cuts(d, e); }},
      {"return", "what has changed when the link is back",
       shapes::list_of<shapes::one_of<comebacks>>,
       [](VaryDraft& d, const YamlEntry& e) { d.vary.comeback = read_choices(e, comebacks); }},

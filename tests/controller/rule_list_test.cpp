@@ -157,10 +157,10 @@ TEST_CASE("a record shows its measurements, and the share of each limit that the
       {"readings-lost", 300}, {"time-to-drain", 1}};
   const Tree tree = record_tree(record, {.off = {Check::cache_delivered}}, {});
   std::string nearness;
-  for (const Tree& share : tree.children.back().children)
+  for (const Tree& share : std::ranges::find(tree.children, "nearness", &Tree::label)->children)
     nearness += share.label + "=" + share.text + " ";
   CHECK(nearness == "offline-notice=0.75 cache-holds=6 peers-told=0.2 ");
-  const Tree& measurements = tree.children.end()[-2];
+  const Tree& measurements = *std::ranges::find(tree.children, "measurements", &Tree::label);
   CHECK(std::ranges::find(measurements.children, "peak-backlog", &Tree::label)->text == "10000000");
 }
 

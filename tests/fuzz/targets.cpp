@@ -12,6 +12,7 @@
 #include "controller/rules/engine.h"
 #include "controller/rules/tree_file.h"
 #include "controller/scenario_rules.h"
+#include "emulator/ip/packet_kind.h"
 #include "emulator/mqtt/packet.h"
 #include "emulator/programs/output/event_mapper.h"
 #include "emulator/programs/output/lines.h"
@@ -241,6 +242,14 @@ void ttcn3(const std::string& bytes) { read_ttcn3_modules({Source{"input", text_
 
 void mqtt_stream(const std::string& bytes) {
   mqtt::topic_matches(bytes.substr(0, bytes.size() / 2), bytes.substr(bytes.size() / 2));
+  // As the data of a TCP segment to MQTT's port.
+  std::string segment;
+  for (const std::uint32_t word :
+       {0x45000028U + static_cast<std::uint32_t>(std::min<std::size_t>(bytes.size(), 1460)), 0U,
+        0x40060000U, 1U, 2U, std::uint32_t{mqtt::port}, 0U, 0U, 0x50100000U, 0U})
+    append_big_endian(segment, word, 4);
+  segment += bytes.substr(0, 1460);
+  kind_of_packet(IpPacket::from(std::vector<std::uint8_t>{segment.begin(), segment.end()}).value());
   mqtt::Decoder decoder;
   try {
     for (std::size_t at = 0; at < bytes.size(); at += 7) {

@@ -41,6 +41,24 @@ TEST_CASE("kinds that cannot be played are refused") {
   CHECK_THAT(error({"vary.restart=cloud"}), Catch::Contains("unknown program or device 'cloud'"));
 }
 
+TEST_CASE("packets to cut at are named one by one, or in ranges") {
+  const auto names = [](const std::string& vary) {
+    std::string all;
+    for (const Variation& one : all_variations(scenario_from(sketch("S*"), {vary}).vary))
+      all += to_string(one) + " ";
+    return all;
+  };
+  CHECK(names("vary.cut-at=[none, before-uplink-9..10, after-1]") ==
+        "as-modelled cut-before-uplink-9 cut-before-uplink-10 cut-after-1 ");
+  CHECK(names("vary.second-cut-at=after-downlink-2") == "second-cut-after-downlink-2 ");
+  for (const std::string bad : {"before-0", "before-01", "before-10001", "before-3..2", "3",
+                                "before-1..", "before-1..uplink-2", "after-1x", "before--1"})
+    CHECK_THAT(error_from([&] { names("vary.cut-at=" + bad); }),
+               Catch::Contains("names no packet"));
+  CHECK_THAT(error_from([&] { names("vary.cut-at=[before-1..3, before-2]"); }),
+             Catch::Contains("in the list twice"));
+}
+
 TEST_CASE("a fleet's members are devices, and the process waits for the last of them") {
   const Scenario scenario =
       scenario_from("devices: {van: {link: plain, count: 3, spread: 20s}}\n" + sketch("S->Z*->E"));
