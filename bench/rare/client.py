@@ -13,6 +13,7 @@ import time
 
 DEFECTS = os.environ.get("DEFECT", "").split(",")
 EVERY, TIMEOUT, PAUSE, PAGE = 2, 3, 2, 100
+TCP_USER_TIMEOUT = 18
 
 
 class Stranger(OSError):
@@ -56,7 +57,7 @@ class Sensor:
 
     def sign_in(self, server: socket.socket) -> None:
         server.settimeout(TIMEOUT)
-        server.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * TIMEOUT)
+        server.setsockopt(socket.IPPROTO_TCP, TCP_USER_TIMEOUT, 1000 * TIMEOUT)
         server.connect(("cloud", 4000))
         if "welcome-has-no-deadline" in DEFECTS:
             server.settimeout(None)
