@@ -94,6 +94,14 @@ void ProcessEditor::rename_step(const std::string& step, const std::string& name
     if (mention && mention->text == step) yaml_.set(path, yaml_scalar(name));
   };
   follow({"process", "start"});
+  if (const YamlNode* faults = yaml_.find({"app", "faults"})) {
+    const bool lone = faults->kind == YamlNode::Kind::map;
+    const std::size_t count = faults->items.size();
+    for (const char* key : {"entry", "exit", "step"}) {
+      if (lone) follow({"app", "faults", key});
+      for (std::size_t i = 0; i < count; ++i) follow({"app", "faults", i, key});
+    }
+  }
   for (std::size_t i = as_list("ends"); i-- > 0;) follow({"process", "ends", i});
   for (std::size_t i = as_list("transitions"); i-- > 0;) {
     const YamlNode& item = *yaml_.find({"process", "transitions", i});

@@ -152,7 +152,9 @@ void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
     sink(std::move(event));
   };
   const auto built_in = [&] {
-    return make_builtin_software(scenario, network, options.seed, watched);
+    return make_builtin_software(
+        scenario, network, options.seed, watched,
+        acting_times(scenario, zones, trial, schedule, scenario.app.placed_faults));
   };
   std::unique_ptr<Software> software;
   if (real)

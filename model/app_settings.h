@@ -1,6 +1,7 @@
 // How the built-in software is set up: the scenario's `app`.
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -10,6 +11,21 @@
 #include "base/text/units.h"
 
 namespace notspot {
+
+// Steps, as positions in Process::steps. A defect acts only where all that are given are met.
+struct FaultPlace {
+  std::optional<std::size_t> entry;  // Of a crossing, as is the exit.
+  std::optional<std::size_t> exit;
+  std::optional<std::size_t> step;
+
+  bool anywhere() const { return !entry && !exit && !step; }
+  auto operator<=>(const FaultPlace&) const = default;
+};
+
+struct PlacedFault {
+  Located<std::string> name;
+  FaultPlace place;
+};
 
 struct AppSettings {
   Duration sample = std::chrono::seconds{1};
@@ -27,6 +43,7 @@ struct AppSettings {
   std::optional<double> broker_capacity;   // Messages a second. By default it grows with the fleet.
   std::optional<std::size_t> real_broker;  // The device whose programs include a broker.
   std::vector<Located<std::string>> faults;  // The emulator knows the names.
+  std::vector<PlacedFault> placed_faults;
 };
 
 }  // namespace notspot

@@ -32,6 +32,7 @@ struct Step {
   std::optional<Position> layout;             // Its place in a drawing, with y downwards.
   std::shared_ptr<Route> route;               // It ends at `at`.
   std::shared_ptr<const guards::Action> set;  // Runs as it is entered.
+  bool states_outage = false;                 // Whether `outage` is its own.
 };
 
 struct Transition {

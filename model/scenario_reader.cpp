@@ -64,7 +64,10 @@ const KeyTable<Scenario> scenario_keys{
      {"recover", "how long links stay up after a crossing, and at the end", shapes::duration,
       [](Scenario& s, const YamlEntry& e) { s.recover = read_duration(e); }},
      {"app", "the settings of the built-in software", shapes::app,
-      [](Scenario& s, const YamlEntry& e) { s.app = read_app(e, s.devices); }},
+      [](Scenario& s, const YamlEntry& e) {
+        s.app = read_app(e, s.devices);
+        read_placed_faults(e, s);
+      }},
      {"files", "what real programs find in their working directory", shapes::list_of<shapes::text>,
       [](Scenario& s, const YamlEntry& e) { s.programs.files = read_files(e); }},
      {"ttcn3", "TTCN-3 modules, in place of a process", shapes::ttcn3, read_ttcn3},

@@ -239,9 +239,10 @@ std::string explain_no_zones(const Process& process, const Zones& zones) {
     return opening + ": the highest outage is 0; give a step one, such as 'outage: 0.9'";
   if (highest > zones.threshold) {
     return fmt::format(
-        "{}, so no pair is feasible: the highest outage is {} ({}), but no path "
+        "no zone within reach at threshold {}, so no pair is feasible: the highest outage is {} "
+        "({}), but no path "
         "from the start to an end reaches a limited part",
-        opening, highest, place);
+        zones.threshold, highest, place);
   }
   return fmt::format(
       "{}: the highest outage is {} ({}), and only one above the threshold is limited", opening,

@@ -57,5 +57,6 @@ expect:
   cache-holds: {for: 1h}
 
 # The modem rides out 1 s. In 3 s it has a radio link failure, while the MQTT session lives on.
+# Those two rush the lorry through the tunnels, and notspot warns of its speed.
 vary:
   outage: [as-modelled, 1s, 3s, 30min]

@@ -8,6 +8,7 @@
 #include "cli/console.h"
 #include "cli/generator_arguments.h"
 #include "cli/output_file.h"
+#include "model/doubts.h"
 #include "model/keys/values.h"
 #include "report/process_graph.h"
 #include "report/suite_listing.h"
@@ -69,6 +70,7 @@ class GenerateCommand : public Command {
     const SavedSuite saved = keep_ ? read_saved_suite(*keep_) : SavedSuite{};
     scenario = scenario_for_suite(std::move(scenario), saved, keep_.value_or(""));
     const Zones zones = find_zones(scenario.process, scenario.threshold);
+    for (const Diagnostic& doubt : doubts_about(scenario, zones)) print_warning(doubt);
     if (keep_) keep_valid(review_suite(scenario, zones, saved), options);
 
     const Suite suite = search(scenario, zones, std::move(options));
@@ -82,6 +84,7 @@ class GenerateCommand : public Command {
     if (const std::string doubt = doubt_about_paths(scenario.process);
         !doubt.empty() && (json_ || (!output_ && format != SuiteFormat::text)))
       print_warning({{scenario.source.file}, doubt});
+    if (suite.tests.empty() && all_limited_parts_out_of_reach(zones)) return ExitStatus::no_verdict;
     return excused == 0 ? ExitStatus::fine : ExitStatus::failed;
   }
 

@@ -19,6 +19,7 @@
 #include "cli/suite_arguments.h"
 #include "controller/prepared_scenario.h"
 #include "executors/factory.h"
+#include "model/doubts.h"
 #include "model/field/field_outages.h"
 #include "model/keys/values.h"
 #include "model/written_suite.h"
@@ -92,6 +93,7 @@ class RunCommand final : public Command {
     traits_ = prepared.executor->traits();
     if (shrink_ && !traits_.can_be_shrunk)
       throw InputError{{"--shrink"}, "this scenario's runs cannot be shrunk", "leave it out"};
+    for (const Diagnostic& doubt : doubts_about(scenario, zones)) print_warning(doubt);
     if (!jobs_) options.jobs = std::min<std::size_t>(prepared.jobs_for(options.jobs), jobs_limit);
     if (resumption) {
       const std::string runs = counted(resumption->earlier.records.size(), "run");

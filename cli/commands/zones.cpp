@@ -8,6 +8,7 @@
 #include "cli/console.h"
 #include "cli/generator_arguments.h"
 #include "generator/thresholds.h"
+#include "model/doubts.h"
 #include "report/suite_listing.h"
 #include "report/zones_listing.h"
 
@@ -60,6 +61,7 @@ class ZonesCommand : public Command {
   ExitStatus run() override {
     const Scenario scenario = scenario_.load(generator_.overrides());
     const Zones zones = find_zones(scenario.process, scenario.threshold);
+    for (const Diagnostic& doubt : doubts_about(scenario, zones)) print_warning(doubt);
     if (json_) {
       nlohmann::ordered_json document = zones_json(scenario, zones);
       if (thresholds_) document["thresholds"] = thresholds_json(scenario);

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/system/files.h"
 #include "base/text/text.h"
 #include "base/yaml/yaml_edit.h"
+#include "model/placed_faults.h"
 #include "model/property.h"
 #include "results/folder_layout.h"
 
@@ -130,6 +132,8 @@ ReducedScenarios::ReducedScenarios(const CampaignResults& results, const fs::pat
   steps_ = member_of(member_of(document_, "process"), "steps").entries;
   for (const char* key : {"process", "generator", "criterion", "rules", "vary", "burst", "files"})
     remove_member(document_, key);
+  if (!scenario_.app.placed_faults.empty())
+    zones_ = find_zones(scenario_.process, scenario_.threshold);
   spell_out_links(document_, false);
   copy_named_files(document_, scenario_.source, folder);
   if (const fs::path gathered = results.folder / program_files_folder; is_directory(gathered))
@@ -174,6 +178,36 @@ YamlNode ReducedScenarios::chain_of(const Reduction& reduction) const {
   return process;
 }
 
+// The chain has a step of its own for each visit, so a placed fault is named at each that meets it.
+YamlNode ReducedScenarios::faults_along(const Reduction& reduction, const YamlNode& steps) const {
+  YamlNode faults{.kind = YamlNode::Kind::list};
+  for (const Located<std::string>& name : scenario_.app.faults)
+    faults.items.push_back(scalar_node(name.value));
+  std::vector<std::size_t> first_stages;  // By visit.
+  for (std::size_t i = 0; i < reduction.stages.size(); ++i)
+    if (reduction.stages[i].begins_step) first_stages.push_back(i);
+  first_stages.push_back(reduction.stages.size());
+
+  const std::vector<Crossing> crossings = crossings_of(reduction.path, zones_);
+  for (const PlacedFault& fault : scenario_.app.placed_faults) {
+    for (const Stretch& stretch : stretches_at(fault.place, reduction.path, crossings)) {
+      const std::size_t end = first_stages.at(stretch.last + 1);
+      std::optional<std::size_t> previous;
+      for (std::size_t i = first_stages[stretch.first]; i < end; ++i) {
+        const std::optional<std::size_t> outage = reduction.stages[i].outage;
+        if (std::exchange(previous, outage) == outage || !outage) continue;
+        YamlNode& item = faults.items.emplace_back();
+        member_of(item, "fault") = scalar_node(fault.name.value);
+        // Only where outages are whole crossings do these keep their entry and exit.
+        const bool whole = !reduction.transcribed && !fault.place.step;
+        member_of(item, whole ? "entry" : "step") = scalar_node(steps.entries[i].key);
+        if (whole) member_of(item, "exit") = scalar_node(steps.entries[end - 1].key);
+      }
+    }
+  }
+  return faults;
+}
+
 std::string ReducedScenarios::yaml_of(const Reduction& reduction) const {
   YamlNode document = document_;
   for (const auto& [name, count] : reduction.fleet_counts) {
@@ -188,6 +222,10 @@ std::string ReducedScenarios::yaml_of(const Reduction& reduction) const {
     member_of(member_of(document, "vary"), std::string{part.key}) =
         parse_yaml("[" + part.yaml + "]", {});
   member_of(document, "process") = chain_of(reduction);
+  if (!scenario_.app.placed_faults.empty()) {
+    YamlNode faults = faults_along(reduction, member_of(member_of(document, "process"), "steps"));
+    member_of(member_of(document, "app"), "faults") = std::move(faults);
+  }
   if (reduction.without_field) remove_field(document);
 
   std::string text;

@@ -20,10 +20,12 @@ class ReducedScenarios {
 
  private:
   YamlNode chain_of(const Reduction& reduction) const;
+  YamlNode faults_along(const Reduction& reduction, const YamlNode& steps) const;
 
   const Scenario& scenario_;
   YamlNode document_;  // With the overrides applied, and without its process.
   std::vector<YamlEntry> steps_;
+  Zones zones_;  // Only where faults are placed.
 };
 
 }  // namespace notspot

@@ -21,12 +21,24 @@ mqtt::BrokerLimits broker_limits(const AppSettings& app, std::size_t devices) {
           std::max(usual_waiting, 2 * app.in_flight)};
 }
 
+// A placed defect of the broker touches only the devices that are at its place.
+mqtt::BrokerBehaviour broker_behaviour(const Scenario& scenario,
+                                       const std::vector<ActingTimes>& placed) {
+  mqtt::BrokerBehaviour behaviour = builtin::behaviour_of(scenario.app).broker;
+  for (DeviceId id = 0; id < placed.size(); ++id)
+    if (!placed[id].empty())
+      behaviour.will_after_for[scenario.devices[id].name] =
+          builtin::behaviour_of(scenario.app, placed[id]).broker.will_after;
+  return behaviour;
+}
+
 class BuiltinSoftware : public Software {
  public:
   BuiltinSoftware(const Scenario& scenario, const Network& network, Seed seed,
-                  const EventSink& sink)
+                  const EventSink& sink, std::vector<ActingTimes> placed)
       : seed_{seed} {
     const AppSettings& app = scenario.app;
+    placed.resize(scenario.devices.size());
     const DeviceId hub = network.hub();
     const DeviceId broker = app.real_broker.value_or(hub);
     std::vector<std::string> roster;
@@ -38,7 +50,7 @@ class BuiltinSoftware : public Software {
       if (id != hub && !device.deployment.programs.empty()) continue;
       Transport& transport = *transports_.emplace_back(
           make_tcp_transport(network, id, app.real_broker ? Peers::programs : Peers::built_in));
-      builtin::Behaviour behaviour = builtin::behaviour_of(app);
+      builtin::Behaviour behaviour = builtin::behaviour_of(app, placed[id]);
       const Recorder recorder{sink, device.name};
       if (device.link) {
         devices_.try_emplace(
@@ -53,7 +65,8 @@ class BuiltinSoftware : public Software {
           transport, recorder);
       if (id != hub) continue;
       if (!app.real_broker)
-        broker_.emplace(transport, broker_limits(app, roster.size()), behaviour.broker);
+        broker_.emplace(transport, broker_limits(app, roster.size()),
+                        broker_behaviour(scenario, placed));
       for (const std::string& name : roster) controls_.emplace_back(name, app, back_end, recorder);
     }
   }
@@ -85,8 +98,9 @@ class BuiltinSoftware : public Software {
 }  // namespace
 
 std::unique_ptr<Software> make_builtin_software(const Scenario& scenario, const Network& network,
-                                                Seed seed, const EventSink& sink) {
-  return std::make_unique<BuiltinSoftware>(scenario, network, seed, sink);
+                                                Seed seed, const EventSink& sink,
+                                                const std::vector<ActingTimes>& placed) {
+  return std::make_unique<BuiltinSoftware>(scenario, network, seed, sink, placed);
 }
 
 }  // namespace notspot

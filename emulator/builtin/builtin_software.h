@@ -7,12 +7,15 @@
 
 #include "emulator/software.h"
 #include "history/event.h"
+#include "model/placed_faults.h"
 
 namespace notspot {
 
 class Network;
 
+// `placed` is by device. Without it, placed faults never act.
 std::unique_ptr<Software> make_builtin_software(const Scenario& scenario, const Network& network,
-                                                Seed seed, const EventSink& sink);
+                                                Seed seed, const EventSink& sink,
+                                                const std::vector<ActingTimes>& placed = {});
 
 }  // namespace notspot

@@ -7,6 +7,7 @@
 
 #include "base/text/text.h"
 #include "emulator/builtin/behaviour.h"
+#include "emulator/builtin/placement.h"
 
 namespace notspot {
 namespace builtin {
@@ -267,14 +268,18 @@ constexpr std::array faults{
 
 }  // namespace
 
-Behaviour behaviour_of(const AppSettings& app) {
+Behaviour behaviour_of(const AppSettings& app, const ActingTimes& placed) {
   check_fault_names(app);
   Behaviour behaviour;
   for (const Fault& fault : faults) {
     const auto names_it = [&](const Located<std::string>& name) {
       return name.value == fault.name;
     };
-    if (std::any_of(app.faults.begin(), app.faults.end(), names_it)) fault.inject(behaviour, app);
+    if (std::any_of(app.faults.begin(), app.faults.end(), names_it))
+      fault.inject(behaviour, app);
+    else if (const auto times = placed.find(std::string{fault.name}); times != placed.end())
+      behaviour = faulty_during(times->second, std::move(behaviour),
+                                [&](Behaviour& faulty) { fault.inject(faulty, app); });
   }
   return behaviour;
 }
@@ -290,7 +295,8 @@ std::vector<std::string> fault_names() {
 
 void check_fault_names(const AppSettings& app) {
   const std::vector<std::string> known = fault_names();
-  for (const auto& [name, where] : app.faults) {
+  for (const PlacedFault& fault : faults_of(app)) {
+    const auto& [name, where] = fault.name;
     if (std::find(known.begin(), known.end(), name) == known.end())
       throw InputError{where, fmt::format("unknown fault '{}'", name), suggestion(name, known)};
     if (app.real_broker && (name == "peers-not-told" || name == "presence-stuck-offline")) {

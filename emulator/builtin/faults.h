@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/app_settings.h"
+#include "model/placed_faults.h"
 
 namespace notspot {
 
@@ -13,7 +14,7 @@ namespace builtin {
 struct Behaviour;
 
 // The sound behaviour with the settings' faults in it. It has state, so make one for each device.
-Behaviour behaviour_of(const AppSettings& app);
+Behaviour behaviour_of(const AppSettings& app, const ActingTimes& placed = {});
 }  // namespace builtin
 
 std::vector<std::string> fault_names();

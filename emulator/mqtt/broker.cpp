@@ -137,7 +137,9 @@ void Broker::drop(PeerId id, Loss why) {
     subscriptions_.remove(greeting->client_id);
     sessions_.erase(greeting->client_id);
   }
-  const std::optional<Duration> delay = behaviour_.will_after(why);
+  const auto own = behaviour_.will_after_for.find(greeting->client_id);
+  const std::optional<Duration> delay =
+      own == behaviour_.will_after_for.end() ? behaviour_.will_after(why) : own->second(why);
   if (!greeting->will || !delay) return;
   // It queues behind the client's own last messages.
   if (*delay == Duration::zero()) return take_in({*greeting->will});

@@ -17,6 +17,8 @@ enum class Loss { closed, keep_alive_expired, taken_over };
 struct BrokerBehaviour {
   // How long after a loss the will is published, if ever.
   std::function<std::optional<Duration>(Loss)> will_after = [](Loss) { return Duration::zero(); };
+  // In place of that, by the client's id.
+  std::map<std::string, std::function<std::optional<Duration>(Loss)>> will_after_for;
 };
 
 struct BrokerLimits {

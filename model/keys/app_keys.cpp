@@ -1,4 +1,5 @@
 #include "model/keys/key_table.h"
+#include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
 
@@ -34,7 +35,6 @@ std::optional<Duration> read_period(const YamlEntry& entry) {
 
 const ValueShape off_shape{[](Schema& schema) { describe_words(schema, {"off"}); }};
 const ValueShape period_shape = shapes::either<shapes::duration, off_shape>;
-const ValueShape fault_shape{[](Schema& schema) { describe_reference(schema, "fault"); }};
 
 const KeyTable<AppSettings> app_keys{
     "app",
@@ -65,10 +65,12 @@ const KeyTable<AppSettings> app_keys{
       [](AppSettings& app, const YamlEntry& e) { app.broker_capacity = read_number(e); }},
      {"real-broker", "the device whose programs include the MQTT broker to use", shapes::text,
       [](AppSettings&, const YamlEntry&) { /* read_app knows the devices. */ }},
-     {"faults", "the defects to switch on", shapes::list_of<fault_shape>,
+     {"faults", "the defects to switch on", shapes::one_or_more<shapes::fault>,
       [](AppSettings& app, const YamlEntry& e) {
-        for (const YamlEntry& fault : read_list(e))
-          app.faults.push_back({read_name(fault), fault.value.where});
+        // read_placed_faults knows the steps.
+        for (const YamlEntry& fault : read_one_or_more(e))
+          if (fault.value.kind != YamlNode::Kind::map)
+            app.faults.push_back({read_name(fault), fault.value.where});
       }}}};
 
 DeviceId read_real_broker(const YamlEntry& entry, const std::vector<Device>& devices) {

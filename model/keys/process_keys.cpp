@@ -151,6 +151,7 @@ void read_steps(ProcessDraft& draft, const YamlEntry& entry) {
     read_keys(step.value, step_keys, read);
     if (step.value.find("duration")) keep_own_duration(read.step);
     read.step.outage = read.outage.value_or(devices[read.step.device].outage.value_or(0));
+    read.step.states_outage = read.outage.has_value();
     draft.step_names.add(step.key);
     draft.process.steps.push_back(std::move(read.step));
   }

@@ -227,7 +227,7 @@ void check_programs(const Scenario& scenario) {
     for (const Restart& restart : step.actions.restart) refuse_idle(restart);
   for (const std::optional<Restart>& restart : scenario.vary.restart)
     if (restart) refuse_idle(*restart);
-  if (!scenario.app.faults.empty()) {
+  if (!scenario.app.faults.empty() || !scenario.app.placed_faults.empty()) {
     throw InputError{{scenario.source.file},
                      "'app.faults' are defects of the built-in software, which 'programs' replace",
                      "remove one of the two"};

@@ -20,6 +20,8 @@ std::vector<Device> read_devices(const YamlEntry& entry);
 std::vector<Device> default_devices();
 Process read_process(const YamlEntry& entry, const std::vector<Device>& devices);
 AppSettings read_app(const YamlEntry& entry, const std::vector<Device>& devices);
+// Adds those items of `app.faults` that are maps.
+void read_placed_faults(const YamlEntry& app, Scenario& scenario);
 void read_expect(const YamlEntry& entry, Expectations& expect);
 void read_only_checks(const YamlEntry& entry, Expectations& expect);
 Vary read_vary(const YamlEntry& entry, const Scenario& scenario);
@@ -38,6 +40,7 @@ std::vector<std::string> check_names(const Expectations& expect);
 namespace shapes {
 extern const ValueShape scenario, criterion, algorithm, generator, link_kind, device, process, app,
     expect, check, built_in_check, vary, rule, application;
+extern const ValueShape fault, fault_name;
 }  // namespace shapes
 
 }  // namespace notspot

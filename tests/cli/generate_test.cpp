@@ -44,7 +44,8 @@ TEST_CASE("generate shows the test cases, the proof and the coverage") {
 
 TEST_CASE("generate names what no test case can reach") {
   const SubprocessResult none = Workbench{"S->A, A->A, A->E, X->Z*, Z*->E"}.run("generate");
-  CHECK(none.status == 0);
+  CHECK(none.status == 3);
+  CHECK_THAT(none.err, Contains("warning: every limited part is out of reach"));
   CHECK_THAT(none.out, Contains("no pair is feasible") &&
                            Contains("1 limited step unreachable, so never tested: Z"));
 

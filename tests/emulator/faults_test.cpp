@@ -1,8 +1,10 @@
 #include "emulator/builtin/faults.h"
 
 #include <catch2/catch.hpp>
+#include <set>
 
 #include "base/text/text.h"
+#include "model/scenario_reader.h"
 #include "tests/emulator/trials.h"
 
 namespace notspot::testing {
@@ -65,6 +67,53 @@ TEST_CASE("each fault fails its own check, and only under its own trigger") {
     CHECK(failures_with(one, one.near_miss).empty());
   }
   CHECK(covered == fault_names());
+}
+
+TEST_CASE("each fault fails its check when it is placed at the outage, and none elsewhere") {
+  for (FaultCase one : fault_cases) {
+    CAPTURE(one.fault);
+    const std::string name = one.fault;
+    one.fault = "{fault: " + name + ", entry: tunnel, exit: tunnel}";
+    CHECK_THAT(failures_with(one, one.trigger), Catch::Contains(one.check + ":"));
+    one.fault = "{fault: " + name + ", step: depot}";
+    CHECK(failures_with(one, one.trigger).empty());
+  }
+}
+
+TEST_CASE("a placed fault spares the other crossings of its trial, and the other devices") {
+  const auto problems = [](const std::string& fault) {
+    const Scenario scenario =
+        parse_scenario({.text = R"(
+devices: {van: {link: plain}, bike: {link: plain}, cloud: {}}
+recover: 2min
+process:
+  start: a
+  steps:
+    a: &limited {outage: 1, duration: 100s}
+    b: {}
+    c: *limited
+    d: *limited
+    e: *limited
+    f: {}
+    g: {outage: 1, duration: 100s, device: bike}
+  transitions: [a -> b -> c -> d -> e -> f -> g]
+)",
+                        .overrides = {"app={sample: 10s, faults: [" + fault + "]}"}});
+    std::set<std::string> found;
+    for (const Finding& finding : judge(play(scenario), scenario.expect).findings)
+      for (const Problem& problem : finding.problems)
+        if (finding.verdict == Verdict::fail) found.insert(format_clock(problem.from));
+    return joined({found.begin(), found.end()});
+  };
+  // The crossings begin at 0 s, at 100 + 120 s, and at 220 + 300 + 120 s.
+  CHECK(problems("peers-not-told") == "0:00, 10:40, 3:40");
+  CHECK(problems("{fault: peers-not-told, entry: c}") == "3:40");
+  CHECK(problems("{fault: peers-not-told, exit: g}") == "10:40");
+  CHECK(problems("{fault: peers-not-told, entry: a, exit: e}").empty());
+  CHECK(problems("{fault: outage-notice-late, step: e}") == "3:40");
+  CHECK(problems("{fault: outage-notice-late, step: b}").empty());
+  CHECK(problems("{fault: outage-notice-late, exit: a}, {fault: peers-not-told, step: g}") ==
+        "0:00, 10:40");
 }
 
 TEST_CASE("a leak shows in the memory held before any reading is lost") {
