@@ -137,7 +137,8 @@ Doubts nothing_in_reach(const Process& process, const Zones& zones) {
       {parts.limited_steps.empty() ? process.transitions[parts.limited_transitions[0]].where
                                    : process.steps[parts.limited_steps[0]].where,
        "every limited part is out of reach, so no crossing can be tested: " + abridged(names, 10),
-       "no path from the start to an end goes there; check 'start', 'ends' and 'transitions'"}};
+       "no path from the start to an end goes there; check 'start', 'ends', 'transitions' and any "
+       "guards"}};
 }
 
 bool can_be_met(const FaultPlace& place, const Scenario& scenario, const Zones& zones) {

@@ -7,6 +7,8 @@
 #include "base/system/scratch_folder.h"
 #include "base/text/text.h"
 #include "cli/commands.h"
+#include "cli/comparison_loader.h"
+#include "cli/comparison_output.h"
 #include "cli/console.h"
 #include "cli/exit_status.h"
 #include "cli/progress_bar.h"
@@ -19,10 +21,13 @@
 #include "controller/batch/study_reader.h"
 #include "executors/factory.h"
 #include "executors/virtual/guest_date.h"
+#include "model/doubts.h"
 #include "model/keys/values.h"
+#include "report/compare/compare_report.h"
 #include "report/quoting.h"
 #include "results/batch/tables.h"
 #include "results/caveat_json.h"
+#include "results/folder_layout.h"
 #include "results/outcome.h"
 
 namespace notspot {
@@ -32,6 +37,16 @@ std::string study_shape(const Study& study) {
   return fmt::format("{}: {} x {} = {}\n", printable(study.name),
                      counted(study.point_count(), "point"), counted(study.seeds.size(), "seed"),
                      counted(study.campaign_count(), study.generate_only ? "suite" : "campaign"));
+}
+
+// Each once, though many points share a scenario.
+ExecutorFactory with_doubts(const ExecutorFactory& make_executor) {
+  return [make_executor, said = std::make_shared<std::set<std::string>>()](const Scenario& scenario,
+                                                                           const Zones& zones) {
+    for (const Diagnostic& doubt : doubts_about(scenario, zones))
+      if (said->insert(to_string(doubt)).second) print_warning(doubt);
+    return make_executor(scenario, zones);
+  };
 }
 
 class BatchCommand final : public Command {
@@ -45,6 +60,7 @@ class BatchCommand final : public Command {
                      "Trials side by side (default: one for each core; with --slurm, one a task)");
     arguments.flag("--dry-run", dry_run_, "Count the runs and estimate the time; write nothing");
     arguments.flag("--overwrite", overwrite_, "Discard the earlier results in --out");
+    arguments.flag("--report", report_, "Also write report.html there, as 'compare' would");
     arguments.flag("--slurm", slurm_, "Run the campaigns as a Slurm job array");
     arguments.option("--tasks", "N", tasks_, "The most tasks in the array (default: 100)");
     arguments.repeated_option("--sbatch", "OPTION", sbatch_,
@@ -64,7 +80,7 @@ class BatchCommand final : public Command {
       has_guests |= has_virtual_time(scenario) && !scenario.programs.guest.date;
       return job.make_executor(scenario, zones);
     };
-    if (!check_points(study, noting_guests)) {
+    if (!check_points(study, with_doubts(noting_guests))) {
       print_note("The campaigns run one at a time, since they share the system under test.");
       job.jobs = 1;
       tasks_ = "1";
@@ -224,6 +240,13 @@ class BatchCommand final : public Command {
     warn_of_oddities(survey);
     for (const auto& trouble : {effort.refusal, effort.failure})
       if (trouble) print_error(*trouble);
+    std::vector<ReportSection> sections;
+    const std::string page = job.folder / report_file;
+    if (report_ && !stopped && survey.done > 0) {
+      ComparedResults comparison = load_comparison({folder});
+      sections = compare_sections(comparison);
+      write_comparison_page(comparison, sections, page);
+    }
     if (json_) {
       print_json({{"total", study.campaign_count()},
                   {"done", survey.done},
@@ -241,12 +264,16 @@ class BatchCommand final : public Command {
                         study.generate_only ? ""
                                             : fmt::format("; {} of {} failed", survey.failed,
                                                           counted(survey.runs, "run"))));
+      print_findings(sections);
       print(stopped ? fmt::format("To carry on, run it again with --out {}\n", shell_path(folder))
-                    : fmt::format("Tables: {}\nReport: {} compare {} -o report.html\n",
+                    : fmt::format("Tables: {}\nReport: {}\n",
                                   printable((job.folder / (study.generate_only ? suites_table_file
                                                                                : runs_table_file))
                                                 .string()),
-                                  shell_word(program_name()), shell_path(folder)));
+                                  sections.empty()
+                                      ? fmt::format("{} compare {} -o report.html",
+                                                    shell_word(program_name()), shell_path(folder))
+                                      : printable(page)));
     }
     if (effort.refusal) return ExitStatus::bad_input;
     return study.generate_only && !stopped ? ExitStatus::fine : exit_status_of(verdict);
@@ -260,6 +287,7 @@ class BatchCommand final : public Command {
   std::vector<std::string> sbatch_;
   bool dry_run_ = false;
   bool overwrite_ = false;
+  bool report_ = false;
   bool slurm_ = false;
   bool json_ = false;
   std::shared_ptr<std::set<std::string>> warned_ = std::make_shared<std::set<std::string>>();

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include "base/system/host.h"
+#include "controller/batch/defect_finder.h"
 #include "controller/batch/fact_finder.h"
+#include "controller/batch/scatter.h"
+#include "controller/single_run.h"
 #include "generator/generate.h"
 #include "results/batch/batch_folder.h"
 #include "results/batch/journal.h"
@@ -53,9 +56,22 @@ class JournalStore final : public RunStore {
     return {folder_ / pending_folder / fmt::format("{}.jsonl", ++pending_count_)};
   }
 
+  // Before the first run. The journal may hold earlier ones.
+  void look_for(std::vector<PlacedFault> defects, const PreparedPoint& prepared,
+                const ExecutorFactory& make_executor) {
+    if (defects.empty()) return;
+    defects_.emplace(prepared.scenario, prepared.zones, std::move(defects), make_executor,
+                     [this] { return pending_files(); });
+    read_journal(folder_ / journal_file, {.run = [&](const RunFacts& run) {
+                   if (run.defects) defects_->recall(*run.defects);
+                 }});
+  }
+
   void append(const Record& record, const RunFiles& files) override {
     before_logging_();
-    const RunFacts facts = finder_.facts_of(record, results_.trials[record.trial], files.history);
+    const Trial& trial = results_.trials[record.trial];
+    RunFacts facts = finder_.facts_of(record, trial, files.history);
+    if (defects_) facts.defects = defects_->outcome_of(trial, facts);
     const RunFiles kept{folder_ / record.history};
     if (has_runs_folder_) kept.remove();  // Those of an earlier attempt.
     if (keeps(keep_, record.judgement.verdict))
@@ -83,6 +99,7 @@ class JournalStore final : public RunStore {
   fs::path folder_;
   Keep keep_;
   const std::function<void()>& before_logging_;
+  std::optional<DefectFinder> defects_;
   Stopwatch stopwatch_;
   std::size_t pending_count_ = 0;
   bool has_manifest_ = false;
@@ -100,6 +117,10 @@ bool run_batch_campaign(const BatchJob& job, const PreparedPoint& prepared, Seed
   JournalEnd end{
       .keep = keep, .generate_seconds = stopwatch.lap(), .host = host_name(), .build = job.build};
   SuiteFacts facts = suite_facts(prepared.scenario, prepared.zones, suite);
+  const Process& process = prepared.scenario.process;
+  const std::vector<PlacedFault> scattered =
+      scatter_defects(job.study.scatter, process, prepared.zones, seed);
+  facts.scattered = defect_facts(process, prepared.zones, scattered);
   if (job.study.generate_only || suite.tests.empty()) {
     fs::create_directory(folder);
     JournalWriter{folder / journal_file, facts, [](const Record&) { return false; }}.finish(end);
@@ -119,11 +140,15 @@ bool run_batch_campaign(const BatchJob& job, const PreparedPoint& prepared, Seed
   };
   fs::create_directory(folder);
   JournalWriter journal{folder / journal_file, facts, still_stands};
-  {
+  try {
     const FactFinder finder{prepared.scenario, prepared.zones, suite.tests};
     JournalStore store{campaign.results(), finder, journal, folder, keep, before_logging};
     fs::remove_all(folder / program_files_folder);  // An earlier attempt may have left a part.
+    store.look_for(scattered.empty() ? faults_of(prepared.scenario.app) : scattered, prepared,
+                   job.make_executor);
     end.ending = campaign.run(*prepared.executor, folder, store).ending;
+  } catch (const Interrupted&) {
+    return false;
   }
   if (end.ending == Ending::interrupted) return false;
   if (!holds_results(folder)) fs::remove_all(folder / program_files_folder);

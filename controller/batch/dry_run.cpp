@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "controller/batch/scatter.h"
 #include "controller/batch/study_reader.h"
 #include "generator/generate.h"
 
@@ -96,6 +97,10 @@ Workload plan_one(const BatchJob& job, const PreparedPoint& prepared, Seed seed,
   load.runs = static_cast<double>(estimate.runs);
   (prepared.executor->traits().on_wall_clock ? load.waiting : load.simulating) =
       to_seconds(estimate.total);
+  // Each scattered defect takes about one more simulation.
+  const std::size_t scattered =
+      scatter_defects(job.study.scatter, prepared.scenario.process, prepared.zones, seed).size();
+  if (load.runs > 0) load.simulating *= 1 + static_cast<double>(scattered) / load.runs;
   if (calibration) calibration->sample(prepared, suite.tests, seed);
   return load;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "controller/batch/scatter.h"
 #include "controller/batch/study_reader.h"
 #include "generator/field_tests.h"
 #include "generator/saved_suite.h"
@@ -36,6 +37,8 @@ PreparedPoint::PreparedPoint(const Study& study, std::size_t position,
   if (study.generate_only) require_process(scenario);
   if (!point.suite.empty())
     saved_suite = saved_suite_for(scenario, zones, study.folder / point.suite);
+  check_scatter(study.scatter, scenario,
+                [&](const Scenario& faulty) { make_executor(faulty, zones); });
 } catch (const InputError& error) {
   throw error_in_study(study, point_at(study, position), error.diagnostic());
 }

@@ -10,6 +10,7 @@
 #include "base/lists.h"
 #include "base/system/files.h"
 #include "base/text/text.h"
+#include "controller/batch/scatter.h"
 #include "controller/campaign.h"
 #include "model/keys/key_table.h"
 #include "model/keys/sections.h"
@@ -55,7 +56,7 @@ void check_key(const Study& study, const YamlEntry& entry) {
   const auto refuse = [&](const std::string& message, const std::string& hint) {
     throw InputError{entry.where, message, hint};
   };
-  for (const std::string own : {"seeds", "scenario", "keep", "generate-only"})
+  for (const std::string own : {"seeds", "scenario", "keep", "generate-only", "scatter"})
     if (entry.key == own || entry.key + "s" == own)
       refuse(fmt::format("'{}' does not go here", entry.key),
              fmt::format("give '{}' at the top of the study", own));
@@ -179,7 +180,13 @@ const KeyTable<Study> study_keys{
      {"keep", "whose histories are kept", shapes::one_of<keep_names>,
       [](Study& s, const YamlEntry& e) { s.keep = static_cast<Keep>(read_one_of(e, keep_names)); }},
      {"generate-only", "whether to make suites and run nothing", shapes::on_off,
-      [](Study& s, const YamlEntry& e) { s.generate_only = read_switch(e); }}}};
+      [](Study& s, const YamlEntry& e) { s.generate_only = read_switch(e); }},
+     {"scatter", "defects to place over each model, by seed", shapes::scatter,
+      [](Study& s, const YamlEntry& e) {
+        if (s.generate_only)
+          reject(e, "only runs can find defects", "leave out 'scatter' or 'generate-only'");
+        s.scatter = read_scatter(e);
+      }}}};
 
 }  // namespace
 

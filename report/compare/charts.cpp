@@ -220,4 +220,49 @@ std::string dot_chart(const Chart& chart, const std::vector<std::string>& rows) 
   return canvas.finish();
 }
 
+std::string bar_chart(const Chart& chart, const std::vector<std::string>& rows,
+                      const std::vector<std::size_t>& styles, const std::vector<BarPanel>& panels) {
+  constexpr double width = 1068;
+  constexpr double row_height = 19;
+  constexpr double room_for_figure = 56;
+  constexpr std::size_t longest_label = 48;
+  std::size_t letters = 0;
+  for (const std::string& row : rows) letters = std::max(letters, count_characters(row));
+  const double left = chart_margin + 20 + 6 * static_cast<double>(std::min(letters, longest_label));
+  const double panel_width = (width - left) / static_cast<double>(panels.size());
+  // The canvas keeps room for an axis, which this has no need of.
+  Canvas canvas{chart, width, left, row_height * static_cast<double>(rows.size()) - 30, false};
+  const auto middle_of = [&](std::size_t row) {
+    return canvas.top() + 10 + row_height * (static_cast<double>(row) + 0.5);
+  };
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const double above = middle_of(row) - row_height / 2;
+    canvas.rule(chart_margin, above, width - chart_margin, above);
+    canvas.marker(chart.series[styles[row]], chart_margin + 5, middle_of(row));
+    canvas.text(chart_margin + 16, middle_of(row) + 4, shortened(rows[row], longest_label));
+  }
+  double origin = left;
+  for (const BarPanel& panel : panels) {
+    canvas.text(origin, canvas.top() + 4, panel.title, R"(font-weight="bold")");
+    const auto reach = [](const ChartPoint& bar) { return bar.band ? bar.band->high : bar.x; };
+    double most = panel.percent ? 1 : 1e-9;
+    for (const auto& bar : panel.bars) most = std::max(most, bar ? reach(*bar) : 0);
+    const auto x = [&](double value) {
+      return origin + (panel_width - room_for_figure) * value / most;
+    };
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const std::optional<ChartPoint>& bar = panel.bars[row];
+      if (!bar) continue;
+      const double level = middle_of(row);
+      canvas.path(
+          fmt::format("M{:.1f} {:.1f}H{:.1f}v12H{:.1f}z", origin, level - 6, x(bar->x), origin),
+          fmt::format(R"(fill="{}" opacity="0.5")", colour_of(chart.series[styles[row]])));
+      if (bar->band) canvas.rule(x(bar->band->low), level, x(bar->band->high), level, "#1f2933");
+      canvas.text(x(reach(*bar)) + 5, level + 4, bar->name);
+    }
+    origin += panel_width;
+  }
+  return canvas.finish();
+}
+
 }  // namespace notspot

@@ -44,4 +44,16 @@ std::string scatter_chart(const Chart& chart);
 // A row for each label: `y` is a position among them, and the band runs along `x`.
 std::string dot_chart(const Chart& chart, const std::vector<std::string>& rows);
 
+// One measure for each row of a bar chart.
+struct BarPanel {
+  std::string title;
+  bool percent = false;
+  std::vector<std::optional<ChartPoint>> bars;  // Each is `x` long, and has its `name` beside it.
+};
+
+// Panels side by side, each bar with its figure. `styles` has each row's series, which has no
+// points.
+std::string bar_chart(const Chart& chart, const std::vector<std::string>& rows,
+                      const std::vector<std::size_t>& styles, const std::vector<BarPanel>& panels);
+
 }  // namespace notspot

@@ -19,6 +19,9 @@ std::string compare_page(const ComparedResults& comparison,
 // By each table's id, its rows. A table with no rows is there too.
 nlohmann::ordered_json compare_tables_json(const std::vector<ReportSection>& sections);
 
+// By each section's id, its answer if it has one, and then its findings.
+nlohmann::ordered_json compare_findings_json(const std::vector<ReportSection>& sections);
+
 // compare.css and the page's script, embedded by the build.
 std::string_view compare_style_sheet();
 std::string_view compare_script();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "base/lists.h"
 #include "base/text/text.h"
@@ -66,9 +67,10 @@ void settle_factors(ComparedResults& comparison) {
     const ComparedPoint* earlier = first.emplace(point->factors, point).first->second;
     if (earlier != point && earlier->folder == point->folder) copies.insert(point);
   }
-  std::erase_if(campaigns, [&](const ComparedCampaign& campaign) {
-    return copies.contains(campaign.point.get());
-  });
+  if (copies.empty()) return;
+  for (ComparedCampaign& campaign : std::exchange(campaigns, {}))
+    (copies.contains(campaign.point.get()) ? comparison.copies : campaigns)
+        .push_back(std::move(campaign));
 }
 
 Campaigns all_campaigns(const ComparedResults& comparison) {

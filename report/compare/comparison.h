@@ -1,6 +1,8 @@
 // The campaigns that a report compares, and the factors by which they differ.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -11,6 +13,7 @@
 #include "history/event.h"
 #include "model/scenario.h"
 #include "results/batch/facts.h"
+#include "results/batch/study.h"
 #include "results/caveats.h"
 
 namespace notspot {
@@ -18,6 +21,21 @@ namespace notspot {
 // By key: "model", "threshold", "criterion", "algorithm", "strategy", "defect" (the faults that
 // are switched on), "folder", and any other key that was overridden.
 using Factors = std::map<std::string, std::string>;
+
+// One measurement over a point's campaigns.
+struct Measured {
+  std::vector<double> means;  // Of each campaign's runs that have it.
+  std::size_t runs = 0;
+  double least = HUGE_VAL;
+  double most = -HUGE_VAL;
+
+  void add(const Measured& more) {
+    means.insert(means.end(), more.means.begin(), more.means.end());
+    runs += more.runs;
+    least = std::min(least, more.least);
+    most = std::max(most, more.most);
+  }
+};
 
 // What campaigns share that differ only in their seed.
 struct ComparedPoint {
@@ -32,6 +50,7 @@ struct ComparedPoint {
   std::size_t faults = 0;
   std::size_t unreachable = 0;                                // Limited parts.
   std::map<std::pair<StepId, LinkPlan>, Exposure> exposures;  // Summed over all runs.
+  std::map<std::string, Measured> measured;
 };
 
 struct ComparedRun {
@@ -44,6 +63,14 @@ struct ComparedRun {
   std::size_t covered = 0;  // The goals executed up to and including this run.
   Seed seed = 0;
   Seed history_digest = 0;
+  std::size_t steps = 0;
+};
+
+struct ComparedDefect {
+  std::string name;  // Empty where it is the campaign's only fault, which its factor names.
+  DefectKind kind = DefectKind::anywhere;
+  bool met = false;            // Some run had an outage at its place.
+  double found_in = HUGE_VAL;  // The run's number.
 };
 
 struct ComparedCampaign {
@@ -53,7 +80,11 @@ struct ComparedCampaign {
   SuiteFacts suite;             // Only a point's first campaign still has the test cases.
   std::size_t tests = 0;
   std::vector<ComparedRun> runs;
+  std::vector<ComparedDefect> defects;  // Its faults, or those that were scattered.
+  std::size_t failing_anyway = 0;       // Runs, as DefectOutcome has it.
+  std::size_t untried = 0;
 
+  bool has_scattered_defects() const { return !defects.empty() && point->faults == 0; }
   const std::string& factor(const std::string& key) const;
 };
 
@@ -65,6 +96,7 @@ struct ComparedFolder {
   std::size_t finished = 0;
   Verdict verdict = Verdict::none;  // As `run` or `batch` gave it.
   Caveats caveats;
+  std::vector<Setting> swept;  // Each value of each swept key.
 };
 
 struct RecoveredHistory {
@@ -79,10 +111,14 @@ struct ComparedResults {
   std::string program = "notspot";
   // Of the run at that position, if it can be had.
   std::function<std::optional<RecoveredHistory>(const ComparedCampaign&, std::size_t)> history_of;
+  std::vector<ComparedCampaign> copies;  // What settle_factors took out of `campaigns`.
+  // The measurements to show, and the factor to plot them against. By default all, and any.
+  std::vector<std::string> measures;
+  std::optional<std::string> against;
 };
 
-// Call it once all are loaded. Tells models and folders apart where their names do not, and drops
-// campaigns that are another's copy, which would count double.
+// Call it once all are loaded. Tells models and folders apart where their names do not, and sets
+// aside campaigns that are another's copy, which would count double.
 void settle_factors(ComparedResults& comparison);
 
 using Campaigns = std::vector<const ComparedCampaign*>;

@@ -47,6 +47,44 @@ ReportTable defects_by_check(const Campaigns& campaigns) {
   return table;
 }
 
+ReportTable credits_table(const Campaigns& campaigns) {
+  using enum ReportColumn::Format;
+  const FactorKeys keys = without(varying_factors(campaigns), {"defect"});
+  ReportTable table{
+      "credits", "What each fault is credited with",
+      "A campaign finds a fault where a trial meets its place, and fails a check that it passes "
+      "without the fault. Runs that fail anyway are counted until it is found.",
+      factor_columns(keys, {{"defect", "defect", text},
+                            {"campaigns", "campaigns"},
+                            {"met", "met its place"},
+                            {"found", "found it"},
+                            {"fail_anyway", "runs that fail anyway"},
+                            {"untried", "runs not tried without it"}})};
+  for (const CampaignGroup& group : group_by(campaigns, keys)) {
+    for (const CampaignGroup& variant : group_by(group.campaigns, {"defect"})) {
+      const ComparedCampaign& first = *variant.campaigns.front();
+      const auto sum = [&](const auto& of) {
+        std::size_t count = 0;
+        for (const ComparedCampaign* campaign : variant.campaigns) count += of(*campaign);
+        return count;
+      };
+      for (std::size_t i = 0; i < first.defects.size(); ++i) {
+        const auto met = [&](auto& c) { return i < c.defects.size() && c.defects[i].met; };
+        ReportRow& row = table.rows.emplace_back(group.labels);
+        row.text(defect_name(first, first.defects[i])).count(variant.campaigns.size());
+        if (first.defects[i].kind == DefectKind::anywhere)
+          row.number({});
+        else
+          row.count(sum(met));
+        row.count(sum([&](auto& c) { return met(c) && std::isfinite(c.defects[i].found_in); }))
+            .count(sum([](auto& c) { return c.failing_anyway; }))
+            .count(sum([](auto& c) { return c.untried; }));
+      }
+    }
+  }
+  return table;
+}
+
 double share_that_found(const Treatment& treatment, std::size_t defect) {
   return mean_of(sample_of(treatment, [&](const Replicate& replicate) {
     return std::isfinite(replicate.first_found[defect]) ? 1.0 : 0.0;
@@ -62,6 +100,10 @@ double steps_per_suite(const Replicate& replicate) {
   return mean_over(replicate, [](auto& c) { return static_cast<double>(c.suite.total_steps); });
 }
 
+double runs_per_campaign(const Replicate& replicate) {
+  return mean_over(replicate, [](auto& c) { return static_cast<double>(c.runs.size()); });
+}
+
 double minutes_per_campaign(const Replicate& replicate) {
   return mean_over(replicate, [](const ComparedCampaign& campaign) {
     double seconds = 0;
@@ -75,10 +117,7 @@ constexpr std::array<CriterionMeasure, 4> criterion_measures{{
     {"defects found",
      [](const Replicate& r) { return defects_found(r, std::numeric_limits<double>::max()); }},
     {"steps", steps_per_suite},
-    {"runs",
-     [](const Replicate& r) {
-       return mean_over(r, [](auto& c) { return static_cast<double>(c.runs.size()); });
-     }},
+    {"runs", runs_per_campaign},
     {"simulated minutes", minutes_per_campaign},
 }};
 
@@ -120,13 +159,19 @@ void add_criteria(ReportSection& section, const Campaigns& campaigns) {
                     factor_columns(keys, {{"defect", "defect", text}})};
   for (const CampaignGroup& criterion : criteria)
     found.columns.push_back({criterion.labels[0], criterion.labels[0], percent});
-  ReportTable costs{"criterion-costs", "What each criterion costs", "Means for one campaign.",
-                    factor_columns(keys, {{"criterion", "criterion", text},
-                                          {"seeds", "seeds"},
-                                          {"found", "defects found"},
-                                          {"total_steps", "steps"},
-                                          {"runs", "runs"},
-                                          {"simulated_minutes", "simulated minutes"}})};
+  ReportTable costs{
+      "criterion-costs", "What each criterion costs",
+      "Means over the seeds. A seed has a campaign for each set of faults: the defects are those "
+      "that all of its campaigns find together, and the costs are those of one.",
+      factor_columns(keys, {{"criterion", "criterion", text},
+                            {"seeds", "seeds"},
+                            {"campaigns", "campaigns a seed"},
+                            {"found", "defects found in all"},
+                            {"total_steps", "steps of one"},
+                            {"runs", "runs of one"},
+                            {"simulated_minutes", "simulated minutes of one"},
+                            {"all_runs", "runs in all"},
+                            {"all_simulated_minutes", "simulated minutes in all"}})};
   ReportTable differences =
       differences_table("criterion-differences", "Differences between criteria", keys);
 
@@ -146,7 +191,8 @@ void add_criteria(ReportSection& section, const Campaigns& campaigns) {
     const Treatment& first = treatments.front();
     for (const Treatment& treatment : treatments) {
       ReportRow& row = costs.rows.emplace_back(group.labels).text(treatment.name);
-      row.count(treatment.replicates.size());
+      const std::size_t each_seed = treatment.replicates.front().campaigns.size();
+      row.count(treatment.replicates.size()).count(each_seed);
       for (const auto& [name, measure] : criterion_measures) {
         const NamedSample sample{treatment.name, sample_of(treatment, measure)};
         row.number(mean_of(sample.values));
@@ -154,6 +200,8 @@ void add_criteria(ReportSection& section, const Campaigns& campaigns) {
           add_difference(differences, group.labels, name, {first.name, sample_of(first, measure)},
                          sample);
       }
+      for (const auto measure : {runs_per_campaign, minutes_per_campaign})
+        row.number(mean_of(sample_of(treatment, measure)) * static_cast<double>(each_seed));
       if (&treatment != &first)
         section.findings.push_back(describe_group(keys, group.labels) + ": " +
                                    criterion_finding(experiment, first, treatment));
@@ -167,15 +215,23 @@ void add_criteria(ReportSection& section, const Campaigns& campaigns) {
 ReportSection defects_section(const Campaigns& campaigns) {
   ReportSection section{
       .id = "defects", .title = "Defects", .tables = {defects_by_check(campaigns)}};
-  const auto fails_unseeded = [](const ComparedCampaign* campaign) {
-    return campaign->point->faults == 0 &&
-           std::ranges::count(campaign->runs, Verdict::fail, &ComparedRun::verdict) > 0;
-  };
-  if (std::ranges::any_of(campaigns, fails_unseeded) &&
-      std::ranges::any_of(campaigns, [](auto* campaign) { return campaign->point->faults == 1; }))
-    section.findings.emplace_back(
-        "Runs also fail with no fault switched on, so a failure need not be its fault's doing.");
-  add_criteria(section, campaigns);
+  std::size_t failing_anyway = 0;
+  std::size_t untried = 0;
+  for (const ComparedCampaign* campaign : campaigns) {
+    failing_anyway += campaign->failing_anyway;
+    untried += campaign->untried;
+  }
+  if (failing_anyway > 0)
+    section.findings.push_back(
+        counted(failing_anyway, "failing run is", "failing runs are") +
+        " credited to no fault, since the same checks do not pass without it.");
+  if (untried > 0)
+    section.findings.push_back(counted(untried, "run") +
+                               " could not be simulated again, so no defect is credited there.");
+  Campaigns chosen = campaigns;  // Scattered defects have a section of their own.
+  std::erase_if(chosen, [](auto* campaign) { return campaign->has_scattered_defects(); });
+  section.tables.push_back(credits_table(chosen));
+  add_criteria(section, chosen);
   return section;
 }
 

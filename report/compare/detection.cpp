@@ -9,26 +9,27 @@ namespace {
 using Detections = std::map<std::string, double>;
 
 void add_detections(const ComparedCampaign& campaign, Detections& found) {
-  const std::string& faults = campaign.factor("defect");
-  const std::string prefix = campaign.point->faults == 0 ? "" : faults + ": ";
-  for (std::size_t i = 0; i < campaign.runs.size(); ++i) {
+  for (const ComparedDefect& defect : campaign.defects)
+    found.emplace(defect_name(campaign, defect), defect.found_in);
+  for (std::size_t i = 0; campaign.point->faults == 0 && i < campaign.runs.size(); ++i) {
     const ComparedRun& run = campaign.runs[i];
     if (run.verdict != Verdict::fail) continue;
     const auto number = static_cast<double>(i + 1);
-    if (campaign.point->faults == 1) {
-      found.emplace(faults, number);
-      return;
-    }
     const std::vector<std::string> failed = run.checks.failed();
-    for (const std::string& check : failed) found.emplace(prefix + check + " fails", number);
+    for (const std::string& check : failed) found.emplace(check + " fails", number);
     if (failed.empty())
-      found.emplace(campaign.point->process->steps.empty() ? run.name + " fails"
-                                                           : prefix + "a program crashes",
-                    number);
+      found.emplace(
+          campaign.point->process->steps.empty() ? run.name + " fails" : "a program crashes",
+          number);
   }
 }
 
 }  // namespace
+
+std::string defect_name(const ComparedCampaign& campaign, const ComparedDefect& defect) {
+  if (campaign.has_scattered_defects()) return defect.name;
+  return campaign.factor("defect") + (defect.name.empty() ? "" : ": " + defect.name);
+}
 
 Experiment experiment_on(const Campaigns& campaigns, const std::string& factor) {
   Experiment experiment;
@@ -36,7 +37,6 @@ Experiment experiment_on(const Campaigns& campaigns, const std::string& factor) 
   const std::vector<CampaignGroup> variants = group_by(campaigns, {"defect"});
   for (const CampaignGroup& variant : variants) {
     Detections anywhere;
-    if (variant.campaigns.front()->point->faults == 1) anywhere[variant.labels[0]];
     for (const ComparedCampaign* campaign : variant.campaigns) {
       add_detections(*campaign, anywhere);
       experiment.longest = std::max(experiment.longest, campaign->runs.size());

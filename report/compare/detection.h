@@ -1,7 +1,7 @@
 // When campaigns found their defects.
 //
-// With exactly one fault switched on, the defect is that fault, and the first failing run finds
-// it. Otherwise the causes are unknown, and each check that fails counts as a defect.
+// Each fault that is switched on or scattered is a defect. With none switched on the causes of
+// failures are unknown, and each check that fails counts as a defect.
 #pragma once
 
 #include <string>
@@ -33,6 +33,9 @@ struct Experiment {
 // Takes campaigns with runs that differ only in `factor`, their faults and their seed. A seed
 // that lacks one of the sets of faults is left out.
 Experiment experiment_on(const Campaigns& campaigns, const std::string& factor);
+
+// "peers-not-told", or among several "leaky: peers-not-told".
+std::string defect_name(const ComparedCampaign& campaign, const ComparedDefect& defect);
 
 double defects_found(const Replicate& replicate, double within_runs);
 

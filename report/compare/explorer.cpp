@@ -113,7 +113,8 @@ class Explorer {
     const Drawing drawing = restylable_process_svg(process);
     std::string options = "<option value=\"\">none</option>";
     std::string cards;
-    const FactorKeys keys{"threshold", "criterion", "algorithm"};
+    FactorKeys keys{"threshold", "criterion", "algorithm"};
+    if (first.point->factors.contains("folder")) keys.insert(keys.begin(), "folder");
     const std::vector<CampaignGroup> suites = group_by(campaigns, keys);
     std::size_t unlisted = 0;
     for (std::size_t i = 0; i < suites.size(); ++i) {
@@ -152,6 +153,18 @@ class Explorer {
       R"(<li><i class="key dashed"></i>limited transition</li>)"
       R"(<li><i class="key taken"></i>the test case</li></ul>)";
 
+  std::string in_folder(const ComparedCampaign& campaign) const {
+    if (comparison_.folders.size() == 1) return "";
+    return " in " + markup_text(comparison_.folders[campaign.point->folder].name);
+  }
+
+  // Of the other factors that vary: "; app.keep-alive 5s".
+  std::string settings_of(const ComparedCampaign& campaign) const {
+    std::string out;
+    for (const std::string& key : other_factors_) out += "; " + key + " " + campaign.factor(key);
+    return markup_text(out);
+  }
+
   void add_test(const TestCase& test, const Campaigns& campaigns, std::string& options,
                 std::string& cards) {
     const ComparedCampaign& first = *campaigns.front();
@@ -162,7 +175,9 @@ class Explorer {
         id, first.suite.threshold, fmt::join(test.path.steps, " "),
         fmt::join(test.path.transitions, " "), markup_text(test.id),
         counted(test.path.steps.size(), "step"),
-        chosen.campaign && chosen.run().verdict == Verdict::fail ? ", fails" : "");
+        chosen.campaign && chosen.run().verdict == Verdict::fail
+            ? ", fails" + in_folder(*chosen.campaign)
+            : "");
     std::vector<std::string> steps = step_names(*first.point->process, test.path.steps);
     if (constexpr std::size_t most = 200; steps.size() > most) {
       steps.resize(most);
@@ -177,10 +192,10 @@ class Explorer {
   std::string run_view(const ChosenRun& chosen) {
     const ComparedCampaign& campaign = *chosen.campaign;
     std::string out = fmt::format(
-        "<p class=\"which\">{} Run {} ({}) of seed {}; strategy {}, faults: {}</p>",
+        "<p class=\"which\">{} Run {} ({}) of seed {}{}; strategy {}, faults: {}{}</p>",
         verdict_badge(chosen.run().verdict), chosen.position + 1, markup_text(chosen.run().name),
-        campaign.seed, markup_text(campaign.factor("strategy")),
-        markup_text(campaign.factor("defect")));
+        campaign.seed, in_folder(campaign), markup_text(campaign.factor("strategy")),
+        markup_text(campaign.factor("defect")), settings_of(campaign));
     const bool has_room = charted_ < most_charted_runs && chart_bytes_ < most_chart_bytes;
     const auto found = has_room ? comparison_.history_of(campaign, chosen.position) : std::nullopt;
     if (!found)
@@ -218,6 +233,9 @@ class Explorer {
   }
 
   const ComparedResults& comparison_;
+  FactorKeys other_factors_ =
+      without(varying_factors(all_campaigns(comparison_)),
+              {"folder", "model", "threshold", "criterion", "algorithm", "strategy", "defect"});
   std::size_t tests_ = 0;
   std::size_t charted_ = 0;
   std::size_t chart_bytes_ = 0;

@@ -18,12 +18,18 @@ struct ReportSection {
   std::vector<std::string> findings;  // Sentences, as plain text.
   std::vector<std::string> figures;   // SVG.
   std::vector<ReportTable> tables;
+  // With an answer, these two open the page, with the findings and the first figure.
+  std::string question;
+  std::string answer;
 };
 
 ReportSection changes_section(const ComparedResults& comparison);
 ReportSection suites_section(const Campaigns& campaigns);
 ReportSection strategies_section(const Campaigns& campaigns);
 ReportSection defects_section(const Campaigns& campaigns);
+ReportSection yield_section(const Campaigns& campaigns);
+// Throws InputError for a measurement or a key that was asked for, and that no run has.
+ReportSection measurements_section(const ComparedResults& comparison);
 ReportSection execution_section(const Campaigns& campaigns);
 
 // Markup: each process, with its slider and its test cases.

@@ -224,7 +224,7 @@ class StrategyReport {
   ReportTable summary_{
       "strategies", "By strategy",
       "APFD is the area under the curve of defects found, from 0 to 1, over the longest campaign. "
-      "A defect is a fault that was switched on alone, or else a check that fails.",
+      "A defect is a fault that was switched on or scattered, or else a check that fails.",
       factor_columns(keys_, {{"strategy", "strategy", text},
                              {"seeds", "seeds"},
                              {"horizon", "trials"},

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <map>
 #include <nlohmann/json.hpp>
 
 #include "base/formats/csv_writer.h"
@@ -19,29 +18,10 @@ namespace {
 using ColumnFormat = ReportColumn::Format;
 
 constexpr std::size_t most_rows_shown = 300;
-constexpr std::size_t most_rows_in_latex = 2000;
 constexpr std::size_t most_rows_in_csv = 50'000;
 
 std::string cell_text(const ReportCell& cell, ColumnFormat format) {
   return std::isnan(cell.number) ? cell.text : format_figure(cell.number, format);
-}
-
-std::string latex_text(std::string_view text) {
-  // At the start of a row, [ and * would be taken for arguments of the line break before it.
-  static const std::map<char, std::string> escapes{{'\\', "\\textbackslash{}"},
-                                                   {'~', "\\textasciitilde{}"},
-                                                   {'^', "\\textasciicircum{}"},
-                                                   {'<', "\\textless{}"},
-                                                   {'>', "\\textgreater{}"},
-                                                   {'|', "\\textbar{}"},
-                                                   {'[', "{[}"},
-                                                   {'*', "{*}"}};
-  std::string out;
-  for (const char c : printable(text)) {
-    if (std::string_view{"#$%&_{}"}.find(c) != std::string_view::npos) out += '\\';
-    out += escapes.contains(c) ? escapes.at(c) : std::string{c};
-  }
-  return out;
 }
 
 std::string cell_html(const ReportCell& cell, ColumnFormat format) {
@@ -86,23 +66,6 @@ std::string table_csv(const ReportTable& table) {
     out += joined(cells, ",") + "\n";
   }
   return out;
-}
-
-std::string table_latex(const ReportTable& table) {
-  std::string alignment;
-  std::vector<std::string> cells;
-  for (const ReportColumn& column : table.columns) {
-    alignment += column.format == ColumnFormat::text ? 'l' : 'r';
-    cells.push_back(latex_text(column.title));
-  }
-  std::string out = fmt::format("% {}\n\\begin{{tabular}}{{{}}}\n\\hline\n{} \\\\\n\\hline\n",
-                                latex_text(table.title), alignment, joined(cells, " & "));
-  for (std::size_t row = 0; row < std::min(table.rows.size(), most_rows_in_latex); ++row) {
-    for (std::size_t i = 0; i < cells.size(); ++i)
-      cells[i] = latex_text(cell_text(table.rows[row].cells[i], table.columns[i].format));
-    out += joined(cells, " & ") + " \\\\\n";
-  }
-  return out + "\\hline\n\\end{tabular}\n";
 }
 
 std::string table_html(const ReportTable& table) {

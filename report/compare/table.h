@@ -72,6 +72,8 @@ std::vector<ReportColumn> factor_columns(const std::vector<std::string>& keys,
 std::string format_figure(double value, ReportColumn::Format format = ReportColumn::Format::number);
 
 std::string table_csv(const ReportTable& table);
+// Needs no package, and fits the text of an A4 article: see latex_table.cpp.
+inline constexpr std::size_t most_rows_in_latex = 2000;
 std::string table_latex(const ReportTable& table);
 // With links that download the other two.
 std::string table_html(const ReportTable& table);

@@ -36,6 +36,23 @@ std::vector<Setting> decode_settings(const ordered_json& list) {
   return settings;
 }
 
+ordered_json encode_scatter(const Scatter& scatter) {
+  ordered_json object = ordered_json::object();
+  for (const Located<std::string>& fault : scatter.faults) object["faults"].push_back(fault.value);
+  for (const auto& [kind, count] : scatter.counts) object[std::string{to_string(kind)}] = count;
+  return object;
+}
+
+Scatter decode_scatter(const ordered_json& object) {
+  Scatter scatter;
+  for (const ordered_json& fault : object.value("faults", ordered_json::array()))
+    scatter.faults.push_back({fault.get<std::string>()});
+  for (std::size_t kind = 0; kind < defect_kind_names.size() && !scatter.faults.empty(); ++kind)
+    if (object.contains(defect_kind_names[kind]))
+      scatter.counts[static_cast<DefectKind>(kind)] = object.at(defect_kind_names[kind]);
+  return scatter;
+}
+
 ordered_json encode_study(const Study& study) {
   ordered_json scenarios = ordered_json::array();
   for (const StudyScenario& s : study.scenarios)
@@ -56,7 +73,8 @@ ordered_json encode_study(const Study& study) {
           {"seeds", study.seeds},
           {"keep", keep_names[static_cast<std::size_t>(study.keep)]},
           {"generate_only", study.generate_only},
-          {"inputs", study.inputs}};
+          {"inputs", study.inputs},
+          {"scatter", encode_scatter(study.scatter)}};
 }
 
 Study decode_study(const ordered_json& object) {
@@ -67,7 +85,8 @@ Study decode_study(const ordered_json& object) {
               .generate_only = object.at("generate_only"),
               .inputs = object.at("inputs"),
               .folder = object.at("folder").get<std::string>(),
-              .file = object.at("file")};
+              .file = object.at("file"),
+              .scatter = decode_scatter(object.value("scatter", ordered_json::object()))};
   for (const ordered_json& s : object.at("scenarios"))
     study.scenarios.push_back(
         {s.at("name"), s.at("file"), s.at("text"), s.at("digest"), s.at("attached")});
@@ -101,8 +120,8 @@ void refuse_foreign_content(const fs::path& folder) {
 }
 
 void remove_tables(const fs::path& folder) {
-  for (const char* name :
-       {runs_table_file, suites_table_file, times_table_file, batch_database_file})
+  for (const char* name : {runs_table_file, suites_table_file, times_table_file, defects_table_file,
+                           batch_database_file})
     fs::remove(folder / name);
   remove_drafts(folder);
 }

@@ -16,6 +16,7 @@ inline constexpr const char* slurm_folder = "slurm";
 inline constexpr const char* runs_table_file = "runs.csv";
 inline constexpr const char* suites_table_file = "suites.csv";
 inline constexpr const char* times_table_file = "times.csv";
+inline constexpr const char* defects_table_file = "defects.csv";
 inline constexpr const char* batch_database_file = "results.sqlite";
 
 // "notspot", "ns-3" and the like, each with its version.

@@ -11,6 +11,7 @@
 #include "base/random.h"
 #include "history/judgement.h"
 #include "model/trial.h"
+#include "results/batch/defect_facts.h"
 
 namespace notspot {
 
@@ -26,6 +27,7 @@ struct SuiteFacts {
   std::size_t planned = 0;  // Those of them that the suite meets.
   std::size_t trials = 0;
   std::vector<TestCase> tests;
+  std::vector<DefectFacts> scattered;
 };
 
 // What the scenario has the harness do to the link during a step.
@@ -104,6 +106,7 @@ struct RunFacts {
   std::vector<Exposure> exposures;
   std::map<std::string, double> measurements;
   Seed history_digest = 0;
+  std::optional<DefectOutcome> defects;  // None without defects, or from the first release.
 };
 
 }  // namespace notspot

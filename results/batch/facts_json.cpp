@@ -29,6 +29,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SuiteFacts, threshold, criterion, algorithm, 
                                    in_seconds, cost, lower_bound, goals, planned, trials)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunFacts, number, name, test, rule, seed, error, simulated, down,
                                    executed, measurements, history_digest)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DefectOutcome, met, found, fails_anyway, untried)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JournalEnd, generate_seconds, host, build, runs, failed, errors,
                                    run_seconds, measured)
 
@@ -36,6 +37,8 @@ json encode_suite_facts(const SuiteFacts& suite) {
   json object = suite;
   json& tests = object["tests"] = json::array();
   for (const TestCase& test : suite.tests) tests.emplace_back(test.path)["id"] = test.id;
+  for (const DefectFacts& defect : suite.scattered)
+    object["scattered"].push_back(json::array({defect.name, to_string(defect.kind), defect.yaml}));
   return object;
 }
 
@@ -43,6 +46,9 @@ SuiteFacts decode_suite_facts(const json& object) {
   auto suite = object.get<SuiteFacts>();
   for (const json& test : object.at("tests"))
     suite.tests.push_back({test.at("id"), test.get<Path>()});
+  for (const json& d : object.value("scattered", json::array()))
+    suite.scattered.push_back(
+        {d.at(0), enumerator<DefectKind>(defect_kind_names, d.at(1)), d.at(2)});
   return suite;
 }
 
@@ -55,6 +61,7 @@ json encode_run_facts(const RunFacts& run) {
   for (const Exposure& e : run.exposures)
     exposures.push_back(json::array({e.step, link_plan_names[static_cast<std::size_t>(e.plan)],
                                      e.visits, e.time, e.modelled, e.down}));
+  if (run.defects) object["defects"] = *run.defects;
   return object;
 }
 
@@ -66,6 +73,7 @@ RunFacts decode_run_facts(const json& object) {
   for (const json& e : object.at("exposures"))
     run.exposures.push_back({e.at(0), enumerator<LinkPlan>(link_plan_names, e.at(1)), e.at(2),
                              e.at(3), e.at(4), e.at(5)});
+  if (object.contains("defects")) run.defects = object.at("defects").get<DefectOutcome>();
   return run;
 }
 

@@ -61,6 +61,10 @@ Point point_at(const Study& study, std::size_t index) {
                                fmt::format("{}\n{}\n{}\n{}\n{}", scenario->name, scenario->digest,
                                            point.strategy, point.budget.value_or(0), overrides));
   if (!point.suite.empty()) point.identity = derive_seed(point.identity, point.suite);
+  for (const Located<std::string>& fault : study.scatter.faults)
+    point.identity = derive_seed(point.identity, fault.value);
+  for (const auto& [kind, count] : study.scatter.counts)
+    point.identity = derive_seed(point.identity, to_string(kind), count);
   return point;
 }
 

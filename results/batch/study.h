@@ -10,6 +10,7 @@
 #include "base/random.h"
 #include "history/judgement.h"
 #include "model/scenario.h"
+#include "results/batch/defect_facts.h"
 
 namespace notspot {
 
@@ -34,9 +35,18 @@ struct Setting {
   std::string yaml;   // On one line.
   std::string label;  // What the tables call the value.
   Location where;
+
+  // Whether the study gave the label, which is otherwise the value itself.
+  bool is_labelled() const { return label != yaml && '"' + label + '"' != yaml; }
 };
 
 using Axis = std::vector<Setting>;  // Each value of one key. Never empty.
+
+// Defects to place over each model, by the campaign's seed. With no counts there are none.
+struct Scatter {
+  std::vector<Located<std::string>> faults;
+  std::map<DefectKind, std::size_t> counts;
+};
 
 struct Study {
   std::string name;
@@ -51,6 +61,7 @@ struct Study {
   std::map<std::string, std::string> inputs;
   std::filesystem::path folder;  // The study's own, absolute.
   std::string file;              // Its name there.
+  Scatter scatter;
 
   std::size_t point_count() const;
   // Campaigns count from 0, seed by seed within each point.

@@ -48,7 +48,12 @@ class Tables {
                         {"generate_seconds", true},
                         {"run_seconds", true},
                         {"host"},
-                        {"build"}})} {}
+                        {"build"}})} {
+    if (!study.scatter.counts.empty())
+      defects_.emplace(
+          database, "defects", folder / defects_table_file,
+          columns({{"defect"}, {"place"}, {"met_in", true}, {"found_in", true}, {"check"}}));
+  }
 
   void add_campaign(const Point& point, Seed seed) {
     const fs::path place = campaign_path(point, seed);
@@ -57,11 +62,21 @@ class Tables {
     const auto add = [&](TableWriter& table, const TableRow& own) {
       table.add(whole_row(point, seed, suite, own));
     };
+    // By defect: the first run that met it, and the one that found it, with the check.
+    std::map<std::size_t, std::string> met;
+    std::map<std::size_t, std::pair<std::string, std::string>> found;
     const auto add_run = [&](const RunFacts& run) {
+      const DefectOutcome outcome = run.defects.value_or(DefectOutcome{});
+      for (const std::size_t defect : outcome.met) met.emplace(defect, std::to_string(run.number));
+      for (const auto& [defect, check] : outcome.found)
+        found[defect] = {std::to_string(run.number), check};
       executed.insert(run.executed.begin(), run.executed.end());
       add(runs_, run_row(run, suite, executed.size(), place));
     };
     const auto add_end = [&](const JournalEnd& end) {
+      for (std::size_t i = 0; defects_ && i < suite.scattered.size(); ++i)
+        add(*defects_, {suite.scattered[i].yaml, std::string{to_string(suite.scattered[i].kind)},
+                        met[i], found[i].first, found[i].second});
       add(suites_, suite_row(suite, executed.size(), end));
       add(times_, {std::to_string(end.runs), fmt::format("{:.6f}", end.generate_seconds),
                    fmt::format("{:.6f}", end.run_seconds), end.host, end.build});
@@ -73,6 +88,7 @@ class Tables {
   }
 
   void publish() {
+    if (defects_) defects_->publish();
     for (TableWriter* table : {&times_, &suites_, &runs_}) table->publish();
   }
 
@@ -197,6 +213,7 @@ class Tables {
   TableWriter runs_;
   TableWriter suites_;
   TableWriter times_;
+  std::optional<TableWriter> defects_;
 };
 
 // Builds each point once.

@@ -119,7 +119,7 @@ async function tablesAndFiguresDownload(page: Page): Promise<void> {
     lines[1]?.startsWith(`"${model.replaceAll('"', '""')}",each-border-once,sequential,4,`),
   );
   const latex = await download(page, table.getByText("LaTeX"));
-  assert.match(latex, /\\begin\{tabular\}.*\\textless\{\}img.*\\_50\\% & each-border-once/s);
+  assert.match(latex, /\\begin\{tabular\}.*\\textless\{\}img.*\\_50\\%.*each-border-once/s);
   const figure = page.locator("#by-strategy figure").first();
   const words = await wordsOf(page, await download(page, figure.getByText("SVG")));
   for (const word of ["Coverage executed against trials", "sequential", "random"])

@@ -98,10 +98,10 @@ TEST_CASE("compare tells what newly fails from what was mended or not judged") {
   run("before", "peers-not-told", "3");
   run("after", "restore-notice-missing", "2");
   const nlohmann::json changes = compared(place, {"before", "after"})["changes"];
-  CHECK(changes.size() == 5);
+  CHECK(changes.size() == 3);
   CHECK(row_with(changes, {{"change", "newly fails"}, {"after", "T2@3min"}})["checks"] ==
         "online-notice");
-  CHECK(row_with(changes, {{"change", "mended"}, {"before", "T1@3min"}})["checks"] == "peers-told");
+  CHECK(row_with(changes, {{"before", "T1@3min"}})["also"] == "mended: peers-told");
   CHECK(row_with(changes, {{"change", "no longer judged"}})["before"] == "T3@3min");
 
   // Executed coverage goes by the histories, whatever the log says.
@@ -114,6 +114,116 @@ TEST_CASE("compare tells what newly fails from what was mended or not judged") {
   CHECK(wrong.status == 2);
   CHECK_THAT(wrong.err, Catch::Contains("'run' or 'batch'"));
   CHECK(place.notspot({"compare", "before", "-o", "s.yaml"}).status == 2);
+}
+
+const std::string one_tunnel = R"(
+app: {sample: 10s}
+process:
+  start: S
+  steps: {S: {}, Z: {outage: 0.9, duration: 2min}, E: {}}
+  transitions: [S -> Z -> E]
+)";
+
+TEST_CASE("compare counts a trial once, and reports a pass that became inconclusive") {
+  const BatchPlace place{""};
+  place.write("s.yaml", one_tunnel);
+  const auto run = [&](const std::string& out, const std::string& setting) {
+    place.notspot({"run", "s.yaml", "--no-shrink", "--out", out, "--set", setting});
+  };
+  run("sound", "app.faults=[]");
+  run("two", "app.faults=[peers-not-told, offline-data-not-cached]");
+  run("one", "app.faults=[peers-not-told]");
+  place.notspot({"run", "s.yaml", "--out", "short", "--set", "recover=0s", "--set",
+                 "process.steps.E.duration=1ms"});
+  const auto change = [&](const std::string& before, const std::string& after) {
+    const nlohmann::json rows = compared(place, {before, after, "-o", "page.html"})["changes"];
+    REQUIRE(rows.size() == 1);
+    return rows[0];
+  };
+  CHECK(change("sound", "short")["change"] == "no longer passes");
+  CHECK(change("sound", "short")["verdict_after"] == "inconc");
+  CHECK(change("short", "sound")["change"] == "now passes");
+  CHECK(change("two", "one")["change"] == "still fails");
+  CHECK(change("two", "sound")["change"] == "mended");
+  CHECK(change("sound", "one")["change"] == "newly fails");
+  CHECK_THAT(place.read("page.html"), Catch::Contains(", fails in one</option>"));
+}
+
+TEST_CASE("a fault is credited only where the trial passes that check without it") {
+  // No device notices within 5 s, so every run fails. No trial restarts it, or is 5 min long.
+  const BatchPlace place{
+      "set: {expect.offline-notice.within: 5s}\nseeds: 2\nsweep: {app.faults: [cache-lost-on-"
+      "restart, outage-notice-late, peers-not-told, [cache-expires-silently, peers-not-told]]}\n"};
+  place.write("s.yaml", one_tunnel);
+  place.batch("out");
+  const nlohmann::json tables = compared(place, {"out"});
+  const std::string both = "cache-expires-silently + peers-not-told: ";
+  const std::map<std::string, int> found{{"cache-lost-on-restart", 0},
+                                         {"outage-notice-late", 0},
+                                         {"peers-not-told", 2},
+                                         {both + "cache-expires-silently", 0},
+                                         {both + "peers-not-told", 2}};
+  for (const auto& [defect, seeds] : found) {
+    CHECK(row_with(tables["credits"], {{"defect", defect}})["found"] == seeds);
+    CHECK(row_with(tables["detections"], {{"defect", defect}})["reached"] == seeds);
+  }
+  CHECK(row_with(tables["credits"], {{"defect", "outage-notice-late"}})["fail_anyway"] == 2);
+
+  // The folder of a run has no record of this, so compare works it out.
+  place.notspot({"run", "s.yaml", "--no-shrink", "--out", "run", "--set",
+                 "app.faults=[cache-lost-on-restart, {fault: peers-not-told, step: Z}]"});
+  const nlohmann::json credits = compared(place, {"run"})["credits"];
+  REQUIRE(credits.size() == 2);
+  CHECK(credits[0]["found"] == 0);
+  CHECK(credits[1]["found"] == 1);
+  CHECK(credits[1]["met"] == 1);
+}
+
+TEST_CASE("compare shows a measurement against a swept key") {
+  // A ping that goes unanswered for one more keep-alive ends the connection. The link drops 40 s
+  // after the device connected, which is 2 s before a ping at 7 s, and 10 s before one at 25 s.
+  const BatchPlace place{"sweep: {app.keep-alive: [25s, 7s]}\nseeds: 2\n"};
+  place.write("s.yaml", one_tunnel);
+  place.batch("out");
+  const nlohmann::json rows =
+      compared(place, {"out", "--measure", "time-to-notice", "-o", "page.html"})["measurements"];
+  CHECK(rows.size() == 2);
+  CHECK(row_with(rows, {{"app.keep-alive", "7s"}})["mean"].get<double>() == Approx(9).margin(0.2));
+  CHECK(row_with(rows, {{"app.keep-alive", "25s"}})["mean"].get<double>() ==
+        Approx(35).margin(0.2));
+  CHECK_THAT(place.read("page.html"), Catch::Contains(">time-to-notice against app.keep-alive<"));
+  CHECK_THAT(place.notspot({"compare", "out", "--json", "--measure", "time-to-notise"}).err,
+             Catch::Contains("did you mean 'time-to-notice'"));
+  CHECK(place.notspot({"compare", "out", "--json", "--against", "threshold"}).status == 2);
+}
+
+TEST_CASE("compare accounts for every run, and uses the sweep's labels") {
+  const BatchPlace place{
+      "sweep:\n  strategy: [rules, random]\n  rules: [coverage, hunt]\n"
+      "  criterion: {weak: each-border-once, strong: all-border-pairs}\n"
+      "  app.faults: {sound: [], leaky: [offline-data-not-cached]}\nbudget: 1\n"};
+  place.write("s.yaml", one_tunnel);
+  place.batch("out");
+  const nlohmann::json tables = compared(place, {"out"});
+  CHECK(tables["folders"][0]["runs"] == 16);
+  CHECK(tables["folders"][0]["repeated_runs"] == 4);
+  CHECK(row_with(tables["defects-by-check"], {{"defect", "leaky"}})["failed"] == 6);
+  CHECK(row_with(tables["sweep"], {{"label", "weak"}})["value"] == "each-border-once");
+  const nlohmann::json costs =
+      row_with(tables["criterion-costs"], {{"criterion", "weak"}, {"strategy", "random"}});
+  CHECK(costs["campaigns"] == 2);
+  CHECK(costs["runs"] == 1);
+  CHECK(costs["all_runs"] == 2);
+}
+
+TEST_CASE("a placed defect's failure shrinks, and still has its place") {
+  const BatchPlace place{""};
+  place.notspot({"run", "s.yaml", "--no-shrink", "--out", "out", "--fail-fast", "--set",
+                 "app.faults=[{fault: offline-data-not-cached, entry: B, exit: D}]"});
+  const auto last = std::ranges::distance(std::filesystem::directory_iterator{place / "out/runs"});
+  const SubprocessResult shrunk = place.notspot({"shrink", "out", std::to_string(last), "--json"});
+  INFO(shrunk.err);
+  CHECK(nlohmann::json::parse(shrunk.out)["steps"] == nlohmann::json{"S", "B", "M", "D", "E"});
 }
 
 }  // namespace
