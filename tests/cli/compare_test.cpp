@@ -179,6 +179,54 @@ TEST_CASE("a fault is credited only where the trial passes that check without it
   CHECK(credits[1]["met"] == 1);
 }
 
+TEST_CASE("scattered defects are found by the suites that go to their places") {
+  // The one pair is (A, B), and M lies inside. The shortest suite for the pair is S A B E, of 4
+  // steps. That for the steps is S A M B E, of 5. Each step takes 2 min, and 3 min end a run.
+  const BatchPlace place{
+      "sweep: {criterion: [all-border-pairs, each-step]}\nseeds: 3\n"
+      "scatter: {faults: [peers-not-told, offline-data-not-cached], pairs: 9, inside: 9}\n"};
+  place.write("s.yaml", R"(
+app: {sample: 20s}
+process:
+  start: S
+  steps:
+    S: &online {duration: 2min}
+    A: &limited {duration: 2min, outage: 0.9}
+    M: *limited
+    B: *limited
+    E: *online
+  transitions: [S -> A -> B -> E, A -> M -> B]
+)");
+  CHECK(place.batch("out", {"--report"}).status == 0);
+  const auto defects = [&](const std::string& out) { return place.read(out + "/defects.csv"); };
+  place.batch("alone", {"-j", "1"});
+  CHECK(defects("out") == defects("alone"));
+
+  const nlohmann::json tables = compared(place, {"out"});
+  const nlohmann::json pairs = row_with(tables["yields"], {{"criterion", "all-border-pairs"}});
+  CHECK(pairs["defects"] == 2);
+  CHECK(pairs["per_100_steps"] == 100.0 / 4);
+  CHECK(pairs["per_hour"].get<double>() == Approx(60.0 / 11));
+  const nlohmann::json steps = row_with(tables["yields"], {{"criterion", "each-step"}});
+  CHECK(steps["per_100_steps"].get<double>() == Approx(2 * 100.0 / 5));
+  CHECK(row_with(tables["yields-by-place"],
+                 {{"criterion", "all-border-pairs"}, {"place", "inside"}})["met"] == 0);
+  CHECK_THAT(place.read("out/report.html"),
+             Catch::Contains("By steps, no: all-border-pairs finds 25.0 defects") &&
+                 Catch::Contains("0% of the defects inside zones, fewer than each-step (100%)"));
+
+  for (const auto& [study, message] : std::map<std::string, std::string>{
+           {"scatter: {faults: [peers-not-tld], pairs: 1}", "2:20: error: unknown fault"},
+           {"scatter: {faults: [peers-not-told]}", "places no defect"},
+           {"scatter: {faults: peers-not-told, pairs: 1}\nset: {app.faults: peers-not-told}",
+            "does not go with 'app.faults'"}}) {
+    place.write_study(study);
+    const SubprocessResult refused = place.batch("refused");
+    CHECK(refused.status == 2);
+    CHECK_THAT(refused.err, Catch::Contains(message));
+  }
+}
+
 TEST_CASE("compare shows a measurement against a swept key") {
   // A ping that goes unanswered for one more keep-alive ends the connection. The link drops 40 s
   // after the device connected, which is 2 s before a ping at 7 s, and 10 s before one at 25 s.

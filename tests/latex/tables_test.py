@@ -37,7 +37,7 @@ seeds: 2
 scenario: s.yaml
 set: {{name: {json.dumps(ODD_NAME)}}}
 sweep:
-  criterion: [all-border-pairs, each-border-once]
+  criterion: [all-border-pairs, all-border-pairs+each-limited-transition, each-transition-pair]
   app.keep-alive: {{brisk: 5s, {json.dumps(ODD_NAME)}: 10s}}
 scatter: {{faults: [offline-data-not-cached], pairs: 1, inside: 1}}
 seeds: 2
