@@ -160,7 +160,7 @@ std::optional<SpeltTime> time_by_pattern(const std::string& text, const std::str
 std::optional<Duration> spelt_length(std::string_view text) {
   static const RE2 part{R"((\d+(?:\.\d*)?|\.\d+) *([a-zµ]+)\.?(?:,| |and)*)"};
   static const RE2 iso{R"(^p(?:(\d+d)t?|t))"};
-  static const RE2 clock{R"((\d\d?):([0-5]\d):([0-5]\d(?:\.\d+)?))"};
+  static const RE2 clock{R"((\d\d?):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?)"};
   constexpr double ten_years = 3653 * 86400.0;
   std::string plain = lower_case(trimmed(plain_ascii_forms(text)));
   if (plain.starts_with('p')) RE2::Replace(&plain, iso, R"(\1)");
@@ -172,8 +172,8 @@ std::optional<Duration> spelt_length(std::string_view text) {
     last_unit = *scale;
     seconds += *parse_number(amount) * *scale;
   }
-  if (double h = 0, m = 0, s = 0; last_unit == 86400 && RE2::Consume(&rest, clock, &h, &m, &s))
-    seconds += h * 3600 + m * 60 + s;
+  if (std::string h, m, s; last_unit == 86400 && RE2::Consume(&rest, clock, &h, &m, &s))
+    seconds += value_of_digits(h) * 3600 + value_of_digits(m) * 60 + value_of_digits(s);
   if (!rest.empty() || last_unit == ten_years || seconds > ten_years) return std::nullopt;
   return from_seconds(seconds);
 }

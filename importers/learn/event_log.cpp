@@ -47,7 +47,10 @@ class EventLogReader {
         throw InputError{table_.where(*row), "the row ends before it starts"};
       const std::string trip = columns_.has(ColumnRole::trip) ? name_in(ColumnRole::trip) : "";
       const auto [number, fresh] = trip_numbers.emplace(plain_ascii_forms(trip), trips.size());
-      (fresh ? trips.emplace_back() : trips[number->second]).push_back(*row);
+      TripRows& rows = fresh ? trips.emplace_back() : trips[number->second];
+      const Duration step = fresh ? Duration{} : row->start - rows.back().start;
+      goes_forwards_ |= step > Duration::zero() && step < std::chrono::hours{12};
+      rows.push_back(*row);
       const std::string device = one_line(table_.csv().text(column_of(ColumnRole::device)));
       names_.push_back({kept(steps_, name_in(ColumnRole::step), ColumnRole::step),
                         kept(devices_, device, ColumnRole::device)});
@@ -165,7 +168,7 @@ class EventLogReader {
   }
 
   void add_trip(TripRows& rows) {
-    const std::optional<TimeRow> astray = table_.put_in_order(rows);
+    const std::optional<TimeRow> astray = table_.put_in_order(rows, !goes_forwards_);
     if (astray && !std::exchange(warned_of_order_, true)) {
       data_.warnings.push_back(
           {table_.where(*astray),
@@ -197,6 +200,7 @@ class EventLogReader {
   KnownNames steps_;
   KnownNames devices_;
   std::vector<RowNames> names_;  // By TimeRow::number.
+  bool goes_forwards_ = false;  // In some trip, so that the log does not have its newest row first.
   bool warned_of_order_ = false;
   bool warned_of_devices_ = false;
 };

@@ -37,7 +37,9 @@ class TableTracer {
     const std::optional<TimeRow> astray = table_.put_in_order(rows_);
     if (has_lengths_ && are_probes()) has_lengths_ = false;
     // Intervals say the same in any order, unless the order is all that tells their days.
-    if (astray && (!has_lengths_ || table_.scale() == RowTimes::Scale::time_of_day)) {
+    if (astray && !has_lengths_ && are_nearly_in_order()) {
+      warn(*astray, "time goes back by a moment, so the rows were sorted");
+    } else if (astray && (!has_lengths_ || table_.scale() == RowTimes::Scale::time_of_day)) {
       throw InputError{table_.where(*astray), "time goes backwards",
                        "put the rows of one device in time order, with their dates, and with an "
                        "offset such as +01:00 where the clocks change"};
@@ -74,6 +76,20 @@ class TableTracer {
     return whole > 0 ? covered / whole : 1;
   }
 
+  // As where probes run side by side. A clock that was set back, or a second log, goes back
+  // further.
+  bool are_nearly_in_order() const {
+    const Duration slack =
+        std::min<Duration>(std::chrono::minutes{1}, (rows_.back().start - rows_[0].start) / 100);
+    std::vector<Duration> as_written(rows_.size());
+    for (const TimeRow& row : rows_) as_written[row.number] = row.start;
+    Duration latest = as_written[0];
+    return std::ranges::all_of(as_written, [&](Duration start) {
+      latest = std::max(latest, start);
+      return latest - start <= slack;
+    });
+  }
+
   // A log of probes says how long each took, and not how long its state lasted.
   bool are_probes() {
     if (!columns_.marks_instants || columns_.has(ColumnRole::end) ||
@@ -100,7 +116,9 @@ class TableTracer {
     for (const TimeRow& row : rows_) {
       if (!row.end) refuse(row, "this interval has no end", or_without_durations("give it one"));
       if (!row.up) refuse(row, "this interval has no state", "write up or down");
-      if (*row.end < row.start) refuse(row, "the interval ends before it starts");
+      if (*row.end < row.start)
+        refuse(row, "the interval ends before it starts",
+               "correct the row; an end on a later day needs its date");
     }
     const auto same = [](const TimeRow& a, const TimeRow& b) {
       return a.start == b.start && a.end == b.end && a.up == b.up;

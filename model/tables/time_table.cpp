@@ -99,12 +99,13 @@ bool TimeTable::runs_forwards(std::vector<TimeRow>& rows) {
   return true;
 }
 
-std::optional<TimeRow> TimeTable::put_in_order(std::vector<TimeRow>& rows) {
+std::optional<TimeRow> TimeTable::put_in_order(std::vector<TimeRow>& rows,
+                                               bool may_be_newest_first) {
   times_.settle_dates(rows);
   if (runs_forwards(rows)) return std::nullopt;
   const TimeRow first_astray = *std::ranges::is_sorted_until(rows, {}, &TimeRow::start);
   std::ranges::reverse(rows);
-  if (runs_forwards(rows)) {
+  if (may_be_newest_first && runs_forwards(rows)) {
     if (scale() != RowTimes::Scale::dated && !std::exchange(warned_of_order_, true)) {
       warnings_.push_back({where(first_astray),
                            "time goes backwards, so the newest row was taken to be first",

@@ -33,7 +33,7 @@ class TimeTable {
   // Once all rows are read, for those of one trip or link in the file's order: settles their dates,
   // carries times of day over midnight, and turns round a table that has the newest first. Rows
   // that are out of order even so are sorted, and the first of those is returned.
-  std::optional<TimeRow> put_in_order(std::vector<TimeRow>& rows);
+  std::optional<TimeRow> put_in_order(std::vector<TimeRow>& rows, bool may_be_newest_first = true);
   RowTimes::Scale scale() const { return times_.scale(); }
   // Whether a time such as 0:01:30 can only be that of a clock.
   bool is_surely_of_day() const { return times_.is_surely_of_day() || passes_midnight_; }

@@ -102,6 +102,16 @@ TEST_CASE("a log's days count, in a column of their own or from midnight") {
         "a 9, b; a");
 }
 
+TEST_CASE("a log has its newest row first only if no trip goes forwards") {
+  const std::string back =
+      "trip,time,step,online\n1,1711029909,c,1\n1,1711029900,b,1\n1,1711029900,a,1\n";
+  CHECK(visits_in(back) == "a 0, b 9, c");
+  std::string warnings;
+  CHECK(visits_in(back + "2,1711029900,a,1\n2,1711029901,b,1\n", {}, &warnings) ==
+        "b 0, a 9, c; a 1, b");
+  CHECK_THAT(warnings, Contains("sorted"));
+}
+
 TEST_CASE("a row with an end of its own lasts until then") {
   CHECK(visits_in("case,activity,start,end,status\n1,a,0,20,OK\n1,b,30,45,No service\n") ==
         "a 20, b 15");

@@ -153,6 +153,7 @@ TEST_CASE("a unit is known, or asked for") {
       GENERATE("start (s),duration (m)\n60,2\n", "start,DurationInMinutes\n60,2\n",
                "start,outage_duration_mins\n60,2\n", "start,duration\n60,\"0 hrs, 2 mins\"\n",
                "start,duration\n60,PT2M\n", "start,duration\n60,0 days 00:02:00\n");
+  CHECK(traced("start,duration\n0,\"1 day, 0:01\"\n") == "0-86460 of 86460");
   CHECK(traced(minutes) == "60-180 of 180");
   CHECK_THAT(traced("start,duration (ticks)\n60,2\n"), refused_with("\"unit: {duration: min}\""));
   CHECK(traced("start,duration (ticks)\n60,2\n", "unit: {duration: min}") == "60-180 of 180");
@@ -202,6 +203,13 @@ TEST_CASE("a log may end offline, but must show the link up at some time") {
              read_with_warning("60-90 of 90", "ends offline"));
   CHECK_THAT(traced("time,status\n0,DOWN\n7,DOWN\n900,DOWN\n"),
              refused_with("no row says that the link is up"));
+}
+
+TEST_CASE("samples that are a moment late are sorted, but not those of a clock that was set back") {
+  CHECK_THAT(traced("time,state\n0,up\n101,up\n100,down\n200,up\n"),
+             read_with_warning("100-101 of 200", "sorted"));
+  CHECK_THAT(traced("time,state\n0,up\n9000,up\n5400,down\n900000,up\n"),
+             refused_with("time goes backwards"));
 }
 
 TEST_CASE("the durations of probes are not those of states") {
