@@ -8,6 +8,7 @@
 
 #include "base/text/text.h"
 #include "model/field/field_outages.h"
+#include "model/field/recorded_link.h"
 #include "model/placed_faults.h"
 
 namespace notspot {
@@ -178,6 +179,13 @@ std::vector<Diagnostic> doubts_about(const Scenario& scenario, const Zones& zone
   add_first_of(connected_steps_that_are_cut(scenario, zones), doubts);
   add_first_of(impossible_moves(scenario, zones), doubts);
   add_first_of(idle_faults(scenario, zones), doubts);
+  // The members of a fleet share their trace.
+  std::set<const RecordedLink*> traces;
+  for (const Device& device : scenario.devices) {
+    const RecordedLink* trace = device.link ? device.link->trace.get() : nullptr;
+    if (trace && traces.insert(trace).second)
+      doubts.insert(doubts.end(), trace->warnings.begin(), trace->warnings.end());
+  }
   return doubts;
 }
 

@@ -78,7 +78,8 @@ std::vector<TextBlock> find_text_blocks(std::string& text) {
     } else if (trimmed(line).starts_with("@startuml")) {
       end = std::min(text.find('\n', text.find("@enduml", at)), text.size());
       blocks.push_back({TextBlock::Kind::plantuml, "plantuml", at, at, end - at});
-    } else if ((open = fence_opened_by(line))) {
+    } else if (std::optional<OpenFence> fence = fence_opened_by(line)) {
+      open = std::move(fence);
       open->block.opening = at;
       open->block.begin = end;
       if (holds_markdown(open->block.language) && open->quotes == 0)

@@ -4,6 +4,7 @@
 #include <map>
 #include <sstream>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 #include "importers/formats/readers.h"
 #include "importers/formats/statechart.h"
@@ -98,8 +99,7 @@ class ScxmlReader {
     std::vector<StateId> states;
     for (const std::string& id : scxml_words(element, attribute)) {
       if (!ids_.contains(id)) {
-        std::vector<std::string> known;
-        for (const auto& state : ids_) known.push_back(state.first);
+        const auto known = mapped(ids_, [](const auto& state) { return state.first; });
         throw InputError{xml_.at(element), fmt::format("there is no state '{}'", id),
                          suggestion(id, known)};
       }

@@ -77,18 +77,18 @@ bool is_plantuml(const Source& source) {
   return languages_in(source).contains(TextLanguage::plantuml);
 }
 
-Diagram read_markdown(const Source& original) {
-  TextFile file = find_diagrams(original);
-  const Source source{original.file(), std::move(file.text)};
+Diagram read_markdown(const Source& source) {
+  TextFile file = find_diagrams(source);
+  const Source unquoted{source.file(), std::move(file.text)};
   Diagram whole;
   for (const auto& [block, language] : file.diagrams) {
-    const std::string_view text = std::string_view{source.text()}.substr(block.begin, block.size);
-    if (language == TextLanguage::dot) add_dot(whole, source, text);
-    if (language == TextLanguage::mermaid) add_mermaid(whole, source, text);
-    if (language == TextLanguage::plantuml) add_plantuml(whole, source, text);
+    const std::string_view text = std::string_view{unquoted.text()}.substr(block.begin, block.size);
+    if (language == TextLanguage::dot) add_dot(whole, unquoted, text);
+    if (language == TextLanguage::mermaid) add_mermaid(whole, unquoted, text);
+    if (language == TextLanguage::plantuml) add_plantuml(whole, unquoted, text);
     if (language != TextLanguage::unread) continue;
     const bool is_loose = block.kind == TextBlock::Kind::stray && text.find("@start") == text.npos;
-    whole.warn(source.at(block.opening),
+    whole.warn(unquoted.at(block.opening),
                is_loose ? "this diagram is in no code block of its own, so it was left out"
                         : fmt::format("this {}diagram cannot be imported",
                                       block.language.empty() ? "" : block.language + " "),

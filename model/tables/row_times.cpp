@@ -135,15 +135,15 @@ RowTimes::Moment RowTimes::moment_in(ColumnRole role, ColumnRole date_role) {
     moment->time.date.reset();
   const bool is_of_day = moment->time.colons != Colons::minutes_seconds && format.of_day != false &&
                          format.minutes_first != true;
-  if (!moment->time.date && !(is_of_day && add_date(*moment, date_role)) &&
-      !(role == ColumnRole::end && dated_ == true))
-    settle_colons(moment->time, role);
+  if (!moment->time.date && is_of_day) add_date(*moment, date_role);
+  const bool on_day_of_start = role == ColumnRole::end && dated_ == true;
+  if (!moment->time.date && !on_day_of_start) settle_colons(moment->time, role);
   note_zone(moment->time);
   return *moment;
 }
 
-// Returns whether there was one. In a spreadsheet, it may stand only in its day's first row.
-bool RowTimes::add_date(Moment& moment, ColumnRole date_role) {
+// In a spreadsheet, a date may stand only in its day's first row.
+void RowTimes::add_date(Moment& moment, ColumnRole date_role) {
   static const RE2 serial_date{R"((4\d{4}))"};
   const std::string& cell = csv_.text(column_of(date_role));
   std::optional<Moment> date;
@@ -154,10 +154,9 @@ bool RowTimes::add_date(Moment& moment, ColumnRole date_role) {
   if (date_role == ColumnRole::date) date = last_date_ = cell.empty() ? last_date_ : date;
   if (date_role == ColumnRole::end_date && !cell.empty() && !(date && date->time.date))
     csv_.reject(column_of(date_role), quoted_excerpt(cell) + " is not a date");
-  if (!date || !date->time.date) return false;
+  if (!date || !date->time.date) return;
   moment.time.date = date->time.date;
   moment.if_month_first = date->if_month_first;
-  return true;
 }
 
 // 1:30 is an hour and a half, or a minute and a half.

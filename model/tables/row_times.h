@@ -53,7 +53,7 @@ class RowTimes {
   Duration number_in(ColumnRole role);
   std::optional<Moment> spelt(const std::string& text, ColumnRole role);
   Moment moment_in(ColumnRole role, ColumnRole date_role);
-  bool add_date(Moment& moment, ColumnRole date_role);
+  void add_date(Moment& moment, ColumnRole date_role);
   void settle_colons(SpeltTime& time, ColumnRole role);
   void note_scale(const Moment& start);
   void note_zone(const SpeltTime& time);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "base/text/numbered_lines.h"
 #include "base/text/spelt_times.h"
 #include "base/text/text.h"
@@ -204,8 +205,8 @@ class ColumnFinder {
     using enum ColumnRole;
     const Headings& header = found_.layout.header;
     const auto missing = [&](ColumnRole role, const char* usual, const std::string& otherwise) {
-      std::vector<std::string> names;
-      for (const std::size_t at : found_.others) names.push_back(quoted_excerpt(header[at]));
+      const Headings names =
+          mapped(found_.others, [&](std::size_t at) { return quoted_excerpt(header[at]); });
       throw InputError{
           {file_, found_.layout.header_line, 1},
           header.empty() ? fmt::format("there is no header with a column '{}'", usual)
@@ -218,8 +219,8 @@ class ColumnFinder {
     const std::string threshold =
         ", or give a threshold such as " + options_.spelt("offline-when", "RSRP < -110");
     if (kind_ == TableKind::trace) {
-      if (!found_.has(time) && !(found_.has(duration) && has_states && !found_.has(end)))
-        missing(time, "time", "");
+      const bool rows_follow_on = found_.has(duration) && has_states && !found_.has(end);
+      if (!found_.has(time) && !rows_follow_on) missing(time, "time", "");
       if (!has_states && !found_.has(end) && !found_.has(duration))
         missing(state, "state", threshold);
       return;

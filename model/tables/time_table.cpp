@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/lists.h"
 #include "base/text/numbered_lines.h"
 #include "base/text/text.h"
 
@@ -14,9 +15,9 @@ namespace {
 // A row that lacks a required one may be a closing total.
 std::vector<CsvColumn> csv_columns_of(const TableColumns& columns) {
   using enum ColumnRole;
-  std::vector<CsvColumn> asked;
-  for (const std::optional<std::size_t>& place : columns.layout.places)
-    asked.push_back({{place ? columns.name_at(*place) : ""}, false});
+  auto asked = mapped(columns.layout.places, [&](const std::optional<std::size_t>& place) {
+    return CsvColumn{{place ? columns.name_at(*place) : ""}, false};
+  });
   for (const ColumnRole role : {time, end, duration, state, trip, step})
     asked[column_of(role)].required = columns.has(role);
   for (std::size_t test = column_roles.size(); test < asked.size(); ++test)

@@ -5,6 +5,7 @@
 
 #include "base/system/files.h"
 #include "base/text/text.h"
+#include "model/doubts.h"
 #include "model/field/recorded_link.h"
 #include "model/scenario_reader.h"
 #include "tests/support/places.h"
@@ -20,7 +21,8 @@ std::string described_trace(const Scenario& scenario) {
   for (const Interval& down : link.up.playback->outages(Duration::max(), 100))
     text += fmt::format("{}-{} ", format_seconds(down.begin), format_seconds(down.end));
   text += "of " + format_seconds(link.up.playback->length());
-  for (const Diagnostic& warning : link.warnings)
+  for (const Diagnostic& warning :
+       doubts_about(scenario, find_zones(scenario.process, scenario.threshold)))
     text += fmt::format("\nwarning: {}\n{}", warning.message, warning.hint);
   return text;
 }
