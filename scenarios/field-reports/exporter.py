@@ -3,6 +3,7 @@
 import http.server
 import json
 import sys
+import time
 import urllib.request
 
 
@@ -18,7 +19,9 @@ class Exporter(http.server.BaseHTTPRequestHandler):
 
 
 if sys.argv[1:] == ["stored"]:
-    with urllib.request.urlopen("http://localhost:9090/api/v1/query?query=reading[1h]") as answer:
+    # Days to either side, in case the clock has stepped.
+    query = f"query=reading[4d]&time={time.time() + 2 * 86400}"
+    with urllib.request.urlopen(f"http://localhost:9090/api/v1/query?{query}") as answer:
         for series in json.load(answer)["data"]["result"]:
             for _, value in series["values"]:
                 print(json.dumps({"event": "stored", "id": value}))

@@ -1,0 +1,26 @@
+# paho for Python publishes at QoS 2. See docs/clients.md.
+notspot: 1
+clock: virtual
+names: dns
+devices:
+  truck:
+    link: {delay: 50ms}
+    env: {QOS: 2}
+    programs:
+      - run: [/usr/bin/python3, paho_python.py]
+  cloud:
+    programs:
+      - {run: [mosquitto, -c, broker.conf], ready: {port: 1883}}
+      - run: [mosquitto_sub, -q, "2", -t, readings]
+        events: {match: '^(?P<id>\d+)$', event: stored}
+files: [paho_python.py, broker.conf]
+process:
+  start: road
+  steps: {road: {duration: 5s}, tunnel: {duration: 20s, outage: 1}}
+  transitions: [road -> tunnel]
+recover: 80s
+checks: [cache-holds, consistent-data, cache-delivered, online-notice]
+expect:
+  cache-holds: {for: 5min}
+  cache-delivered: {within: 75s}
+  online-notice: {within: 75s}
