@@ -154,10 +154,10 @@ void Outages::await(DeviceId device, std::string_view key, const PacketCut& at, 
 
 // It costs time for every packet, so it is made when it is first needed.
 PacketWatch& Outages::packets() {
-  using Link = PacketWatch::Link;
+  using Condition = PacketWatch::Condition;
   const auto link_of = [this](DeviceId device) {
-    if (site_.is_unplugged(device)) return Link::dead;
-    return links_[device].outages > 0 ? Link::down : Link::up;
+    if (site_.is_unplugged(device)) return Condition::dead;
+    return links_[device].outages > 0 ? Condition::down : Condition::up;
   };
   if (!packets_) packets_ = std::make_unique<PacketWatch>(site_.network().backbone(), link_of);
   return *packets_;

@@ -26,7 +26,7 @@ std::function<void()> arrival_again(const Arrival& arrival) {
 
 }  // namespace
 
-PacketWatch::PacketWatch(Backbone& backbone, std::function<Link(DeviceId)> link_of)
+PacketWatch::PacketWatch(Backbone& backbone, std::function<Condition(DeviceId)> link_of)
     : backbone_{backbone}, link_of_{std::move(link_of)} {
   backbone_.watch([this](const Arrival& arrival) { return admit(arrival); });
 }
@@ -56,7 +56,7 @@ bool PacketWatch::admit(const Arrival& arrival) {
     wait->held.push_back(arrival_again(arrival));
     return false;
   }
-  if ((!wait && noted_device_ != device) || link_of_(device) != Link::up) return true;
+  if ((!wait && noted_device_ != device) || link_of_(device) != Condition::up) return true;
   const std::optional<PacketKind> kind = kind_of_packet(arrival.packet());
   if (!kind) return true;
   if (noted_device_ == device) note(arrival, *kind);
@@ -84,7 +84,7 @@ void PacketWatch::note(const Arrival& arrival, const PacketKind& kind) {
 void PacketWatch::end_wait(DeviceId device, const std::optional<std::string>& packet) {
   const auto wait = waits_.extract(device);
   wait.mapped().cut(packet);
-  if (link_of_(device) == Link::dead) return;
+  if (link_of_(device) == Condition::dead) return;
   for (const auto& arrive : wait.mapped().held) arrive();
 }
 

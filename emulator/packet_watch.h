@@ -21,11 +21,11 @@ struct PacketKind;
 class PacketWatch {
  public:
   // `dead` is a link's own cut. In any other outage the gate decides which packets die.
-  enum class Link { up, down, dead };
+  enum class Condition { up, down, dead };
   // Gets the packet in words, such as "downlink CONNACK", or nothing if it never came.
   using Cut = std::function<void(std::optional<std::string> packet)>;
 
-  PacketWatch(Backbone& backbone, std::function<Link(DeviceId)> link_of);
+  PacketWatch(Backbone& backbone, std::function<Condition(DeviceId)> link_of);
   ~PacketWatch();
 
   // Counts from now on. Packets that come in an outage do not count.
@@ -51,7 +51,7 @@ class PacketWatch {
   void end_wait(DeviceId device, const std::optional<std::string>& packet);
 
   Backbone& backbone_;
-  std::function<Link(DeviceId)> link_of_;
+  std::function<Condition(DeviceId)> link_of_;
   std::map<DeviceId, Wait> waits_;
   std::optional<DeviceId> noted_device_;
   std::optional<Duration> noted_since_;
