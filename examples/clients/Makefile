@@ -9,7 +9,7 @@ build/paho-c: LDLIBS = -lpaho-mqtt3a
 build/libmosquitto: LDLIBS = -lmosquitto
 build/nats-c: LDLIBS = -lnats
 build/libcoap: LDLIBS = -lcoap-3-notls
-build/%: %.c reading.h
+build/%: %.c reading.inc
 	mkdir -p build
 	$(CC) $(CFLAGS) -o $@ $< $(LDLIBS)
 

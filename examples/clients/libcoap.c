@@ -5,7 +5,7 @@
 #include <pthread.h>
 #include <semaphore.h>
 
-#include "reading.h"
+#include "reading.inc"
 
 static sem_t waiting;
 static enum { pending, stored, failed } outcome;

@@ -2,7 +2,7 @@
 #include <mosquitto.h>
 #include <stdlib.h>
 
-#include "reading.h"
+#include "reading.inc"
 
 static void connected(struct mosquitto*, void*, int) { tell_user("online"); }
 static void lost(struct mosquitto*, void*, int why) {

@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include <semaphore.h>
 
-#include "reading.h"
+#include "reading.inc"
 
 static sem_t waiting;
 

@@ -3,7 +3,7 @@
 #include <MQTTAsync.h>
 #include <stdlib.h>
 
-#include "reading.h"
+#include "reading.inc"
 
 static void connected(void*, char*) { tell_user("online"); }
 static void lost(void*, char*) { tell_user("offline"); }
