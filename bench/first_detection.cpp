@@ -72,7 +72,7 @@ void compare_plans(const std::vector<std::string>& arguments) {
     std::string failed;
     while (failed.empty() && planner.next() && results.records.size() < results.trials.size()) {
       const RunKey key = *planner.next();
-      const Trial& trial = results.trials[key.trial];
+      const Trial& trial = planner.trial(key);
       if (!runs.contains(key))
         runs[key] = run_in_child(faulty, zones, trial, trial_seed(seed, trial, key.repeat));
       const Record& record = planner.record(runs[key]);

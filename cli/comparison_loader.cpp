@@ -294,7 +294,7 @@ class ComparisonLoader {
       suite = generate_suite(scenario, zones, {.seed = results.seed});
     suite.tests.clear();
     for (const Trial& trial : results.trials)
-      if (suite.tests.empty() || suite.tests.back().id != trial.test.id)
+      if (trial.parent.empty() && (suite.tests.empty() || suite.tests.back().id != trial.test.id))
         suite.tests.push_back(trial.test);
     suite.total_cost = cost_of_tests(scenario, suite.tests);
     return suite;
@@ -302,6 +302,10 @@ class ComparisonLoader {
 
   void load_run(const std::filesystem::path& folder) {
     const CampaignResults results = load_results(folder);
+    if (!results.further.empty())
+      throw InputError{{folder.string()},
+                       "a campaign over several scenarios cannot be compared",
+                       "run each scenario into a folder of its own"};
     const Scenario& scenario = results.scenario;
     const Zones zones = find_zones(scenario.process, scenario.threshold);
     const Suite suite = suite_of(results, zones);

@@ -29,7 +29,7 @@ std::size_t terminal_width() {
 std::string progress_line(const CampaignResults& results, Duration elapsed) {
   // Rules decide the length as they go: expect each trial once, and past that the whole budget.
   const std::size_t done = results.records.size();
-  const std::size_t total = done <= results.trials.size()
+  const std::size_t total = done <= results.trials.size() && !has_derived_trials(results)
                                 ? std::min(results.trials.size(), results.budget)
                                 : results.budget;
   const std::size_t filled = bar_width * done / std::max<std::size_t>(total, 1);

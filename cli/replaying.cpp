@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/system/scratch_folder.h"
@@ -19,6 +20,7 @@
 #include "report/judgement_report.h"
 #include "report/terminal.h"
 #include "results/output_folder.h"
+#include "results/parts.h"
 
 namespace notspot {
 namespace {
@@ -66,7 +68,7 @@ ExitStatus replay_and_present(const CampaignResults& results, const Record& logg
   std::optional<ScratchFolder> scratch;
   const PreparedScenario prepared{
       results.scenario,
-      executor_factory({.pcap = options.pcap, .replayed = results.folder, .say = print_note})};
+      executor_factory({.pcap = options.pcap, .replayed = own_folder(results), .say = print_note})};
   const ExecutorTraits traits = prepared.executor->traits();
   const fs::path place = options.pcap || options.out
                              ? kept.emplace(OutputChoice{options.out}, "replay").path()
@@ -100,11 +102,17 @@ ExitStatus replay_and_present(const CampaignResults& results, const Record& logg
   return again.as_promised ? exit_status_of(outcome.verdict) : ExitStatus::no_verdict;
 }
 
+CampaignResults part_with_run(CampaignResults results, const std::string& number) {
+  if (results.further.empty()) return results;
+  return part_of(results, results.trials[record_numbered(results, number).trial].scenario);
+}
+
 const Record& record_numbered(const CampaignResults& results, const std::string& number) {
   if (results.records.empty())
     throw InputError{{results.folder.string()}, "these results hold no run"};
-  const auto last = static_cast<std::int64_t>(results.records.size());
-  return results.records[read_integer(option_entry("NUMBER", number), 1, last) - 1];
+  const auto last = static_cast<std::int64_t>(results.records.back().number);
+  const std::size_t wanted = read_integer(option_entry("NUMBER", number), 1, last);
+  return *std::ranges::lower_bound(results.records, wanted, {}, &Record::number);
 }
 
 }  // namespace notspot

@@ -20,5 +20,7 @@ ExitStatus replay_and_present(const CampaignResults& results, const Record& logg
 
 // The record that the argument NUMBER names. Throws InputError.
 const Record& record_numbered(const CampaignResults& results, const std::string& number);
+// Of a campaign over several scenarios, the part that has that run. Otherwise the whole.
+CampaignResults part_with_run(CampaignResults results, const std::string& number);
 
 }  // namespace notspot

@@ -14,6 +14,7 @@
 #include "model/scenario_reader.h"
 #include "results/folder_layout.h"
 #include "results/manifest.h"
+#include "results/parts.h"
 #include "results/result_folder.h"
 #include "results/stored_format.h"
 
@@ -35,19 +36,24 @@ std::optional<CampaignResults> results_so_far(const std::filesystem::path& folde
 }
 
 // In words that follow "the campaign in this folder". Empty where there is none.
-std::string difference_from(const CampaignResults& earlier, const Resumption::Given& given) {
-  const ScenarioSource& source = earlier.scenario.source;
-  if (given.scenario.source.text != source.text)
+std::string difference_from(const ScenarioSource& source, const ScenarioSource& given) {
+  if (given.text != source.text)
     return fmt::format("was begun when {} had another text", source.file);
-  if (given.scenario.source.overrides != source.overrides)
+  if (given.overrides != source.overrides)
     return source.overrides.empty() ? "has no --set"
                                     : "has --set " + joined(source.overrides, " --set ");
   std::map<std::string, std::string> changed;
-  std::ranges::set_symmetric_difference(given.scenario.source.attached, source.attached,
+  std::ranges::set_symmetric_difference(given.attached, source.attached,
                                         std::inserter(changed, changed.end()));
   if (!changed.empty())
     return fmt::format("was begun when '{}' had another content",
                        printable(changed.begin()->first));
+  return {};
+}
+
+std::string difference_from(const CampaignResults& earlier, const Resumption::Given& given) {
+  if (given.further.size() != earlier.further.size())
+    return "has " + counted(earlier.further.size() + 1, "scenario");
   if (given.seed.value_or(earlier.seed) != earlier.seed)
     return fmt::format("has --seed {}", earlier.seed);
   if (given.strategy.value_or(earlier.strategy) != earlier.strategy)
@@ -64,9 +70,11 @@ bool have_same_bytes(const std::filesystem::path& one, const std::filesystem::pa
 
 // The runs go on with the folder's copy, so their verdict says nothing of a program that has
 // changed.
-void compare_files(const std::filesystem::path& folder, const Resumption::Given& given) {
+void compare_files(const std::filesystem::path& folder, const Resumption::Given& given,
+                   std::size_t part) {
   namespace fs = std::filesystem;
-  const fs::path kept = folder / program_files_folder;
+  const fs::path kept =
+      (given.further.empty() ? folder : folder / part_path(part)) / program_files_folder;
   if (!is_directory(kept)) return;
   const auto warn = [&](const std::string& what) {
     print_warning({{folder.string()},
@@ -75,7 +83,7 @@ void compare_files(const std::filesystem::path& folder, const Resumption::Given&
   };
   std::map<fs::path, fs::path> sources;
   try {
-    sources = file_sources(given.scenario, folder);
+    sources = file_sources(part == 0 ? given.scenario : given.further[part - 1], folder);
   } catch (const InputError& error) {
     return warn(error.diagnostic().message);
   }
@@ -124,15 +132,22 @@ std::optional<Resumption> Resumption::of(const std::filesystem::path& folder, Gi
                     printable(then), now),
         "'log' and 'compare' still read it; run it afresh with a new --out"};
 
-  const ScenarioSource source = given.scenario.source;
-  if (source.overrides.empty() && source.text == earlier->scenario.source.text)
-    given.scenario = parse_scenario({source.file, source.text, earlier->scenario.source.overrides});
-  if (const std::string difference = difference_from(*earlier, given); !difference.empty())
+  const auto refuse_any = [&](const std::string& difference) {
+    if (difference.empty()) return;
     throw InputError{{folder.string()},
                      "the campaign in this folder " + printable(difference),
                      "resume it as it was begun, or start another with a new --out"};
-  compare_files(folder, given);
-  earlier->scenario = std::move(given.scenario);
+  };
+  refuse_any(difference_from(*earlier, given));
+  for (std::size_t part = 0; part <= given.further.size(); ++part) {
+    Scenario& then = part == 0 ? earlier->scenario : earlier->further[part - 1];
+    Scenario& now = part == 0 ? given.scenario : given.further[part - 1];
+    if (now.source.overrides.empty() && now.source.text == then.source.text)
+      now = parse_scenario({now.source.file, now.source.text, then.source.overrides});
+    refuse_any(difference_from(then.source, now.source));
+    compare_files(folder, given, part);
+    then = std::move(now);
+  }
   return Resumption{std::move(claimed), std::move(*earlier)};
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "results/output_folder.h"
 #include "results/record.h"
@@ -18,6 +19,7 @@ class Resumption {
     std::optional<Seed> seed;
     std::optional<std::string> strategy;
     std::optional<std::string> junit;  // It changes with every run, and may lie among the `files`.
+    std::vector<Scenario> further;
   };
 
   // Nothing where no run was ever finished in the folder. Throws InputError where the campaign in

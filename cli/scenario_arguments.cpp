@@ -10,7 +10,11 @@
 namespace notspot {
 
 void ScenarioArguments::declare(Arguments& arguments) {
-  arguments.positional("SCENARIO", file_, "The scenario, a YAML file");
+  if (allow_several_)
+    arguments.positionals("SCENARIO", files_,
+                          "The scenario, a YAML file; several share one campaign");
+  else
+    arguments.positional("SCENARIO", files_.front(), "The scenario, a YAML file");
   arguments.repeated_option("--set", "KEY=VALUE", overrides_,
                             "Override a scenario key, such as app.sample=5s; VALUE is YAML");
   arguments.option("--threshold", "P", threshold_, "Parts with an outage above this are limited");
@@ -20,6 +24,11 @@ void ScenarioArguments::declare(Arguments& arguments) {
 }
 
 Scenario ScenarioArguments::load(const std::vector<std::string>& further) const {
+  return load_nth(0, further);
+}
+
+Scenario ScenarioArguments::load_nth(std::size_t position,
+                                     const std::vector<std::string>& further) const {
   // The options become overrides so that a result folder records them. They are read here first
   // so that an error names the option.
   std::vector<std::string> overrides = overrides_;
@@ -32,7 +41,7 @@ Scenario ScenarioArguments::load(const std::vector<std::string>& further) const 
     overrides.push_back("criterion=" + *criterion_);
   }
   overrides.insert(overrides.end(), further.begin(), further.end());
-  Scenario scenario = read_scenario(file_, overrides);
+  Scenario scenario = read_scenario(files_.at(position), overrides);
   if (!allow_ttcn3_) require_process(scenario);
   return scenario;
 }

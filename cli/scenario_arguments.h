@@ -15,17 +15,22 @@ class ScenarioArguments {
  public:
   // SCENARIO, --set, --threshold and --criterion.
   void declare(Arguments& arguments);
+  // Before `declare`: SCENARIO may be given more than once.
+  void allow_several() { allow_several_ = true; }
   // Otherwise `load` refuses a scenario that has no process.
   void allow_ttcn3() { allow_ttcn3_ = true; }
   // `further` are the overrides that other options stand for.
   Scenario load(const std::vector<std::string>& further = {}) const;
+  Scenario load_nth(std::size_t position, const std::vector<std::string>& further) const;
+  std::size_t count() const { return files_.size(); }
 
  private:
-  std::string file_;
+  std::vector<std::string> files_{std::string{}};
   std::vector<std::string> overrides_;
   std::optional<std::string> threshold_;
   std::optional<std::string> criterion_;
   bool allow_ttcn3_ = false;
+  bool allow_several_ = false;
 };
 
 class SeedArgument {

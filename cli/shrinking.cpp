@@ -12,6 +12,7 @@
 #include "executors/factory.h"
 #include "report/quoting.h"
 #include "results/folder_layout.h"
+#include "results/parts.h"
 
 namespace notspot {
 namespace {
@@ -35,20 +36,26 @@ std::optional<Shrunk> shrink_on_emulator(const CampaignResults& results, const R
                                          const std::filesystem::path& folder,
                                          const ShrinkOptions& options) {
   const ScratchFolder scratch;
-  return shrink(results, failed, executor_factory({.replayed = results.folder}), folder,
+  return shrink(results, failed, executor_factory({.replayed = own_folder(results)}), folder,
                 scratch.path(), options);
 }
 
 std::map<std::size_t, Shrunk> shrink_examples(const CampaignResults& results,
                                               const Digest& digest) {
-  constexpr std::size_t most_groups = 6;
+  // Failures that nobody asked for are what deriving is for, so none of those is left out.
+  const bool thorough = has_derived_trials(results);
+  const std::size_t most_groups = thorough ? digest.troubles.size() : 6;
   std::map<std::size_t, Shrunk> examples;
   std::set<std::size_t> tried;
   for (const Trouble& trouble : digest.troubles) {
     const Record& example = *trouble.example;
     if (trouble.verdict != Verdict::fail || tried.size() == most_groups) break;
     if (!tried.insert(example.number).second) continue;
-    ShrinkOptions options{.most_runs = 60, .most_simulated = std::chrono::hours{6}};
+    ShrinkOptions options{.most_runs = 60};
+    if (thorough)
+      print_note(fmt::format("Shrinking run {} ({}).", example.number, printable(example.name)));
+    else
+      options.most_simulated = std::chrono::hours{6};
     if (!trouble.checks.empty()) options.check = trouble.checks.front();
     const auto folder = results.folder / shrunk_folder / std::to_string(example.number);
     std::optional<Shrunk> shrunk;

@@ -48,13 +48,20 @@ void SuiteArguments::declare(Arguments& arguments) {
 
 Scenario SuiteArguments::load(const ScenarioArguments& arguments,
                               std::vector<std::string> further) {
+  return load_nth(0, arguments, std::move(further));
+}
+
+Scenario SuiteArguments::load_nth(std::size_t position, const ScenarioArguments& arguments,
+                                  std::vector<std::string> further) {
+  if (file_ && arguments.count() > 1)
+    throw InputError{{"--suite"}, "a saved suite belongs to one scenario", "run that one alone"};
   if (file_ && generator_.any_given()) {
     throw InputError{{"--suite"},
                      "a saved suite is run as it is, so the generator's options do not apply",
                      "give them to 'generate'"};
   }
   for (const std::string& assignment : generator_.overrides()) further.push_back(assignment);
-  Scenario scenario = arguments.load(further);
+  Scenario scenario = arguments.load_nth(position, further);
   if (!file_) return scenario;
   require_process(scenario);
   saved_ = read_saved_suite(*file_);

@@ -12,6 +12,8 @@ class SuiteArguments {
 
   // Also reads the saved suite, whose criterion and threshold may apply.
   Scenario load(const ScenarioArguments& arguments, std::vector<std::string> further = {});
+  Scenario load_nth(std::size_t position, const ScenarioArguments& arguments,
+                    std::vector<std::string> further);
   // Nothing where a saved test case is obsolete, after printing why. Throws InputError where there
   // is no test case for want of length, or in the saved suite.
   std::optional<std::vector<TestCase>> tests(const Scenario& scenario, const Zones& zones,

@@ -2,39 +2,43 @@
 
 #include <sched.h>
 
+#include <algorithm>
 #include <chrono>
+#include <iterator>
 #include <utility>
 
+#include "controller/derive/recipe.h"
 #include "controller/in_turn.h"
 #include "controller/inspect.h"
 #include "controller/run_ahead.h"
 #include "controller/single_run.h"
 #include "controller/workers/interruption.h"
+#include "results/parts.h"
 #include "results/result_folder.h"
 
 namespace notspot {
 namespace {
 
-CampaignResults results_before_any_run(const Scenario& scenario, const std::vector<TestCase>& tests,
+CampaignResults results_before_any_run(const std::vector<const Scenario*>& scenarios,
+                                       std::vector<std::vector<TestCase>> tests,
                                        const CampaignOptions& options) {
-  CampaignResults results{.scenario = scenario,
-                          .seed = options.seed,
-                          .strategy = options.strategy,
-                          .trials = make_trials(scenario, tests)};
-  results.budget = options.budget.value_or(
-      options.time_budget ? budget_limit : default_runs_per_trial * results.trials.size());
+  CampaignResults results{
+      .scenario = *scenarios.front(), .seed = options.seed, .strategy = options.strategy};
+  for (std::size_t part = 0; part < scenarios.size() && scenarios.size() > 1; ++part) {
+    if (part > 0) results.further.push_back(*scenarios[part]);
+    for (TestCase& test : tests[part]) test.id = name_in_campaign(*scenarios[part], test.id);
+  }
+  list_trials(results, tests);
+  const bool derives = options.strategy == "rules" && any_derives(rules_of(results));
+  const std::size_t by_default =
+      default_runs_per_trial * results.trials.size() + (derives ? default_runs_to_derive : 0);
+  results.budget = options.budget.value_or(options.time_budget ? budget_limit : by_default);
   results.time_budget = options.time_budget;
   return results;
 }
 
 CampaignResults results_to_resume(const CampaignResults& earlier, const CampaignOptions& options) {
-  CampaignResults results{.folder = earlier.folder,
-                          .scenario = earlier.scenario,
-                          .seed = earlier.seed,
-                          .strategy = earlier.strategy,
-                          .trials = earlier.trials,
-                          .budget = earlier.budget,
-                          .time_budget = earlier.time_budget};
+  CampaignResults results = without_runs(earlier);
   if (options.budget || options.time_budget) {
     results.budget = options.budget.value_or(budget_limit);
     results.time_budget = options.time_budget;
@@ -51,8 +55,12 @@ const std::vector<std::string>& strategy_names() {
 
 Campaign::Campaign(const Scenario& scenario, const Zones& zones, const std::vector<TestCase>& tests,
                    CampaignOptions options)
+    : Campaign{std::vector{&scenario}, zones, {tests}, std::move(options)} {}
+
+Campaign::Campaign(const std::vector<const Scenario*>& scenarios, const Zones& zones,
+                   std::vector<std::vector<TestCase>> tests, CampaignOptions options)
     : options_{std::move(options)},
-      results_{results_before_any_run(scenario, tests, options_)},
+      results_{results_before_any_run(scenarios, std::move(tests), options_)},
       planner_{planner_for(results_, zones)} {}
 
 Campaign::Campaign(const CampaignResults& earlier, const Zones& zones, CampaignOptions options)
@@ -69,7 +77,16 @@ Campaign::Campaign(const CampaignResults& earlier, const Zones& zones, CampaignO
 
 std::vector<Diagnostic> Campaign::warnings() const {
   if (results_.scenario.rules.empty() || results_.strategy != "rules") return {};
-  return lint_rules(rules_of(results_.scenario), shape_of(results_, planner_.facts()));
+  const std::vector<PlanningRule> rules = rules_of(results_);
+  Shape shape = shape_of(results_, planner_.facts());
+  if (any_derives(rules)) admit_derived_trials(shape);
+  std::vector<Diagnostic> warnings = lint_rules(rules, shape);
+  for (const PlanningRule& rule : rules)
+    for (const Scenario* scenario : scenarios_of(results_))
+      if (rule.derive && !rule.shipped)
+        std::ranges::move(lint_recipe(*rule.derive, *scenario, shape),
+                          std::back_inserter(warnings));
+  return warnings;
 }
 
 Estimate Campaign::estimate(const Executor& executor) {
@@ -128,7 +145,7 @@ void Campaign::take_turn(Executor& executor, const RunKey& key, RunStore& store)
     executor.start_afresh(results_.folder, results_.seed);
     catch_up(executor, results_, results_.records, store.pending_files());
   }
-  const Trial& trial = results_.trials[key.trial];
+  const Trial& trial = planner_.trial(key);
   const RunFiles files = store.pending_files();
   const Record observed = run_single(executor, results_.scenario.expect, trial,
                                      trial_seed(results_.seed, trial, key.repeat), files);
@@ -140,7 +157,7 @@ void Campaign::take_turn(Executor& executor, const RunKey& key, RunStore& store)
 bool Campaign::recall(Record earlier) {
   const std::optional<RunKey> next = planner_.next();
   if (!next || planner_.logged() >= results_.budget ||
-      earlier.seed != trial_seed(results_.seed, results_.trials[next->trial], next->repeat))
+      earlier.seed != trial_seed(results_.seed, planner_.trial(*next), next->repeat))
     return false;
   planner_.record(std::move(earlier));
   drop_record();

@@ -25,7 +25,7 @@ inline constexpr std::size_t budget_limit = 1'000'000'000;
 struct CampaignOptions {
   Seed seed = 1;
   std::string strategy = strategy_names().front();
-  std::optional<std::size_t> budget;  // By default three times the number of trials.
+  std::optional<std::size_t> budget;  // By default it follows from the number of trials.
   bool fail_fast = false;
   std::size_t jobs = 1;
   // On the wall clock. With one, the number of runs has no limit by default.
@@ -41,6 +41,9 @@ class Campaign {
   // Writes nothing. Throws InputError for a bad rule, or a trial that cannot be scheduled.
   Campaign(const Scenario& scenario, const Zones& zones, const std::vector<TestCase>& tests,
            CampaignOptions options);
+  // Over several scenarios, with the zones and the rules of the first, and the test cases of each.
+  Campaign(const std::vector<const Scenario*>& scenarios, const Zones& zones,
+           std::vector<std::vector<TestCase>> tests, CampaignOptions options);
   // Goes on after the earlier records, with their seed and strategy, and their budget unless the
   // options have one. Throws InputError where the rules would not have picked those runs.
   Campaign(const CampaignResults& earlier, const Zones& zones, CampaignOptions options);

@@ -17,7 +17,7 @@ Estimate estimate_campaign(const CampaignResults& results, Planner& planner,
   std::priority_queue free_at{std::greater<>{}, std::vector<Duration>(estimate.side_by_side)};
   Duration next_start{};
   for (const RunKey& pick : picks) {
-    const Duration length = executor.expected_time(results.trials[pick.trial]);
+    const Duration length = executor.expected_time(planner.trial(pick));
     const Duration start = std::max(next_start, free_at.top());
     free_at.pop();
     free_at.push(start + length);
@@ -28,9 +28,11 @@ Estimate estimate_campaign(const CampaignResults& results, Planner& planner,
   if (picks.size() < most_foreseen) return estimate;
 
   // Rules that have not run out by then either take each trial once, or go on to the budget.
-  const bool repeats = std::ranges::any_of(picks, [](const RunKey& key) { return key.repeat > 0; });
+  const bool goes_on = std::ranges::any_of(picks, [&](const RunKey& key) {
+    return key.repeat > 0 || !planner.trial(key).parent.empty();
+  });
   const std::size_t last =
-      repeats ? results.budget : std::min(results.budget, results.trials.size());
+      goes_on ? results.budget : std::min(results.budget, results.trials.size());
   estimate.runs = std::max(last - std::min(last, results.records.size()), picks.size());
   const double share = static_cast<double>(picks.size()) / static_cast<double>(estimate.runs);
   constexpr double ten_years = 3.2e8;

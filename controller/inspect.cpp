@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "model/variation_text.h"
+
 namespace notspot {
 
 void retrace(Planner& planner, const CampaignResults& logged, const Record& record) {
   const std::optional<RunKey> next = planner.next();
-  if (!next || next->trial != record.trial || planner.record(record).rule != record.rule)
+  if (!next || planner.trial(*next).name != record.name ||
+      planner.record(record).rule != record.rule)
     throw InputError{{logged.folder.string()},
                      fmt::format("the rules no longer pick run {} as it was logged", record.number),
                      "a pack, or notspot itself, has changed since"};
@@ -14,10 +17,7 @@ void retrace(Planner& planner, const CampaignResults& logged, const Record& reco
 
 std::vector<Explanation> explain_campaign(const CampaignResults& results,
                                           const std::function<bool(const Record&)>& wanted) {
-  CampaignResults again{.scenario = results.scenario,
-                        .seed = results.seed,
-                        .strategy = results.strategy,
-                        .trials = results.trials};
+  CampaignResults again = without_runs(results);
   Planner planner =
       planner_for(again, find_zones(again.scenario.process, again.scenario.threshold));
   std::vector<Explanation> explanations;
@@ -31,16 +31,25 @@ std::vector<Explanation> explain_campaign(const CampaignResults& results,
 
 Shape shape_of(const CampaignResults& results, const std::vector<TrialFacts>& facts) {
   Shape shape = shape_of_trees();
-  add_property_labels(shape, results.scenario.expect);
-  const TrialTrees trees{results.scenario};
+  for (const Scenario* scenario : scenarios_of(results))
+    add_property_labels(shape, scenario->expect);
+  const CampaignTrees trees{results};
   for (std::size_t trial = 0; trial < results.trials.size(); ++trial)
     shape.add(trees.of(results.trials[trial], facts[trial]), true);
   shape.at("log/name").values = shape.at("tc/id").values;
+  if (!results.further.empty()) shape.at("log/scenario") = shape.at("tc/scenario");
   return shape;
+}
+
+void admit_derived_trials(Shape& trees) {
+  for (const std::string& key : vary_key_names()) trees.at("tc/variation").at(key);
+  for (auto& [label, child] : trees.at("tc/variation").children) child.values.clear();
+  for (const char* path : {"tc/id", "tc/parent", "log/name"}) trees.at(path).values.clear();
 }
 
 void for_each_record_tree(const CampaignResults& results, const WantedLabels& wanted,
                           const std::function<void(const Record&, const Tree&)>& visit) {
+  const CampaignTrees trees{results};
   std::map<std::string, IndexSet> related_by_rule;
   for (const Record& record : results.records) {
     std::vector<std::string> names;
@@ -53,7 +62,7 @@ void for_each_record_tree(const CampaignResults& results, const WantedLabels& wa
           related.set(trial, !related.contains(trial));
       related.for_each([&](std::size_t trial) { names.push_back(results.trials[trial].name); });
     }
-    visit(record, record_tree(record, results.scenario.expect, names, wanted));
+    visit(record, trees.of(record, names, wanted));
   }
 }
 

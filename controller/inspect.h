@@ -23,6 +23,8 @@ std::vector<Explanation> explain_campaign(const CampaignResults& results,
 
 // All that a rule can find in this campaign.
 Shape shape_of(const CampaignResults& results, const std::vector<TrialFacts>& facts);
+// Adds what trials that rules have yet to derive may have.
+void admit_derived_trials(Shape& trees);
 
 // Visits the records' trees in order.
 void for_each_record_tree(const CampaignResults& results, const WantedLabels& wanted,

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "generator/goal_set.h"
+#include "model/variation_text.h"
 #include "model/written_suite.h"
 #include "results/folder_layout.h"
 
@@ -22,7 +23,7 @@ std::vector<TrialRange> changes_between(const IndexSet& before, const IndexSet& 
 
 std::unique_ptr<Strategy> strategy_for(const CampaignResults& results,
                                        const std::vector<TrialFacts>& facts) {
-  if (results.strategy == "rules") return rule_strategy(rules_of(results.scenario), results, facts);
+  if (results.strategy == "rules") return rule_strategy(rules_of(results), results, facts);
   std::vector<std::size_t> order(results.trials.size());
   std::iota(order.begin(), order.end(), 0);
   if (results.strategy == "random")
@@ -30,6 +31,10 @@ std::unique_ptr<Strategy> strategy_for(const CampaignResults& results,
   else if (results.strategy != "sequential")
     throw std::invalid_argument{"unknown strategy '" + results.strategy + "'"};
   return ordered_strategy(results.strategy, std::move(order));
+}
+
+std::size_t count_items(const Scenario& scenario, const Zones& zones) {
+  return GoalSet{zones, criteria_of(scenario)}.goals().size();
 }
 
 }  // namespace
@@ -40,8 +45,10 @@ Planner planner_for(CampaignResults& results, const Zones& zones) {
   std::unique_ptr<Strategy> strategy = strategy_for(results, facts);
   if (const auto written = written_suite_of(scenario))
     return {results, std::move(strategy), std::move(facts), written->coverage_items().size()};
-  return {results, std::move(strategy), std::move(facts),
-          GoalSet{zones, criteria_of(scenario)}.goals().size()};
+  std::size_t items = count_items(scenario, zones);
+  for (const Scenario& other : results.further)
+    items += count_items(other, find_zones(other.process, other.threshold));
+  return {results, std::move(strategy), std::move(facts), items};
 }
 
 Planner::Planner(CampaignResults& results, std::unique_ptr<Strategy> strategy,
@@ -50,12 +57,26 @@ Planner::Planner(CampaignResults& results, std::unique_ptr<Strategy> strategy,
       strategy_{std::move(strategy)},
       facts_{std::move(facts)},
       item_count_{item_count},
-      next_{strategy_->choose()},
-      repeats_(results.trials.size()) {}
+      repeats_(results.trials.size()) {
+  choose_next();
+}
 
-std::optional<RunKey> Planner::next() const {
-  if (!next_) return std::nullopt;
-  return RunKey{next_->trial, repeats_[next_->trial]};
+const Trial& Planner::trial(const RunKey& key) const {
+  return key.trial < listed_ ? results_.trials[key.trial] : foreseen_[key.trial - listed_];
+}
+
+void Planner::choose_next() {
+  next_ = strategy_->choose();
+  next_key_ = next_ ? std::optional{key_of(*next_)} : std::nullopt;
+}
+
+RunKey Planner::key_of(const Choice& choice) {
+  const std::size_t repeat = choice.derived ? 0 : repeats_[choice.trial];
+  if (choice.trial < listed_) return {choice.trial, repeat};
+  const Trial& trial = choice.derived ? choice.derived->trial : results_.trials[choice.trial];
+  const auto [entry, is_new] = foreseen_by_name_.try_emplace(trial.name, foreseen_.size());
+  if (is_new) foreseen_.push_back(trial);
+  return {listed_ + entry->second, repeat};
 }
 
 const Record& Planner::record(Record observed) {
@@ -66,27 +87,38 @@ const Record& Planner::record(Record observed) {
   IndexSet& related = related_by_rule_[choice.rule];
   record.related_changes = changes_between(related, choice.others);
   related = std::move(choice.others);
-  next_ = strategy_->choose();
+  choose_next();
   return record;
 }
 
 std::vector<RunKey> Planner::forecast(std::size_t most) {
   most = std::min(most, results_.budget - logged_);
+  const std::size_t trials = results_.trials.size();
   std::vector<RunKey> keys;
   std::vector<Record> imagined;
   for (std::optional<Choice> choice = next_; choice && keys.size() < most;
        choice = strategy_->choose()) {
-    keys.push_back({choice->trial, repeats_[choice->trial]});
-    imagined.push_back(advance(*choice, likely_observation(choice->trial), logged_ + keys.size()));
+    keys.push_back(key_of(*choice));
+    imagined.push_back(advance(*choice, likely_observation(*choice), logged_ + keys.size()));
   }
   for (const Record& record : imagined) retreat(record);
   strategy_->rewind(logged_);
+  results_.trials.resize(trials);
+  facts_.resize(trials);
+  repeats_.resize(trials);
   return keys;
 }
 
 Record Planner::advance(const Choice& choice, Record observed, std::size_t number) {
-  const Trial& trial = results_.trials[choice.trial];
   Record record = std::move(observed);
+  record.derivation.reset();
+  if (const auto& made = choice.derived) {
+    results_.trials.push_back(made->trial);
+    facts_.push_back(made->facts);
+    repeats_.push_back(0);
+    record.derivation = {made->trial.parent, variation_yaml(made->trial.variation)};
+  }
+  const Trial& trial = results_.trials[choice.trial];
   record.number = number;
   record.trial = choice.trial;
   record.name = trial.name;
@@ -111,12 +143,13 @@ void Planner::retreat(const Record& record) {
     if (--times_covered_[item] == 0) times_covered_.erase(item);
 }
 
-Record Planner::likely_observation(std::size_t trial) const {
+Record Planner::likely_observation(const Choice& choice) const {
+  const Trial& trial = choice.derived ? choice.derived->trial : results_.trials[choice.trial];
   Record record;
   record.judgement.verdict = Verdict::pass;
   if (!results_.records.empty()) record.judgement = results_.records.back().judgement;
-  record.path = step_names(results_.scenario.process, results_.trials[trial].test.path.steps);
-  record.execution = facts_[trial].length;
+  record.path = step_names(scenario_of(results_, trial).process, trial.test.path.steps);
+  record.execution = (choice.derived ? choice.derived->facts : facts_[choice.trial]).length;
   return record;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <compare>
+#include <deque>
 #include <map>
 #include <memory>
 #include <optional>
@@ -16,6 +17,7 @@ namespace notspot {
 
 // Fixes the seed, and so the result, whenever the run takes place.
 struct RunKey {
+  // A listed trial's position. A derived one has none until it has run: see Planner::trial.
   std::size_t trial = 0;
   std::size_t repeat = 0;  // How often the trial has run before.
   // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied `!= 0` for a pointer.
@@ -29,7 +31,9 @@ class Planner {
           std::vector<TrialFacts> facts, std::size_t item_count);
 
   // The strategy's pick, whatever the budget.
-  std::optional<RunKey> next() const;
+  std::optional<RunKey> next() const { return next_key_; }
+  // Of any key that `next` or `forecast` gave.
+  const Trial& trial(const RunKey& key) const;
 
   // How many runs there were, even if the results no longer hold them all.
   std::size_t logged() const { return logged_; }
@@ -44,9 +48,11 @@ class Planner {
   std::vector<RunKey> forecast(std::size_t most);
 
  private:
+  void choose_next();
+  RunKey key_of(const Choice& choice);
   Record advance(const Choice& choice, Record observed, std::size_t number);
   void retreat(const Record& record);
-  Record likely_observation(std::size_t trial) const;
+  Record likely_observation(const Choice& choice) const;
 
   CampaignResults& results_;
   std::unique_ptr<Strategy> strategy_;
@@ -54,7 +60,12 @@ class Planner {
   std::size_t item_count_;
   std::size_t logged_ = 0;
   std::optional<Choice> next_;
+  std::optional<RunKey> next_key_;
   std::vector<std::size_t> repeats_;
+  std::size_t listed_ = results_.trials.size();
+  // Every derived trial that was ever foreseen, since its run may be kept until its turn comes.
+  std::deque<Trial> foreseen_;
+  std::map<std::string, std::size_t> foreseen_by_name_;
   std::map<CoverageItem, std::size_t> times_covered_;
   std::map<std::string, IndexSet> related_by_rule_;  // As of each rule's latest record.
   Novelty novelty_;

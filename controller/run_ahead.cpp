@@ -65,8 +65,8 @@ void RunAhead::renew_forecast(const RunKey& next) {
 }
 
 void RunAhead::start(const RunKey& key) {
-  const Trial& trial = results_.trials[key.trial];
-  running_.try_emplace(key, executor_, results_.scenario.expect, trial,
+  const Trial& trial = planner_.trial(key);
+  running_.try_emplace(key, executor_, scenario_of(results_, trial).expect, trial,
                        trial_seed(results_.seed, trial, key.repeat), writer_.pending_files(),
                        reruns_.attempt_at(key));
   reruns_.started(key);

@@ -8,11 +8,13 @@
 
 #include "base/system/files.h"
 #include "base/text/text.h"
+#include "controller/derive/recipe.h"
 #include "controller/packs.h"
 #include "controller/rules/lexer.h"
 #include "model/keys/key_table.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
+#include "model/written_suite.h"
 
 namespace notspot {
 namespace {
@@ -26,6 +28,7 @@ struct RuleList {
   std::shared_ptr<const ScenarioSource> source;
   std::string prefix;  // Of its rules' names.
   bool shipped = false;
+  DefaultRules default_rules = DefaultRules::hunting;
 };
 
 const KeyTable<RuleList> pack_keys{
@@ -100,8 +103,11 @@ bool names_a_file(const std::string& pack) {
   return pack.find('/') != std::string::npos || pack.ends_with(".yaml") || pack.ends_with(".yml");
 }
 
-RuleList read_pack(const RuleSpec& use, const ScenarioSource& scenario) {
+RuleList read_pack(const RuleSpec& use, const RuleList& list) {
   namespace fs = std::filesystem;
+  const ScenarioSource& scenario = *list.source;
+  const bool as_it_was =
+      use.name == default_pack && list.default_rules == DefaultRules::cover_first;
   RuleList pack{.prefix = fs::path{use.name}.stem().string() + ": "};
   ScenarioSource source;
   if (names_a_file(use.name)) {
@@ -111,7 +117,8 @@ RuleList read_pack(const RuleSpec& use, const ScenarioSource& scenario) {
                        fmt::format("there is no file '{}'", printable(source.file)),
                        "a pack's file is relative to the scenario"};
     source.text = read_text_file(source.file);
-  } else if (const auto found = shipped_packs().find(use.name); found != shipped_packs().end()) {
+  } else if (const auto found = shipped_packs().find(as_it_was ? "cover-first" : use.name);
+             found != shipped_packs().end()) {
     source = {"pack " + use.name, std::string{found->second}};
     pack.shipped = true;
     if (use.name == default_pack) pack.prefix.clear();
@@ -139,7 +146,7 @@ void add_rules(std::vector<PlanningRule>& rules, std::set<std::string>& names,
   for (const RuleSpec& spec : list.specs)
     if (spec.kind == RuleSpec::Kind::definition) parse_spec(spec, list, sub_rules);
   for (const RuleSpec& spec : list.specs) {
-    if (spec.kind == RuleSpec::Kind::pack) add_rules(rules, names, read_pack(spec, *list.source));
+    if (spec.kind == RuleSpec::Kind::pack) add_rules(rules, names, read_pack(spec, list));
     if (spec.kind == RuleSpec::Kind::pack || spec.kind == RuleSpec::Kind::definition) continue;
     const std::string name = list.prefix + spec.name;
     if (!names.insert(name).second)
@@ -148,7 +155,7 @@ void add_rules(std::vector<PlanningRule>& rules, std::set<std::string>& names,
     if (rules.size() == rule_count_limit)
       throw InputError{spec.select.where, fmt::format("there are over {} rules", rule_count_limit)};
     rules.push_back({name, parse_spec(spec, list, sub_rules), spec.max_uses,
-                     spec.kind == RuleSpec::Kind::stop, list.shipped});
+                     spec.kind == RuleSpec::Kind::stop, list.shipped, spec.derive});
   }
 }
 
@@ -156,10 +163,10 @@ RuleList list_of(const Scenario& scenario) {
   return {scenario.rules, std::make_shared<ScenarioSource>(scenario.source)};
 }
 
-}  // namespace
-
-std::vector<PlanningRule> rules_of(const Scenario& scenario) {
+std::vector<PlanningRule> rules_with(const Scenario& scenario, DefaultRules default_rules) {
   RuleList list = list_of(scenario);
+  // Written testcases build on each other, so their order is kept.
+  list.default_rules = written_suite_of(scenario) ? DefaultRules::cover_first : default_rules;
   const auto picks = [](const RuleSpec& spec) {
     return spec.kind == RuleSpec::Kind::select || spec.kind == RuleSpec::Kind::pack;
   };
@@ -169,6 +176,24 @@ std::vector<PlanningRule> rules_of(const Scenario& scenario) {
   std::set<std::string> names;
   add_rules(rules, names, list);
   return rules;
+}
+
+}  // namespace
+
+std::vector<PlanningRule> rules_of(const Scenario& scenario) {
+  std::vector<PlanningRule> rules = rules_with(scenario, DefaultRules::hunting);
+  for (const PlanningRule& rule : rules)
+    if (rule.derive) read_recipe(*rule.derive, scenario);
+  return rules;
+}
+
+std::vector<PlanningRule> rules_of(const CampaignResults& results) {
+  return rules_with(results.scenario, results.default_rules);
+}
+
+bool any_derives(const std::vector<PlanningRule>& rules) {
+  return std::ranges::any_of(rules,
+                             [](const PlanningRule& rule) { return rule.derive.has_value(); });
 }
 
 SubRules sub_rules_of(const Scenario& scenario) { return sub_rules_in(list_of(scenario)); }

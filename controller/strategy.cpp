@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/text/text.h"
+#include "controller/derive/deriver.h"
 #include "controller/rules/engine.h"
 #include "controller/rules/explain.h"
 
@@ -22,11 +24,13 @@ class RuleStrategy final : public Strategy {
       : rules_{rules},
         results_{results},
         engine_{selections_of(rules)},
-        wanted_{[this](std::string_view label) { return engine_.looks_at(label); }},
+        wanted_{[this](std::string_view label) {
+          return engine_.looks_at(label) || (deriver_ && deriver_->looks_at(label));
+        }},
         uses_(rules.size()) {
-    const TrialTrees trees{results.scenario};
+    if (any_derives(rules)) deriver_.emplace(rules, results);
     for (std::size_t trial = 0; trial < results.trials.size(); ++trial)
-      engine_.add_trial(trees.of(results.trials[trial], facts[trial], wanted_));
+      engine_.add_trial(trees_.of(results.trials[trial], facts[trial], wanted_));
   }
 
   std::optional<Choice> choose() override { return stopping_rule() ? std::nullopt : pick(); }
@@ -39,13 +43,18 @@ class RuleStrategy final : public Strategy {
     if (engine_.looks_at("relatedtestcases"))
       choice.others.for_each(
           [&](std::size_t trial) { related.push_back(results_.trials[trial].name); });
-    engine_.add_record(record_tree(record, results_.scenario.expect, related, wanted_));
+    if (const auto& made = choice.derived)
+      engine_.add_derived_trial(trees_.of(made->trial, made->facts, wanted_));
+    const Tree tree = trees_.of(record, related, wanted_);
+    engine_.add_record(tree);
+    if (deriver_) deriver_->learn(record, tree);
     ++uses_[choice.rule_position];
     rule_of_record_.push_back(choice.rule_position);
   }
 
   void rewind(std::size_t records) override {
     engine_.keep_records(records);
+    if (deriver_) deriver_->rewind(records);
     for (; rule_of_record_.size() > records; rule_of_record_.pop_back())
       --uses_[rule_of_record_.back()];
   }
@@ -70,15 +79,31 @@ class RuleStrategy final : public Strategy {
     return std::nullopt;
   }
 
+  struct Picked {
+    std::size_t trial = 0;  // What the rule derives from, if it derives.
+    Choice choice;
+  };
+
   std::optional<Choice> pick() {
-    const Seed lot = derive_seed(results_.seed, "pick", rule_of_record_.size());
     for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
       if (rules_[rule].stops || uses_[rule] == rules_[rule].max_uses) continue;
-      IndexSet eligible = engine_.eligible(rule);
-      const std::optional<std::size_t> trial = engine_.pick(rule, eligible, lot);
-      if (!trial) continue;
+      if (std::optional<Picked> picked = pick_by(rule)) return std::move(picked->choice);
+    }
+    return std::nullopt;
+  }
+
+  // A rule that derives passes over the trials of which it can make nothing new.
+  std::optional<Picked> pick_by(std::size_t rule) {
+    const Seed lot = derive_seed(results_.seed, "pick", rule_of_record_.size());
+    IndexSet eligible = engine_.eligible(rule);
+    if (rules_[rule].derive) deriver_->drop_barren(rule, eligible);
+    while (const std::optional<std::size_t> trial = engine_.pick(rule, eligible, lot)) {
       eligible.set(*trial, false);
-      return Choice{*trial, rules_[rule].name, std::move(eligible), rule};
+      const std::optional<Deriver::Offspring> made =
+          rules_[rule].derive ? deriver_->derive(rule, *trial, lot) : Deriver::Offspring{*trial};
+      if (made)
+        return Picked{*trial,
+                      {made->trial, rules_[rule].name, std::move(eligible), rule, made->made}};
     }
     return std::nullopt;
   }
@@ -89,13 +114,27 @@ class RuleStrategy final : public Strategy {
     const Rule& rule = rules_[position].select;
     const std::string narrowing = explain_eligible(engine_, position, rule);
     if (!engine_.eligible(position).first()) return "has no trial: " + narrowing;
-    const std::string choosing = explain_pick(engine_, position, rule);
-    return "picks: " + narrowing + (choosing.empty() ? "" : "; " + choosing);
+    const std::optional<Picked> picked = pick_by(position);
+    if (!picked) return "has no trial: " + narrowing + ", but it can derive nothing new";
+    IndexSet among = picked->choice.others;
+    among.set(picked->trial, true);
+    std::vector<std::string> steps{"picks: " + narrowing};
+    if (const std::size_t spent = engine_.eligible(position).count() - among.count(); spent > 0)
+      steps.push_back(fmt::format("it can derive nothing new from {} of them", spent));
+    if (std::string choosing = explain_pick(engine_, position, rule, among); !choosing.empty())
+      steps.push_back(std::move(choosing));
+    if (const Choice& choice = picked->choice; rules_[position].derive)
+      steps.push_back(fmt::format(
+          "from {} it derives {}", results_.trials[picked->trial].name,
+          choice.derived ? choice.derived->trial.name : results_.trials[choice.trial].name));
+    return joined(steps, "; ");
   }
 
   std::vector<PlanningRule> rules_;
   const CampaignResults& results_;
+  CampaignTrees trees_{results_};
   RuleEngine engine_;
+  std::optional<Deriver> deriver_;
   WantedLabels wanted_;
   std::vector<std::size_t> uses_;
   std::vector<std::size_t> rule_of_record_;

@@ -19,6 +19,8 @@ struct Choice {
   std::string rule;  // The name of the rule or strategy.
   IndexSet others;   // The other trials that were eligible.
   std::size_t rule_position = 0;
+  // Where the rule made a trial. The planner adds it to the results, at `trial`, before `learn`.
+  std::shared_ptr<const DerivedTrial> derived;
 };
 
 // What one rule made of the trials, in words.

@@ -76,7 +76,7 @@ void add_labels(Shape& parent, std::initializer_list<std::string_view> paths) {
 }  // namespace
 
 TrialTrees::TrialTrees(const Scenario& scenario)
-    : process_{scenario.process}, written_{written_suite_of(scenario)} {
+    : scenario_{scenario}, process_{scenario.process}, written_{written_suite_of(scenario)} {
   std::set<std::string> keys;
   for (const Variation& variation : all_variations(scenario.vary))
     for (const VariationPart& part : variation_parts(variation)) keys.emplace(part.key);
@@ -105,6 +105,8 @@ Tree TrialTrees::of(const Trial& trial, const TrialFacts& facts, const WantedLab
   cost.add("steps", std::to_string(trial.test.path.steps.size()));
   cost.add("seconds", format_seconds(facts.length));
   cost.add("offline", format_seconds(offline));
+  tree.add("promised", format_seconds(scenario_.expect.cache_holds_for));
+  if (!trial.parent.empty()) tree.add("parent", trial.parent);
   return tree;
 }
 
@@ -117,9 +119,13 @@ void TrialTrees::add_variation(Tree& tree, const Variation& variation) const {
   if (const auto& cut = variation.second_cut_at)
     tree.add("second-packet", std::to_string(cut->number));
   for (const VariationPart& part : parts) tree.add("part", part.label);
+  for (const VariationPart& part : parts)
+    if (part.key != "outage") tree.add("kind", part.label);
 
+  std::set<std::string> keys{varied_keys_.begin(), varied_keys_.end()};
+  for (const VariationPart& part : parts) keys.emplace(part.key);
   std::vector<std::string> levels;
-  for (const std::string& key : varied_keys_) {
+  for (const std::string& key : keys) {
     const auto part = std::ranges::find(parts, key, &VariationPart::key);
     levels.push_back(part == parts.end() ? "no-" + key : part->label);
   }
@@ -170,13 +176,33 @@ Tree record_tree(const Record& record, const Expectations& expect,
   return tree;
 }
 
+CampaignTrees::CampaignTrees(const CampaignResults& results) : results_{results} {
+  for (const Scenario* scenario : scenarios_of(results)) by_scenario_.emplace_back(*scenario);
+}
+
+Tree CampaignTrees::of(const Trial& trial, const TrialFacts& facts,
+                       const WantedLabels& wanted) const {
+  if (results_.further.empty()) return by_scenario_.front().of(trial, facts, wanted);
+  Tree tree = by_scenario_[trial.scenario].of(trial, facts, wanted);
+  tree.add("scenario", scenario_of(results_, trial).name);
+  return tree;
+}
+
+Tree CampaignTrees::of(const Record& record, const std::vector<std::string>& related_names,
+                       const WantedLabels& wanted) const {
+  const Scenario& scenario = scenario_of(results_, record);
+  Tree tree = record_tree(record, scenario.expect, related_names, wanted);
+  if (!results_.further.empty()) tree.add("scenario", scenario.name);
+  return tree;
+}
+
 Shape shape_of_trees() {
   Shape trees;
   Shape& trial = trees.at("tc");
-  add_labels(trial, {"id", "test", "step", "coverage/item"});
+  add_labels(trial, {"id", "test", "step", "coverage/item", "promised", "parent"});
   add_labels(trial.at("crossing"), {"zone", "entry", "exit", "length"});
   add_labels(trial.at("cost"), {"steps", "seconds", "offline"});
-  add_labels(trial.at("variation"), {"name", "part", "level", "pair"});
+  add_labels(trial.at("variation"), {"name", "part", "kind", "level", "pair"});
 
   Shape& record = trees.at("log");
   add_labels(record, {"number", "name", "faultdetection", "path/event", "time/execution",

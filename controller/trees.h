@@ -30,6 +30,7 @@ class TrialTrees {
  private:
   void add_variation(Tree& tree, const Variation& variation) const;
 
+  const Scenario& scenario_;
   const Process& process_;
   std::shared_ptr<const WrittenSuite> written_;
   std::vector<std::string> varied_keys_;
@@ -38,6 +39,21 @@ class TrialTrees {
 Tree record_tree(const Record& record, const Expectations& expect,
                  const std::vector<std::string>& related_names,
                  const WantedLabels& wanted = every_label);
+
+// For a campaign of any number of scenarios, whose results must outlive this.
+class CampaignTrees {
+ public:
+  explicit CampaignTrees(const CampaignResults& results);
+
+  Tree of(const Trial& trial, const TrialFacts& facts,
+          const WantedLabels& wanted = every_label) const;
+  Tree of(const Record& record, const std::vector<std::string>& related_names,
+          const WantedLabels& wanted = every_label) const;
+
+ private:
+  const CampaignResults& results_;
+  std::vector<TrialTrees> by_scenario_;
+};
 
 // Every label that these trees can have, and the values where they are always the same few.
 Shape shape_of_trees();

@@ -2,6 +2,7 @@
 
 #include "generator/goal_set.h"
 #include "model/schedule.h"
+#include "results/parts.h"
 
 namespace notspot {
 namespace {
@@ -20,6 +21,15 @@ TrialFacts trial_facts(const Scenario& scenario, const Zones& zones, const GoalS
   return facts;
 }
 
+TrialFacts facts_in_campaign(const CampaignResults& results, const Zones& zones,
+                             const GoalSet& goals, const Trial& trial) {
+  const Scenario& scenario = scenario_of(results, trial);
+  TrialFacts facts = trial_facts(scenario, zones, goals, trial, results.seed);
+  if (!results.further.empty())
+    for (CoverageItem& item : facts.items) item = name_in_campaign(scenario, item);
+  return facts;
+}
+
 }  // namespace
 
 Seed trial_seed(Seed campaign, const Trial& trial, std::size_t repeat) {
@@ -31,13 +41,31 @@ TrialFacts facts_of(const Scenario& scenario, const Zones& zones, const Trial& t
   return trial_facts(scenario, zones, {zones, criteria_of(scenario)}, trial, campaign);
 }
 
+TrialFacts facts_of(const CampaignResults& results, const Zones& zones, const Trial& trial) {
+  return facts_in_campaign(results, zones, {zones, criteria_of(scenario_of(results, trial))},
+                           trial);
+}
+
 std::vector<TrialFacts> facts_of(const CampaignResults& results, const Zones& zones) {
-  const GoalSet goals{zones, criteria_of(results.scenario)};
-  std::vector<TrialFacts> facts;
-  facts.reserve(results.trials.size());
-  for (const Trial& trial : results.trials)
-    facts.push_back(trial_facts(results.scenario, zones, goals, trial, results.seed));
+  std::vector<TrialFacts> facts(results.trials.size());
+  const auto add_part = [&](std::size_t part, const Scenario& scenario, const Zones& own) {
+    const GoalSet goals{own, criteria_of(scenario)};
+    for (std::size_t i = 0; i < facts.size(); ++i)
+      if (results.further.empty() || results.trials[i].scenario == part)
+        facts[i] = facts_in_campaign(results, own, goals, results.trials[i]);
+  };
+  add_part(0, results.scenario, zones);
+  std::size_t part = 0;
+  for (const Scenario& other : results.further)
+    add_part(++part, other, find_zones(other.process, other.threshold));
   return facts;
+}
+
+std::vector<Zones> zones_of(const CampaignResults& results) {
+  std::vector<Zones> zones;
+  for (const Scenario* scenario : scenarios_of(results))
+    zones.push_back(find_zones(scenario->process, scenario->threshold));
+  return zones;
 }
 
 }  // namespace notspot

@@ -22,6 +22,11 @@ struct TrialFacts {
   Duration length{};  // Simulated.
 };
 
+struct DerivedTrial {
+  Trial trial;
+  TrialFacts facts;
+};
+
 // For the run of a trial that follows `repeat` earlier ones.
 Seed trial_seed(Seed campaign, const Trial& trial, std::size_t repeat);
 
@@ -29,7 +34,13 @@ Seed trial_seed(Seed campaign, const Trial& trial, std::size_t repeat);
 TrialFacts facts_of(const Scenario& scenario, const Zones& zones, const Trial& trial,
                     Seed campaign);
 
-// Of each of its trials.
+// With the zones of the trial's own scenario.
+TrialFacts facts_of(const CampaignResults& results, const Zones& zones, const Trial& trial);
+
+// Of each of its trials, with the zones of its first scenario.
 std::vector<TrialFacts> facts_of(const CampaignResults& results, const Zones& zones);
+
+// Of each of its scenarios.
+std::vector<Zones> zones_of(const CampaignResults& results);
 
 }  // namespace notspot

@@ -9,6 +9,10 @@
 
 namespace notspot {
 
+std::string trial_name(const TestCase& test, const Variation& variation) {
+  return variation == Variation{} ? test.id : test.id + "@" + to_string(variation);
+}
+
 std::vector<Trial> make_trials(const Scenario& scenario, const std::vector<TestCase>& tests) {
   constexpr int most_trials = 100'000;
   if (const auto written = written_suite_of(scenario)) return written->trials();
@@ -30,10 +34,8 @@ std::vector<Trial> make_trials(const Scenario& scenario, const std::vector<TestC
       spares ? variations_without_crossing(scenario, variations) : variations;
   std::vector<Trial> trials;
   for (const TestCase& test : tests) {
-    for (const Variation& variation : crosses(test) ? variations : fewer) {
-      const bool plain = variation == Variation{};
-      trials.push_back({plain ? test.id : test.id + "@" + to_string(variation), test, variation});
-    }
+    for (const Variation& variation : crosses(test) ? variations : fewer)
+      trials.push_back({trial_name(test, variation), test, variation});
   }
   return trials;
 }

@@ -121,9 +121,14 @@ std::vector<VariationPart> variation_parts(const Variation& variation) {
 }
 
 Variation without_part(Variation variation, std::string_view key) {
+  return with_part(std::move(variation), key, {});
+}
+
+Variation with_part(Variation variation, std::string_view key, const Variation& other) {
   for_each_vary_key([&](std::string_view name, auto, auto member) {
-    if (name == key) set_varied(variation, member, Variation{}.*member);
+    if (name == key) variation.*member = other.*member;
   });
+  if (key == "drop") variation.reset = other.reset;
   return variation;
 }
 

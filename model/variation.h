@@ -96,6 +96,8 @@ struct VariationPart {
 
 std::vector<VariationPart> variation_parts(const Variation& variation);
 Variation without_part(Variation variation, std::string_view key);
+// With the value that `other` has for that key.
+Variation with_part(Variation variation, std::string_view key, const Variation& other);
 
 // "as-modelled", or the labels of its parts: "10min+reset".
 std::string to_string(const Variation& variation);

@@ -5,11 +5,13 @@
 #include "base/text/text.h"
 #include "model/field/field_outages.h"
 #include "report/digest.h"
+#include "report/exploration.h"
 #include "report/presentation.h"
 #include "report/quoting.h"
 #include "report/terminal.h"
 #include "report/zones_listing.h"
 #include "results/folder_layout.h"
+#include "results/parts.h"
 
 namespace notspot {
 namespace {
@@ -108,6 +110,18 @@ std::string idle_lines(const Terminal& terminal, const CampaignResults& results,
   return out.empty() ? out : "\n" + terminal.bold("Not tested") + "\n" + out;
 }
 
+std::string exploration_lines(const Terminal& terminal, const CampaignResults& results) {
+  const Exploration exploration = exploration_of(results);
+  std::string out;
+  const auto add = [&](const char* title, const std::vector<std::string>& phrases) {
+    if (!phrases.empty()) out += "\n" + terminal.bold(title) + "\n";
+    for (const std::string& phrase : phrases) out += "  - " + wrapped(phrase, 4);
+  };
+  add("Tried", exploration.tried);
+  add("Not tried", exploration.not_tried);
+  return out;
+}
+
 std::string trouble_lines(const Terminal& terminal, const CampaignResults& results,
                           const SummaryOptions& options, const Trouble& trouble) {
   constexpr std::size_t most_numbers = 12;
@@ -152,13 +166,14 @@ std::string process_summary(const CampaignResults& results, const SummaryOptions
                   counted(results.records.size(), "run"), counted(results.trials.size(), "trial"),
                   results.strategy, results.seed, format_duration(digest.simulated),
                   ending_phrase(results)));
-  out += "\n" + check_table(terminal, digest) + idle_lines(terminal, results, digest);
+  out += "\n" + check_table(terminal, digest) + exploration_lines(terminal, results) +
+         idle_lines(terminal, results, digest);
   for (std::size_t i = 0; i < std::min(digest.troubles.size(), most_troubles); ++i)
     out += trouble_lines(terminal, results, options, digest.troubles[i]);
   if (digest.troubles.size() > most_troubles)
     out += fmt::format("\nThe report has {}.\n",
                        counted(digest.troubles.size() - most_troubles, "more group"));
-  const std::filesystem::path page = results.folder / report_file;
+  const std::filesystem::path page = own_folder(results) / report_file;
   if (std::error_code unreadable; std::filesystem::exists(page, unreadable))
     out += "\nReport: " + printable(page.string()) + "\n";
   return out + "\n" +

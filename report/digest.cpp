@@ -11,6 +11,7 @@
 #include "report/presentation.h"
 #include "report/quoting.h"
 #include "report/zones_listing.h"
+#include "results/harshness.h"
 
 namespace notspot {
 namespace {
@@ -71,6 +72,39 @@ CheckDigest digest_check(const CampaignResults& results, const CheckInfo& info) 
   return check;
 }
 
+// Each failure goes with the mildest one that accounts for it, which is its group's example.
+std::vector<Trouble> failures_by_cause(const CampaignResults& results,
+                                       const std::vector<const Record*>& runs) {
+  std::vector<std::pair<Harshness, const Record*>> mildest_first;
+  mildest_first.reserve(runs.size());
+  for (const Record* run : runs)
+    mildest_first.emplace_back(harshness_of(results.trials[run->trial], *run), run);
+  std::ranges::stable_sort(mildest_first, {}, [](const auto& entry) {
+    return std::pair{entry.first.kinds.size(), entry.first.outage};
+  });
+  std::vector<Trouble> groups;
+  std::vector<const Harshness*> causes;
+  for (const auto& entry : mildest_first) {
+    const auto explains = [&](const Harshness* cause) { return accounts_for(*cause, entry.first); };
+    const std::size_t group = std::ranges::find_if(causes, explains) - causes.begin();
+    if (group == causes.size()) {
+      causes.push_back(&entry.first);
+      groups.push_back({.example = entry.second});
+    }
+    groups[group].runs.push_back(entry.second);
+  }
+  for (Trouble& group : groups) std::ranges::sort(group.runs, {}, &Record::number);
+  return groups;
+}
+
+// Derived trials differ so widely that one check may well fail for several reasons.
+std::vector<Trouble> troubles_in(const CampaignResults& results, Verdict verdict,
+                                 const std::vector<const Record*>& runs) {
+  if (verdict == Verdict::fail && has_derived_trials(results))
+    return failures_by_cause(results, runs);
+  return {{verdict, {}, runs}};
+}
+
 // Checks that gave `verdict` in just the same runs most likely saw one cause.
 void add_check_troubles(Digest& digest, const CampaignResults& results, Verdict verdict) {
   for (const CheckDigest& check : digest.checks) {
@@ -82,11 +116,11 @@ void add_check_troubles(Digest& digest, const CampaignResults& results, Verdict 
         runs.push_back(&record);
     }
     if (runs.empty()) continue;
-    const auto alike = std::ranges::find(digest.troubles, runs, &Trouble::runs);
-    if (alike == digest.troubles.end())
-      digest.troubles.push_back({verdict, {check.info.check}, runs});
-    else
-      alike->checks.push_back(check.info.check);
+    for (const Trouble& trouble : troubles_in(results, verdict, runs)) {
+      const auto alike = std::ranges::find(digest.troubles, trouble.runs, &Trouble::runs);
+      (alike == digest.troubles.end() ? digest.troubles.emplace_back(trouble) : *alike)
+          .checks.push_back(check.info.check);
+    }
   }
 }
 
@@ -144,10 +178,12 @@ Digest digest_of(const CampaignResults& results) {
     add_cause_troubles(digest, results, verdict);
     if (verdict != Verdict::error) add_check_troubles(digest, results, verdict);
   }
-  for (Trouble& trouble : digest.troubles)
+  for (Trouble& trouble : digest.troubles) {
+    if (trouble.example) continue;
     trouble.example = trouble.runs.front()->judgement.cause == Cause::testcase
                           ? trouble.runs.front()  // Its replay repeats the runs before it.
                           : *std::ranges::min_element(trouble.runs, {}, &Record::execution);
+  }
   return digest;
 }
 
@@ -178,6 +214,7 @@ std::string ending_phrase(const CampaignResults& results) {
   const std::string rest = left == 0 ? "" : ", with " + counted(left, "trial") + " never run";
   switch (results.ending) {
     case Ending::exhausted:
+      if (has_derived_trials(results)) return "no rule had a trial left to pick or derive" + rest;
       return left == 0 ? "every trial was run" : "no rule had a trial left to pick" + rest;
     case Ending::budget: return "the budget ran out" + rest;
     case Ending::fail_fast: return "stopped at the first failure" + rest;

@@ -37,7 +37,7 @@ struct Trouble {
   Verdict verdict = Verdict::fail;
   std::vector<Check> checks;
   std::vector<const Record*> runs;
-  const Record* example = nullptr;  // The shortest.
+  const Record* example = nullptr;  // The shortest, or of derived trials the mildest.
 };
 
 // Points into the results, which must outlive it.

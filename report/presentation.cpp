@@ -8,6 +8,8 @@ namespace notspot {
 const Presentation& presentation_of(const CampaignResults& results) {
   static constexpr Presentation of_paths{digest_process, process_summary, process_page};
   static constexpr Presentation of_testcases{digest_testcases, testcase_summary, testcase_page};
+  static constexpr Presentation of_parts{digest_parts, parts_summary, parts_page};
+  if (!results.further.empty()) return of_parts;
   return written_suite_of(results.scenario) ? of_testcases : of_paths;
 }
 

@@ -21,6 +21,11 @@ void digest_process(Digest& digest, const CampaignResults& results);
 std::string process_summary(const CampaignResults& results, const SummaryOptions& options);
 std::string process_page(const CampaignResults& results, const SummaryOptions& options);
 
+// For a campaign over several scenarios. Its page leads to those of its parts.
+void digest_parts(Digest& digest, const CampaignResults& results);
+std::string parts_summary(const CampaignResults& results, const SummaryOptions& options);
+std::string parts_page(const CampaignResults& results, const SummaryOptions& options);
+
 // What every page has around its own tiles and sections: the outcome, the troubles and the caveats.
 struct PageParts {
   std::string outcome;  // Plain text. The rest are markup.

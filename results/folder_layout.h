@@ -18,6 +18,9 @@ inline constexpr const char* program_files_folder = "program-files";
 inline constexpr const char* guest_file = "guest.json";
 // A folder for each failure that `run` shrank, named by its number.
 inline constexpr const char* shrunk_folder = "shrunk";
+// Of a campaign over several scenarios: a folder for each, numbered from 1, with its own report,
+// `files` and guests' date.
+inline constexpr const char* parts_folder = "by-scenario";
 // Of a TTCN-3 campaign: its testcases, and what the system printed after each start.
 inline constexpr const char* testcases_file = "testcases.json";
 inline constexpr const char* system_output_folder = "system-output";

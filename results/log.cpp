@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <optional>
 #include <stdexcept>
 
 #include "base/system/draft_file.h"
@@ -82,14 +83,31 @@ bool has_sightings(Database& database) {
               .empty();
 }
 
-bool belongs_next(const Record& record, const CampaignResults& results) {
-  return record.number == results.records.size() + 1 && record.trial < results.trials.size() &&
-         record.name == results.trials[record.trial].name &&
-         record.history == history_path(record.number);
+// Only a log with a derived trial has this table.
+constexpr const char* derived_schema = R"(
+CREATE TABLE IF NOT EXISTS derived (
+  trial INTEGER PRIMARY KEY REFERENCES trials, parent TEXT NOT NULL, vary TEXT NOT NULL))";
+
+std::optional<Derivation> derivation_of(Database& database, std::size_t trial) {
+  if (database.query("SELECT name FROM sqlite_master WHERE name = 'derived'").empty()) return {};
+  const std::string key = std::to_string(trial);
+  const auto parent = database.query("SELECT parent FROM derived WHERE trial = ?1", {key});
+  if (parent.empty()) return {};
+  return Derivation{parent[0],
+                    database.query("SELECT vary FROM derived WHERE trial = ?1", {key}).at(0)};
 }
 
 void insert(Database& database, const Record& record) {
+  if (record.derivation) {
+    const std::string trial = std::to_string(record.trial);
+    database.run_script("SAVEPOINT derived_trial");
+    database.run_script(derived_schema);
+    database.query("INSERT INTO trials VALUES (?1, ?2)", {trial, record.name});
+    database.query("INSERT INTO derived VALUES (?1, ?2, ?3)",
+                   {trial, record.derivation->parent, record.derivation->vary});
+  }
   database.query(insert_record, {encode_record(record)});
+  if (record.derivation) database.run_script("RELEASE derived_trial");
 }
 
 // A kill may have come between this and the tail's removal, so some may be there already.
@@ -183,10 +201,13 @@ void read_log(const std::filesystem::path& file, CampaignResults& results) {
   results.ending = *ending;
 
   const auto take = [&](Record record) {
-    if (!belongs_next(record, results))
+    if (record.number != results.records.size() + 1 ||
+        record.history != history_path(record.number))
       throw std::runtime_error{"record " + std::to_string(record.number) +
                                " of the log does not fit the campaign"};
-    results.records.push_back(std::move(record));
+    if (record.trial == results.trials.size() && !record.derivation)
+      record.derivation = derivation_of(database, record.trial);
+    add_stored_record(results, std::move(record));
   };
   const std::string select =
       fmt::format(select_records, has_sightings(database) ? "sightings" : "NULL");

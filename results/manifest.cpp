@@ -11,6 +11,7 @@
 #include "base/version.h"
 #include "model/scenario_reader.h"
 #include "results/folder_layout.h"
+#include "results/parts.h"
 #include "results/stored_format.h"
 #include "results/testcases_file.h"
 
@@ -27,11 +28,13 @@ ordered_json encode_tests(const CampaignResults& results) {
   ordered_json tests = ordered_json::array();
   const TestCase* previous = nullptr;
   for (const Trial& trial : results.trials) {
-    if (previous && previous->id == trial.test.id) continue;
+    if (!trial.parent.empty() || (previous && previous->id == trial.test.id)) continue;
     previous = &trial.test;
-    tests.push_back({{"id", trial.test.id},
-                     {"steps", step_names(results.scenario.process, trial.test.path.steps)},
-                     {"transitions", trial.test.path.transitions}});
+    tests.push_back(
+        {{"id", trial.test.id},
+         {"steps", step_names(scenario_of(results, trial).process, trial.test.path.steps)},
+         {"transitions", trial.test.path.transitions}});
+    if (trial.scenario > 0) tests.back()["scenario"] = trial.scenario;
   }
   return tests;
 }
@@ -52,27 +55,40 @@ TestCase decode_test(const ordered_json& object, const Process& process) {
 std::vector<std::string> trial_names(const std::vector<Trial>& trials) {
   std::vector<std::string> names;
   names.reserve(trials.size());
-  for (const Trial& trial : trials) names.push_back(trial.name);
+  for (const Trial& trial : trials)
+    if (trial.parent.empty()) names.push_back(trial.name);
   return names;
+}
+
+ordered_json encode_source(const ScenarioSource& source) {
+  return {{"file", source.file},
+          {"overrides", source.overrides},
+          {"text", source.text},
+          {"attached", source.attached}};
+}
+
+Scenario decode_scenario(const ordered_json& source) {
+  return parse_scenario({.file = source.at("file"),
+                         .text = source.at("text"),
+                         .overrides = source.at("overrides"),
+                         .attached = source.value("attached", ordered_json::object())});
 }
 
 }  // namespace
 
 void write_manifest(const CampaignResults& results) {
-  const ScenarioSource& source = results.scenario.source;
   ordered_json manifest{{format_key, results_format},
                         {"version", version()},
                         {"ns-3", loaded_ns3_version()},
                         {"seed", results.seed},
                         {"strategy", results.strategy},
                         {"budget", results.budget},
-                        {"scenario",
-                         {{"file", source.file},
-                          {"overrides", source.overrides},
-                          {"text", source.text},
-                          {"attached", source.attached}}},
+                        {"default-rules", results.default_rules},
+                        {"scenario", encode_source(results.scenario.source)},
                         {"tests", encode_tests(results)},
                         {"trials", trial_names(results.trials)}};
+  for (const Scenario& scenario : results.further)
+    manifest["further"].push_back(encode_source(scenario.source));
   if (results.time_budget) manifest["time_budget"] = to_seconds(*results.time_budget);
   write_file_atomically(
       results.folder / manifest_file,
@@ -98,13 +114,12 @@ CampaignResults read_manifest(const std::filesystem::path& folder) {
   const auto manifest = ordered_json::parse(read_text_file(folder / manifest_file, manifest_limit));
   refuse_newer_format(folder, "these results have", manifest.at(format_key), results_format);
 
-  const ordered_json& source = manifest.at("scenario");
   CampaignResults results;
   results.folder = folder;
-  results.scenario = parse_scenario({.file = source.at("file"),
-                                     .text = source.at("text"),
-                                     .overrides = source.at("overrides"),
-                                     .attached = source.value("attached", ordered_json::object())});
+  results.scenario = decode_scenario(manifest.at("scenario"));
+  for (const ordered_json& source : manifest.value("further", ordered_json::array()))
+    results.further.push_back(decode_scenario(source));
+  results.default_rules = manifest.value("default-rules", DefaultRules::cover_first);
   results.seed = manifest.at("seed");
   results.strategy = manifest.at("strategy");
   results.budget = manifest.at("budget");
@@ -112,12 +127,15 @@ CampaignResults read_manifest(const std::filesystem::path& folder) {
     results.time_budget = from_seconds(manifest.at("time_budget"));
   results.version = manifest.at("version");
 
-  std::vector<TestCase> tests;
   read_testcases(results.scenario, folder);
-  for (const ordered_json& test : manifest.at("tests"))
-    if (!results.scenario.process.steps.empty())
-      tests.push_back(decode_test(test, results.scenario.process));
-  results.trials = make_trials(results.scenario, tests);
+  const std::vector<const Scenario*> scenarios = scenarios_of(results);
+  std::vector<std::vector<TestCase>> tests(scenarios.size());
+  for (const ordered_json& test : manifest.at("tests")) {
+    const auto part = test.value("scenario", std::size_t{0});
+    if (const Process& process = scenarios.at(part)->process; !process.steps.empty())
+      tests[part].push_back(decode_test(test, process));
+  }
+  list_trials(results, tests);
   if (trial_names(results.trials) != manifest.at("trials").get<std::vector<std::string>>())
     throw std::runtime_error{"the trials do not fit the scenario"};
   return results;

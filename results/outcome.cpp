@@ -6,6 +6,7 @@
 
 #include "base/text/text.h"
 #include "model/zones.h"
+#include "results/parts.h"
 
 namespace notspot {
 namespace {
@@ -41,8 +42,10 @@ Outcome told_by_checks(Outcome outcome, const Judgement& judgement) {
 
 Caveat budget_caveat(const CampaignResults& results, std::size_t runs) {
   const bool by_time = runs < results.budget && results.time_budget;
-  const bool by_default = results.budget == default_runs_per_trial * results.trials.size();
-  const bool by_rules = results.strategy == "rules" && !results.scenario.rules.empty();
+  const bool derives = has_derived_trials(results);
+  const bool by_default = results.budget == default_runs_per_trial * listed_trials(results) +
+                                                (derives ? default_runs_to_derive : 0);
+  const bool by_rules = results.strategy == "rules" && !results.scenario.rules.empty() && !derives;
   return {.name = "budget",
           .message = fmt::format(
               "the {}budget of {} ended the campaign while trials were eligible",
@@ -54,11 +57,25 @@ Caveat budget_caveat(const CampaignResults& results, std::size_t runs) {
                         : "raise --budget"};
 }
 
+// Each scenario must pass by its own expectations, and one that never ran has not.
+Outcome outcome_of_parts(const CampaignResults& results) {
+  std::map<Verdict, std::vector<std::string>> reasons;
+  std::set<Verdict> verdicts;
+  for_each_part(results, [&](const CampaignResults& part) {
+    const Outcome outcome = outcome_of(part);
+    verdicts.insert(outcome.verdict);
+    reasons[outcome.verdict].push_back(part.scenario.name + ": " + outcome.reason);
+  });
+  const Verdict verdict = verdict_of_campaigns(verdicts, false);
+  return {verdict, joined(reasons[verdict], " ")};
+}
+
 }  // namespace
 
 OutcomeTally::OutcomeTally(const CampaignResults& results) {
   if (results.dropped) *this = *results.dropped;
-  for (const Record& record : results.records) add(record.judgement, results.scenario.expect);
+  for (const Record& record : results.records)
+    add(record.judgement, scenario_of(results, record).expect);
 }
 
 void OutcomeTally::add(const Judgement& judgement, const Expectations& expect) {
@@ -114,6 +131,7 @@ Outcome OutcomeTally::outcome(const Expectations& expect, Ending ending,
 }
 
 Outcome outcome_of(const CampaignResults& results) {
+  if (!results.further.empty()) return outcome_of_parts(results);
   const Scenario& scenario = results.scenario;
   return OutcomeTally{results}.outcome(scenario.expect, results.ending,
                                        is_sure_of_outages(results));
@@ -161,11 +179,13 @@ Caveats campaign_caveats(const CampaignResults& results,
                        ? "a last rule 'not (tc/id = {log}:log/name)' runs what the others leave"
                        : ""},
         0);
-  if (const std::string doubt = doubt_about_paths(results.scenario.process); !doubt.empty())
-    caveats.add({.name = "unmodelled",
-                 .message = doubt,
-                 .remedy = "model it with 'variables', 'when' and 'set', then remove 'unmodelled'"},
-                0);
+  for (const Scenario* scenario : scenarios_of(results))
+    if (const std::string doubt = doubt_about_paths(scenario->process); !doubt.empty())
+      caveats.add(
+          {.name = "unmodelled",
+           .message = doubt,
+           .remedy = "model it with 'variables', 'when' and 'set', then remove 'unmodelled'"},
+          0);
   caveats.add(OutcomeTally{results}.caveats());
   return caveats;
 }

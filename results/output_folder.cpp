@@ -49,7 +49,8 @@ std::vector<std::string> own_names() {
           pending_folder,   program_files_folder,
           testcases_file,   system_output_folder,
           shrunk_folder,    guest_file,
-          tail_of(log),     manifest_file};
+          tail_of(log),     parts_folder,
+          manifest_file};
 }
 
 void remove_runs(const fs::path& folder) {

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 
 #include "history/testcase_events.h"
+#include "model/variation_text.h"
 
 namespace notspot {
 namespace {
@@ -22,6 +24,58 @@ std::optional<Ending> ending_named(std::string_view name) {
   const auto* found = std::ranges::find(ending_names, name);
   if (found == ending_names.end()) return std::nullopt;
   return static_cast<Ending>(found - ending_names.begin());
+}
+
+std::vector<const Scenario*> scenarios_of(const CampaignResults& results) {
+  std::vector<const Scenario*> scenarios{&results.scenario};
+  for (const Scenario& scenario : results.further) scenarios.push_back(&scenario);
+  return scenarios;
+}
+
+const Scenario& scenario_of(const CampaignResults& results, const Trial& trial) {
+  return results.further.empty() || trial.scenario == 0 ? results.scenario
+                                                        : results.further.at(trial.scenario - 1);
+}
+
+const Scenario& scenario_of(const CampaignResults& results, const Record& record) {
+  return results.further.empty() ? results.scenario
+                                 : scenario_of(results, results.trials.at(record.trial));
+}
+
+std::size_t listed_trials(const CampaignResults& results) {
+  const auto is_listed = [](const Trial& trial) { return trial.parent.empty(); };
+  return std::ranges::partition_point(results.trials, is_listed) - results.trials.begin();
+}
+
+CampaignResults without_runs(const CampaignResults& results) {
+  const auto listed = static_cast<std::ptrdiff_t>(listed_trials(results));
+  return {.folder = results.folder,
+          .scenario = results.scenario,
+          .seed = results.seed,
+          .strategy = results.strategy,
+          .trials = {results.trials.begin(), results.trials.begin() + listed},
+          .budget = results.budget,
+          .time_budget = results.time_budget,
+          .default_rules = results.default_rules,
+          .further = results.further};
+}
+
+void add_stored_record(CampaignResults& results, Record record) {
+  std::vector<Trial>& trials = results.trials;
+  const auto parent = record.derivation
+                          ? std::ranges::find(trials, record.derivation->parent, &Trial::name)
+                          : trials.end();
+  if (parent != trials.end() && record.trial == trials.size()) {
+    const Variation variation =
+        read_variation(record.derivation->vary, scenario_of(results, *parent));
+    Trial trial{trial_name(parent->test, variation), parent->test, variation, parent->name,
+                parent->scenario};
+    trials.push_back(std::move(trial));
+  }
+  if (record.trial >= trials.size() || record.name != trials[record.trial].name)
+    throw std::runtime_error{"record " + std::to_string(record.number) +
+                             " of the log does not fit the campaign"};
+  results.records.push_back(std::move(record));
 }
 
 std::size_t failed_checks(const Record& record) {

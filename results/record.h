@@ -42,6 +42,12 @@ struct Sighting {
   int degree = 0;  // The same thing to a higher degree is new again.
 };
 
+// All that is needed to make a derived trial again.
+struct Derivation {
+  std::string parent;
+  std::string vary;  // As variation_yaml writes it.
+};
+
 // One run of one trial: an entry of the log.
 struct Record {
   std::size_t number = 0;  // From 1.
@@ -62,13 +68,18 @@ struct Record {
   std::vector<TrialRange> related_changes;
   std::vector<std::string> reported;  // The items that programs said they covered.
   RunPackets packets;
-  std::vector<Sighting> novelties;  // What no earlier run of the campaign did.
+  std::vector<Sighting> novelties;       // What no earlier run of the campaign did.
+  std::optional<Derivation> derivation;  // In the first record of a derived trial.
 };
 
 enum class Ending { unfinished, exhausted, budget, fail_fast, interrupted, stop_when };
 
 // The budget where none is given.
 inline constexpr std::size_t default_runs_per_trial = 3;
+inline constexpr std::size_t default_runs_to_derive = 300;  // More, where rules derive trials.
+
+// The pack `default` was once what is now `cover-first`. A campaign keeps the one it began with.
+enum class DefaultRules { cover_first = 1, hunting };
 
 class OutcomeTally;
 
@@ -77,14 +88,32 @@ struct CampaignResults {
   Scenario scenario;
   Seed seed = 1;
   std::string strategy;
-  std::vector<Trial> trials;
+  std::vector<Trial> trials;  // Those that are listed, then derived ones as they first ran.
   std::vector<Record> records;
   Ending ending = Ending::unfinished;
   std::size_t budget = 0;               // The most runs that were allowed.
   std::optional<Duration> time_budget;  // On the wall clock.
   std::string version;  // Of the notspot that wrote the folder, where it was read from one.
   std::shared_ptr<const OutcomeTally> dropped;  // Runs that `records` no longer holds, if any.
+  DefaultRules default_rules = DefaultRules::hunting;
+  std::vector<Scenario> further;      // After the first, in a campaign over several. See parts.h.
+  std::filesystem::path part_folder;  // Within `folder`, where these are one scenario's part.
 };
+
+std::vector<const Scenario*> scenarios_of(const CampaignResults& results);
+const Scenario& scenario_of(const CampaignResults& results, const Trial& trial);
+const Scenario& scenario_of(const CampaignResults& results, const Record& record);
+
+// How many of the trials, which come first, the scenarios themselves list.
+std::size_t listed_trials(const CampaignResults& results);
+inline bool has_derived_trials(const CampaignResults& results) {
+  return !results.trials.empty() && !results.trials.back().parent.empty();
+}
+// The results as they were before the first run.
+CampaignResults without_runs(const CampaignResults& results);
+
+// Adds a stored record, and its trial if that was derived. Throws a std::exception unless it fits.
+void add_stored_record(CampaignResults& results, Record record);
 
 std::string_view to_string(Ending ending);
 std::optional<Ending> ending_named(std::string_view name);

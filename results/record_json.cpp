@@ -125,6 +125,9 @@ std::string encode_record(const Record& record) {
       {"findings", std::move(findings)},
       {"measurements", record.judgement.measurements}};
   if (!record.reported.empty()) object["coverage"]["reported"] = record.reported;
+  if (record.derivation)
+    object["derivation"] = {{"parent", record.derivation->parent},
+                            {"vary", record.derivation->vary}};
   if (const Judgement& judgement = record.judgement;
       !judgement.remark.empty() || !judgement.caveats.empty()) {
     object["remark"] = {{"text", judgement.remark},
@@ -154,6 +157,8 @@ Record decode_record(std::string_view text) {
   decode_remark(object.value("remark", json{}), record.judgement);
   record.reported = object.at("coverage").value("reported", record.reported);
   record.error = object.at("error");
+  if (const json derivation = object.value("derivation", json{}); !derivation.is_null())
+    record.derivation = {derivation.at("parent"), derivation.at("vary")};
   object.at("coverage").at("items").get_to(record.covered);
   record.percent = object.at("coverage").at("percent");
   record.execution = from_seconds(object.at("time").at("execution"));

@@ -19,6 +19,7 @@ constexpr std::string_view tunnel_scenario =
 #
 #   notspot run {file} --smoke              tries the wiring, in a few seconds
 #   notspot run {file} --junit junit.xml    is the gate: it exits with 0 only for a pass
+#   notspot run {file} --set 'rules=[explore]' --budget 60    looks for what nobody listed
 #
 # It runs as it is, with stock MQTT programs standing in for yours. Put yours in at 1 to 4.
 notspot: 1
@@ -75,6 +76,7 @@ process:
 # lose data in other ways than a long one.
 vary:
   outage: [{lengths}]
+rules: [cover-first]   # The shortest first.
 
 checks: [cache-holds, cache-delivered, consistent-data]
 expect:
@@ -147,8 +149,10 @@ class InitCommand final : public Command {
       print_json({{"scenario", file.string()}, {"written", written}});
     } else {
       print(
-          fmt::format("Wrote {}.\nPut your programs in at the comments 1 to 4, then try the "
-                      "wiring:\n  {} run {} --smoke\n",
+          fmt::format("Wrote {0}.\nPut your programs in at the comments 1 to 4, then try the "
+                      "wiring:\n  {1} run {2} --smoke\n"
+                      "Then let notspot look for failures in every kind of outage:\n"
+                      "  {1} run {2} --set 'rules=[explore]' --budget 60\n",
                       printable(joined(written, " and ")), shell_word(program_name()), word));
     }
     return ExitStatus::fine;

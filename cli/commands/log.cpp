@@ -98,7 +98,7 @@ class LogCommand final : public Command {
       print_warning(warning);
     RuleEngine engine{{rule}};
     const auto wanted = [&](std::string_view label) { return engine.looks_at(label); };
-    const TrialTrees trees{results_.scenario};
+    const CampaignTrees trees{results_};
     for (std::size_t trial = 0; trial < facts_.size(); ++trial)
       engine.add_trial(trees.of(results_.trials[trial], facts_[trial], wanted));
     for_each_record_tree(results_, wanted,
@@ -108,7 +108,10 @@ class LogCommand final : public Command {
 
   void apply_shorthands() {
     if (verdict_) read_one_of(option_entry("--verdict", *verdict_), verdict_words);
-    if (failed_) read_check_option("--failed", *failed_, results_.scenario.expect);
+    Expectations of_all = results_.scenario.expect;
+    for (const Scenario& other : results_.further)
+      for (const auto& property : other.expect.properties) of_all.properties.push_back(property);
+    if (failed_) read_check_option("--failed", *failed_, of_all);
     for (const Record& record : results_.records)
       if ((verdict_ && to_string(record.judgement.verdict) != *verdict_) ||
           (failed_ && std::ranges::count(failed_check_names(record), *failed_) == 0))
@@ -116,7 +119,7 @@ class LogCommand final : public Command {
   }
 
   void print_trials() const {
-    const TrialTrees trees{results_.scenario};
+    const CampaignTrees trees{results_};
     if (xml_) {
       print("<tests>\n");
       chosen_.for_each([&](std::size_t trial) {
@@ -130,7 +133,7 @@ class LogCommand final : public Command {
     auto list = nlohmann::ordered_json::array();
     chosen_.for_each([&](std::size_t position) {
       const Trial& trial = results_.trials[position];
-      const auto steps = step_names(results_.scenario.process, trial.test.path.steps);
+      const auto steps = step_names(scenario_of(results_, trial).process, trial.test.path.steps);
       const Duration length = facts_[position].length;
       rows.push_back({trial.name, std::to_string(runs[position]), format_duration(length),
                       abridged(steps, 8)});

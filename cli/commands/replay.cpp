@@ -18,7 +18,7 @@ class ReplayCommand final : public Command {
   }
 
   ExitStatus run() override {
-    const CampaignResults results = load_results(folder_);
+    const CampaignResults results = part_with_run(load_results(folder_), number_);
     return replay_and_present(results, record_numbered(results, number_), options_);
   }
 

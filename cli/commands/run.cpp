@@ -11,13 +11,13 @@
 #include "cli/exit_status.h"
 #include "cli/explanations.h"
 #include "cli/output_file.h"
+#include "cli/prepared_scenarios.h"
 #include "cli/progress_bar.h"
 #include "cli/resumption.h"
 #include "cli/run_json.h"
 #include "cli/shrinking.h"
 #include "cli/smoke_run.h"
 #include "cli/suite_arguments.h"
-#include "controller/prepared_scenario.h"
 #include "executors/factory.h"
 #include "model/doubts.h"
 #include "model/field/field_outages.h"
@@ -30,6 +30,7 @@
 #include "results/folder_layout.h"
 #include "results/manifest.h"
 #include "results/output_folder.h"
+#include "results/parts.h"
 
 namespace notspot {
 namespace {
@@ -39,6 +40,7 @@ constexpr std::int64_t jobs_limit = 256;
 class RunCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
+    scenario_.allow_several();
     scenario_.declare(arguments);
     scenario_.allow_ttcn3();
     suite_.declare(arguments);
@@ -72,54 +74,80 @@ class RunCommand final : public Command {
     CampaignOptions options = campaign_options();
     std::vector<std::string> overrides;
     if (accept_approximate_) overrides.emplace_back("accept-approximate=true");
-    Scenario given = suite_.load(scenario_, overrides);
-    junit_.check(json_);
-    if (overwrite_) spare_inputs(given);
-    if (smoke_) require_process(given);
-    if (smoke_ && runs_inside_simulator(given))
-      throw InputError{{"--smoke"}, "the scenario has no 'programs' to try", "leave it out"};
+    std::vector<Scenario> given;
+    for (std::size_t position = 0; position < scenario_.count(); ++position)
+      given.push_back(suite_.load_nth(position, scenario_, overrides));
+    check_given(given);
     std::optional<Resumption> resumption =
-        resume_ ? Resumption::of(*out_, {given, seed_.given(), strategy_, junit_.file()})
+        resume_ ? Resumption::of(*out_, {given.front(),
+                                         seed_.given(),
+                                         strategy_,
+                                         junit_.file(),
+                                         {given.begin() + 1, given.end()}})
                 : std::nullopt;
-    const PreparedScenario prepared{
-        resumption ? resumption->earlier.scenario : std::move(given),
-        executor_factory({.pcap = pcap_,
-                          .out = out_.value_or(""),
-                          .replayed = resumption ? resumption->earlier.folder : "",
-                          .warn = print_warning,
-                          .say = print_note})};
-    const Scenario& scenario = prepared.scenario;
-    const Zones& zones = prepared.zones;
-    traits_ = prepared.executor->traits();
+    if (resumption) {
+      given = resumption->earlier.further;
+      given.insert(given.begin(), resumption->earlier.scenario);
+    }
+    const PreparedScenarios prepared{std::move(given),
+                                     {.pcap = pcap_,
+                                      .out = out_.value_or(""),
+                                      .replayed = resumption ? resumption->earlier.folder : "",
+                                      .warn = print_warning,
+                                      .say = print_note}};
+    Executor& executor = prepared.executor();
+    traits_ = executor.traits();
     if (shrink_ && !traits_.can_be_shrunk)
       throw InputError{{"--shrink"}, "this scenario's runs cannot be shrunk", "leave it out"};
-    for (const Diagnostic& doubt : doubts_about(scenario, zones)) print_warning(doubt);
-    if (!jobs_) options.jobs = std::min<std::size_t>(prepared.jobs_for(options.jobs), jobs_limit);
+    for (const PreparedScenario& part : prepared.parts())
+      for (const Diagnostic& doubt : doubts_about(part.scenario, part.zones)) print_warning(doubt);
+    if (!jobs_)
+      options.jobs =
+          std::min<std::size_t>(options.jobs * executor.crowding().runs_per_core, jobs_limit);
     if (resumption) {
       const std::string runs = counted(resumption->earlier.records.size(), "run");
       Campaign campaign = prepared.resumed(std::move(resumption->earlier), std::move(options));
       print_note("Going on after " + runs +
                  (traits_.may_run_ahead ? "." : ", which are repeated first for what they leave."));
-      return conduct(campaign, *prepared.executor, resumption->folder);
+      return conduct(campaign, executor, resumption->folder);
     }
 
-    const auto tests = suite_.tests(scenario, zones, options.seed, json_);
-    if (tests && tests->empty()) return nothing_to_test(scenario, zones);
-    if (!tests) {
-      junit_.write(scenario, "campaign", {Verdict::fail, "The saved suite is obsolete."});
-      return ExitStatus::failed;
+    std::vector<std::vector<TestCase>> suites;
+    for (const PreparedScenario& part : prepared.parts()) {
+      const Scenario& scenario = part.scenario;
+      const Zones& zones = part.zones;
+      auto tests = suite_.tests(scenario, zones, options.seed, json_);
+      if (tests && tests->empty()) return nothing_to_test(scenario, zones);
+      if (!tests) {
+        junit_.write(scenario, "campaign", {Verdict::fail, "The saved suite is obsolete."});
+        return ExitStatus::failed;
+      }
+      if (smoke_) {
+        return try_wiring(plan_smoke_test(scenario, zones, *tests), zones,
+                          {options.seed, {out_, overwrite_}, pcap_, json_}, junit_);
+      }
+      suites.push_back(std::move(*tests));
     }
-    if (smoke_) {
-      return try_wiring(plan_smoke_test(scenario, zones, *tests), zones,
-                        {options.seed, {out_, overwrite_}, pcap_, json_}, junit_);
-    }
-    Campaign campaign = prepared.campaign(*tests, std::move(options));
+    Campaign campaign = prepared.campaign(std::move(suites), std::move(options));
     // What --resume finds here by now is a campaign that never finished a run.
     const OutputFolder folder{{out_, overwrite_ || (resume_ && holds_results(*out_))}, "run"};
-    return conduct(campaign, *prepared.executor, folder);
+    return conduct(campaign, executor, folder);
   }
 
  private:
+  void check_given(const std::vector<Scenario>& scenarios) const {
+    junit_.check(json_);
+    check_shared_campaign(scenarios);
+    for (const Scenario& scenario : scenarios)
+      if (overwrite_) spare_inputs(scenario);
+    if (!smoke_) return;
+    if (scenarios.size() > 1)
+      throw InputError{{"--smoke"}, "this tries one scenario at a time", "name only one"};
+    require_process(scenarios.front());
+    if (runs_inside_simulator(scenarios.front()))
+      throw InputError{{"--smoke"}, "the scenario has no 'programs' to try", "leave it out"};
+  }
+
   ExitStatus conduct(Campaign& campaign, Executor& executor, const OutputFolder& folder) {
     const CampaignResults& results = campaign.results();
     for (const Diagnostic& warning : campaign.warnings()) print_warning(warning);
@@ -183,6 +211,7 @@ class RunCommand final : public Command {
     std::string reason = explain_no_goals(scenario, zones);
     if (has_field_outages(scenario) && zones.zones.empty())
       reason = "The geometry and traces take no link away, and there is " + reason;
+    if (scenario_.count() > 1) reason = printable(scenario.name) + ": " + reason;
     junit_.write(scenario, "campaign", {Verdict::none, reason});
     if (json_)
       print_json({{"verdict", to_string(Verdict::none)},
@@ -196,6 +225,7 @@ class RunCommand final : public Command {
   bool wants_shrinking(const CampaignResults& results, const Digest& digest,
                        const Executor& executor) const {
     if (no_shrink_ || results.ending == Ending::interrupted) return false;
+    if (has_derived_trials(results) && traits_.can_be_shrunk && !traits_.on_wall_clock) return true;
     // The trials that failed may be much shorter than the longest.
     const auto is_quick = [&](const Trouble& trouble) {
       return trouble.verdict != Verdict::fail ||
@@ -209,16 +239,25 @@ class RunCommand final : public Command {
 
   ExitStatus present(const CampaignResults& results, const Executor& executor) const {
     SummaryOptions style{.colour = use_colour(), .program = program_name()};
-    const std::filesystem::path page = results.folder / report_file;
-    write_file_atomically(page, campaign_page(results, style));
+    const auto write_page = [&](const CampaignResults& part) {
+      write_file_atomically(own_folder(part) / report_file, campaign_page(part, style));
+    };
+    for_each_part(results, write_page);
+    if (!results.further.empty()) write_page(results);
     junit_.write(results, style);
     const Digest digest = digest_of(results);
     for (const Diagnostic& caveat : digest.caveats.warnings()) print_warning(caveat);
     std::map<std::size_t, Shrunk> examples;
-    if (wants_shrinking(results, digest, executor)) examples = shrink_examples(results, digest);
+    for_each_part(results, [&](const CampaignResults& part) {
+      const bool stopped =
+          std::ranges::any_of(examples, [](auto& one) { return one.second.interrupted; });
+      if (digest.outcome.verdict != Verdict::fail || stopped) return;
+      if (const Digest own = digest_of(part); wants_shrinking(part, own, executor))
+        examples.merge(shrink_examples(part, own));
+    });
     for (const auto& [number, shrunk] : examples)
       style.shrunk[number] = {size_phrase(shrunk.after), command_to_run(shrunk)};
-    if (!examples.empty()) write_file_atomically(page, campaign_page(results, style));
+    if (!examples.empty()) for_each_part(results, write_page);
     std::vector<Explanation> explanations;
     if (explain_) explanations = explain_campaign(results, [](const Record&) { return true; });
 

@@ -14,6 +14,7 @@
 #include "model/written_suite.h"
 #include "report/terminal.h"
 #include "results/output_folder.h"
+#include "results/parts.h"
 #include "results/result_folder.h"
 
 namespace notspot {
@@ -62,12 +63,12 @@ class ShrinkCommand final : public Command {
   ExitStatus run() override {
     ShrinkOptions options;
     if (budget_) options.most_runs = read_integer(option_entry("--budget", *budget_), 1, 100'000);
-    const CampaignResults results = load_results(folder_);
+    const CampaignResults results = part_with_run(load_results(folder_), number_);
     require_process(results.scenario);
     if (check_) options.check = read_check_option("--check", *check_, results.scenario.expect);
     const Record& failed = failed_record(results, options.check);
     const PreparedScenario original{results.scenario,
-                                    executor_factory({.replayed = results.folder})};
+                                    executor_factory({.replayed = own_folder(results)})};
     if (!original.executor->traits().quick)
       options.on_smaller = [](const std::string& gain) { print_note("Fails: " + printable(gain)); };
 

@@ -11,6 +11,7 @@
 #include "model/placed_faults.h"
 #include "model/property.h"
 #include "results/folder_layout.h"
+#include "results/parts.h"
 
 namespace notspot {
 namespace {
@@ -136,7 +137,7 @@ ReducedScenarios::ReducedScenarios(const CampaignResults& results, const fs::pat
     zones_ = find_zones(scenario_.process, scenario_.threshold);
   spell_out_links(document_, false);
   copy_named_files(document_, scenario_.source, folder);
-  if (const fs::path gathered = results.folder / program_files_folder; is_directory(gathered))
+  if (const fs::path gathered = own_folder(results) / program_files_folder; is_directory(gathered))
     member_of(document_, "files") = copy_program_files(gathered, folder);
   for (const auto& property : scenario_.expect.properties) move_judge(document_, *property, folder);
   member_of(document_, "name") = scalar_node(scenario_.name + " (shrunk)");

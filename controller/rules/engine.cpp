@@ -5,6 +5,7 @@
 #include <cassert>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "controller/rules/views.h"
 
@@ -43,11 +44,13 @@ ScopesNeeded scopes_needed(const Rule& rule) {
 }
 
 // Scores that rise with the trials' numbers, or fall for `least`. A trial without one scores 0.
-std::vector<std::uint32_t> ranks_in(const Column& column, std::size_t trials, bool least) {
+std::vector<std::uint32_t> ranks_in(const Column& column, const std::vector<std::size_t>& trials,
+                                    bool least) {
   std::map<std::string_view, std::vector<std::size_t>> by_number;
-  for (std::size_t trial = 0; trial < trials; ++trial)
-    for (const Value* value : column.values(trial)) by_number[value->number].push_back(trial);
-  std::vector<std::uint32_t> ranks(trials);
+  for (std::size_t trial = 0; trial < trials.size(); ++trial)
+    for (const Value* value : column.values(trials[trial]))
+      by_number[value->number].push_back(trial);
+  std::vector<std::uint32_t> ranks(trials.size());
   std::uint32_t rank = least ? by_number.size() + 1 : 0;
   for (const auto& [number, holders] : by_number) {
     rank = least ? rank - 1 : rank + 1;
@@ -56,14 +59,15 @@ std::vector<std::uint32_t> ranks_in(const Column& column, std::size_t trials, bo
   return ranks;
 }
 
-void keep_best(IndexSet& among, const std::vector<std::uint32_t>& scores, bool lowest) {
+template <class Score>
+void keep_best(IndexSet& among, bool lowest, const Score& score) {
   const std::uint32_t flip = lowest ? ~std::uint32_t{0} : 0;
   std::uint32_t best = 0;
-  among.for_each([&](std::size_t trial) { best = std::max(best, scores[trial] ^ flip); });
+  among.for_each([&](std::size_t trial) { best = std::max(best, score(trial) ^ flip); });
   IndexSet kept;
   kept.resize(among.size());
   among.for_each([&](std::size_t trial) {
-    if ((scores[trial] ^ flip) == best) kept.set(trial, true);
+    if ((score(trial) ^ flip) == best) kept.set(trial, true);
   });
   among = std::move(kept);
 }
@@ -98,15 +102,20 @@ class RuleEngine::Network {
     return labels_.contains(label) || labels_.contains(any_label);
   }
 
-  void add(const Tree& tree, bool is_trial) {
-    assert(!is_trial || trees_.now == trials_);
-    for (auto& [path, column] : columns_) column.append(tree, pool_);
-    ++trees_.now;
-    if (is_trial) ++trials_;
+  void add_trial(const Tree& tree, bool listed) {
+    assert(!listed || trees_.now == listed_);
+    if (listed) ++listed_;
+    trials_.push_back(append(tree));
+    ++changes_of_trials_;
   }
 
+  void add_record(const Tree& tree) { records_.push_back(append(tree)); }
+
   void keep_records(std::size_t records) {
-    trees_.now = std::min(trees_.now, trials_ + records);
+    records_.resize(std::min(records_.size(), records));
+    trees_.now = records_.empty() ? listed_ : records_.back() + 1;
+    for (; !trials_.empty() && trials_.back() >= trees_.now; trials_.pop_back())
+      ++changes_of_trials_;
     refresh();
     for (auto& [path, column] : columns_) column.truncate(trees_.now);
   }
@@ -115,13 +124,12 @@ class RuleEngine::Network {
     refresh();
     const Compiled& compiled = rules_[rule];
     const IndexSet& trees = compiled.terms[term.value_or(compiled.whole)][compiled.scope]->trees();
-    if (compiled.scope == only_trials) return trees;
-    IndexSet records;
-    records.resize(trees_.now - trials_);
-    trees.for_each([&](std::size_t tree) {
-      if (tree >= trials_) records.set(tree - trials_, true);
-    });
-    return records;
+    if (compiled.scope == only_trials && trials_.size() == listed_) return trees;
+    const std::vector<std::size_t>& judged = compiled.scope == only_trials ? trials_ : records_;
+    IndexSet found;
+    found.resize(judged.size());
+    for (std::size_t i = 0; i < judged.size(); ++i) found.set(i, trees.contains(judged[i]));
+    return found;
   }
 
   std::optional<std::size_t> pick(std::size_t rule, IndexSet among, Seed seed,
@@ -133,10 +141,11 @@ class RuleEngine::Network {
         return among.nth(Random{seed}.below(among.count()));
       if (ranking.kind == Preference::Kind::first) break;
       const bool least = ranking.kind == Preference::Kind::least;
-      if (ranking.column && ranking.ranks.size() != trials_)
+      if (ranking.column && std::exchange(ranking.as_of, changes_of_trials_) != changes_of_trials_)
         ranking.ranks = ranks_in(*ranking.column, trials_, least);
-      keep_best(among, ranking.column ? ranking.ranks : ranking.novelty->counts(),
-                least && !ranking.column);
+      keep_best(among, least && !ranking.column, [&](std::size_t trial) {
+        return ranking.column ? ranking.ranks[trial] : ranking.novelty->counts()[trials_[trial]];
+      });
       if (ties) ties->push_back(among.count());
     }
     return among.first();
@@ -149,7 +158,8 @@ class RuleEngine::Network {
     Preference::Kind kind = Preference::Kind::first;
     const Column* column = nullptr;
     const NoveltyView* novelty = nullptr;
-    std::vector<std::uint32_t> ranks;  // From the column, once all trials are there.
+    std::vector<std::uint32_t> ranks;  // From the column.
+    std::size_t as_of = 0;             // The value of changes_of_trials_ for which they hold.
   };
 
   struct Compiled {
@@ -159,10 +169,16 @@ class RuleEngine::Network {
     std::vector<Ranking> pick;
   };
 
+  std::size_t append(const Tree& tree) {
+    for (auto& [path, column] : columns_) column.append(tree, pool_);
+    return trees_.now++;
+  }
+
   void refresh() {
     if (trees_.before == trees_.now) return;
-    const TreeCount trials{std::min(trees_.before, trials_), trials_};
-    for (const auto& [view, scope] : views_) view->refresh(scope == all_trees ? trees_ : trials);
+    to_last_trial_ = {to_last_trial_.now, trials_.empty() ? 0 : trials_.back() + 1};
+    for (const auto& [view, scope] : views_)
+      view->refresh(scope == all_trees ? trees_ : to_last_trial_);
     trees_.before = trees_.now;
   }
 
@@ -277,7 +293,12 @@ class RuleEngine::Network {
   std::map<std::string, const View*> known_;
   std::vector<Compiled> rules_;
   TreeCount trees_;
-  std::size_t trials_ = 0;
+  TreeCount to_last_trial_;  // A derived trial comes after records, which are judged with it.
+  // The positions of each kind among the trees.
+  std::vector<std::size_t> trials_;
+  std::vector<std::size_t> records_;
+  std::size_t listed_ = 0;
+  std::size_t changes_of_trials_ = 0;
 };
 
 RuleEngine::RuleEngine(const std::vector<Rule>& rules) : network_{std::make_unique<Network>()} {
@@ -288,9 +309,11 @@ RuleEngine::~RuleEngine() = default;
 
 bool RuleEngine::looks_at(std::string_view label) const { return network_->looks_at(label); }
 
-void RuleEngine::add_trial(const Tree& trial) { network_->add(trial, true); }
+void RuleEngine::add_trial(const Tree& trial) { network_->add_trial(trial, true); }
 
-void RuleEngine::add_record(const Tree& record) { network_->add(record, false); }
+void RuleEngine::add_derived_trial(const Tree& trial) { network_->add_trial(trial, false); }
+
+void RuleEngine::add_record(const Tree& record) { network_->add_record(record); }
 
 void RuleEngine::keep_records(std::size_t records) { network_->keep_records(records); }
 

@@ -22,8 +22,10 @@ class RuleEngine {
   // Whether any rule could see a child of the root with this label. Trees may leave out the others.
   bool looks_at(std::string_view label) const;
 
-  // Every trial comes before the first record.
+  // Each of these comes before the first record.
   void add_trial(const Tree& trial);
+  // One that belongs to the next record, and is taken back with it.
+  void add_derived_trial(const Tree& trial);
   void add_record(const Tree& record);
   // Takes back all but the first `records` records.
   void keep_records(std::size_t records);

@@ -46,7 +46,11 @@ std::string explain_eligible(RuleEngine& engine, std::size_t position, const Rul
 }
 
 std::string explain_pick(RuleEngine& engine, std::size_t position, const Rule& rule) {
-  const IndexSet eligible = engine.eligible(position);
+  return explain_pick(engine, position, rule, engine.eligible(position));
+}
+
+std::string explain_pick(RuleEngine& engine, std::size_t position, const Rule& rule,
+                         const IndexSet& eligible) {
   std::vector<std::size_t> ties;
   engine.pick(position, eligible, 0, &ties);
   std::vector<std::string> steps;

@@ -13,5 +13,7 @@ std::string explain_eligible(RuleEngine& engine, std::size_t position, const Rul
 
 // How one of them is chosen: "cheapest leaves 2, then the first is taken".
 std::string explain_pick(RuleEngine& engine, std::size_t position, const Rule& rule);
+std::string explain_pick(RuleEngine& engine, std::size_t position, const Rule& rule,
+                         const IndexSet& eligible);
 
 }  // namespace notspot

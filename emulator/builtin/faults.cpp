@@ -8,6 +8,7 @@
 #include "base/text/text.h"
 #include "emulator/builtin/behaviour.h"
 #include "emulator/builtin/placement.h"
+#include "emulator/builtin/rare_faults.h"
 
 namespace notspot {
 namespace builtin {
@@ -281,10 +282,19 @@ Behaviour behaviour_of(const AppSettings& app, const ActingTimes& placed) {
       behaviour = faulty_during(times->second, std::move(behaviour),
                                 [&](Behaviour& faulty) { fault.inject(faulty, app); });
   }
+  for (const RareFault& fault : rare_faults())
+    if (std::ranges::count(app.faults, fault.name, &Located<std::string>::value) > 0)
+      fault.inject(behaviour);
   return behaviour;
 }
 
 }  // namespace builtin
+
+// Those cannot be placed.
+static bool is_rare_fault(const AppSettings& app, const std::string& name) {
+  return std::ranges::count(builtin::rare_faults(), name, &builtin::RareFault::name) > 0 &&
+         std::ranges::count(app.faults, name, &Located<std::string>::value) > 0;
+}
 
 std::vector<std::string> fault_names() {
   std::vector<std::string> names;
@@ -297,7 +307,7 @@ void check_fault_names(const AppSettings& app) {
   const std::vector<std::string> known = fault_names();
   for (const PlacedFault& fault : faults_of(app)) {
     const auto& [name, where] = fault.name;
-    if (std::find(known.begin(), known.end(), name) == known.end())
+    if (std::ranges::count(known, name) == 0 && !is_rare_fault(app, name))
       throw InputError{where, fmt::format("unknown fault '{}'", name), suggestion(name, known)};
     if (app.real_broker && (name == "peers-not-told" || name == "presence-stuck-offline")) {
       throw InputError{where, fmt::format("'{}' is a defect of the built-in broker", name),

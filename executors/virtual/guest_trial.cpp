@@ -1,15 +1,12 @@
 #include "executors/virtual/guest_trial.h"
 
-#include <fmt/core.h>
-
 #include <stdexcept>
 
-#include "base/text/text.h"
 #include "emulator/programs/limits.h"
 #include "model/field/field_outages.h"
-#include "model/keys/sections.h"
 #include "model/scenario_reader.h"
 #include "model/schedule.h"
+#include "model/variation_text.h"
 
 namespace notspot {
 namespace {
@@ -23,13 +20,6 @@ auto adjustable_times(SomeScenario& scenario) {
     for (auto& restart : step.actions.restart) times.push_back(&restart.down);
   }
   return times;
-}
-
-std::string variation_yaml(const Variation& variation) {
-  std::vector<std::string> keys;
-  for (const VariationPart& part : variation_parts(variation))
-    keys.push_back(fmt::format("{}: [{}]", part.key, part.yaml));
-  return "vary: {" + joined(keys) + "}";
 }
 
 Seed plan_digest(const Scenario& scenario, const Zones& zones, const Trial& trial, Seed seed) {
@@ -83,10 +73,9 @@ GuestTrial trial_in(const GuestMessage& message) {
   if (has_field_outages(scenario) && !message.at("field")) clear_field(scenario);
   given.zones = find_zones(scenario.process, scenario.threshold);
 
-  const YamlNode vary = parse_yaml(message.at("variation").get<std::string>(), "the trial");
   given.trial = {message.at("name"),
                  {message.at("test"), {message.at("steps"), message.at("transitions")}},
-                 all_variations(read_vary(vary.entries.front(), scenario)).front()};
+                 read_variation(message.at("variation"), scenario)};
   if (plan_digest(scenario, given.zones, given.trial, given.seed) != message.at("digest"))
     throw std::runtime_error{"the scenario is no longer what its text says, as a guest needs it"};
   return given;

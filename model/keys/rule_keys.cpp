@@ -1,10 +1,14 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
+#include "base/text/text.h"
 #include "model/keys/key_table.h"
+#include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
+#include "model/variation_text.h"
 
 namespace notspot {
 namespace {
@@ -30,6 +34,41 @@ const ValueShape shipped_pack_shape{[](Schema& schema) { describe_reference(sche
 const ValueShape pack_file_shape{
     [](Schema& schema) { describe_pattern(schema, R"(/|\.ya?ml$)", {"rules.yaml"}); }};
 
+// The values depend on the scenario, and so are read when a campaign is planned.
+void read_derive(RuleSpec& rule, const YamlEntry& entry) {
+  const char* example = "such as {outage: x2}, {drop: [reset, no-route]} or simpler";
+  DeriveSpec& derive = rule.derive.emplace(DeriveSpec{.where = entry.value.where});
+  derive.simpler = entry.value.kind == YamlNode::Kind::scalar && entry.value.text == "simpler";
+  if (derive.simpler) return;
+  const std::vector<std::string> keys = vary_key_names();
+  for (const YamlEntry& change : read_one_or_more(entry)) {
+    if (change.value.entries.empty()) reject(change, "this changes no key of 'vary'", example);
+    for (const YamlEntry& key : change.value.entries) {
+      if (std::ranges::count(keys, key.key) == 0)
+        throw InputError{key.where, fmt::format("'vary' has no key '{}'", printable(key.key)),
+                         suggestion(key.key, keys)};
+      if (read_one_or_more(key).empty()) reject(key, fmt::format("'{}' lists nothing", key.key));
+    }
+    derive.changes.push_back(change.value);
+  }
+  if (derive.changes.empty()) reject(entry, "'derive' lists nothing", example);
+}
+
+const Choices<DeriveSpec::Take> takes{{"first", DeriveSpec::Take::first},
+                                      {"unseen", DeriveSpec::Take::unseen},
+                                      {"random", DeriveSpec::Take::random},
+                                      {"most-pairs", DeriveSpec::Take::most_pairs}};
+
+void read_take(RuleSpec& rule, const YamlEntry& entry) {
+  if (!rule.derive || rule.derive->simpler)
+    reject(entry, "'take' chooses among the values of 'derive', and this rule has none",
+           "to choose among eligible trials, write 'pick'");
+  rule.derive->take = read_choice(entry, takes);
+}
+
+const ValueShape simpler_shape{[](Schema& schema) { describe_words(schema, {"simpler"}); }};
+const ValueShape change_shape = shapes::named<shapes::anything>;
+
 const KeyTable<RuleSpec> rule_keys{
     "a rule",
     {{"name", "what the log calls it", shapes::text, read_rule_name},
@@ -41,6 +80,9 @@ const KeyTable<RuleSpec> rule_keys{
       }},
      {"max-uses", "how often it may pick", shapes::whole<1, 1'000'000'000>,
       [](RuleSpec& rule, const YamlEntry& e) { rule.max_uses = read_integer(e); }},
+     {"derive", "the keys of 'vary' to change in the picked trial, which makes a new one",
+      shapes::either<simpler_shape, change_shape, shapes::list_of<change_shape>>, read_derive},
+     {"take", "which combination of those values is made", shapes::one_of<takes>, read_take},
      // Never read: these make the item one of the kinds below. They are here for the hints.
      {"stop-when", "the condition that ends the campaign", shapes::text, read_condition},
      {"define", "the name of a sub-rule", shapes::text, read_rule_name}}};

@@ -8,6 +8,7 @@
 #include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
+#include "model/variation_text.h"
 
 namespace notspot {
 namespace {
@@ -35,6 +36,11 @@ struct VaryDraft {
   const Scenario& scenario;
   Vary vary;
 };
+
+[[noreturn]] void inapplicable(const YamlEntry& entry, const std::string& message,
+                               const std::string& hint) {
+  throw InapplicableValue{entry.value.where, message, hint};
+}
 
 template <class Read>
 auto read_variations(const YamlEntry& entry, std::string_view example, const Read& read) {
@@ -73,10 +79,11 @@ std::vector<T> read_choices(const YamlEntry& entry, const Choices<T>& choices) {
 template <class T>
 std::vector<T> of_crossings(const VaryDraft& draft, const YamlEntry& entry, std::vector<T> values) {
   if (draft.scenario.outages == OutageMode::sampled && values != std::vector<T>(1)) {
-    reject(entry,
-           fmt::format("'{}' shapes the outage of a crossing, and 'outages: sampled' has none",
-                       entry.key),
-           "use 'outages: zones' or 'outages: both'");
+    inapplicable(
+        entry,
+        fmt::format("'{}' shapes the outage of a crossing, and 'outages: sampled' has none",
+                    entry.key),
+        "use 'outages: zones' or 'outages: both'");
   }
   return values;
 }
@@ -107,15 +114,16 @@ Drop read_drop(const Scenario& scenario, const YamlEntry& item) {
                           }) ||
       (has_programs(scenario) && !scenario.app.real_broker);
   if (drop == Drop::dns && !looks_up)
-    reject(item, "'dns' would do nothing, as only real programs look names up",
-           "leave it out, or give a device with a link 'programs'");
+    inapplicable(item, "'dns' would do nothing, as only real programs look names up",
+                 "leave it out, or give a device with a link 'programs'");
   if (drop == Drop::dns && !scenario.programs.names.dns)
-    reject(item, "'dns' would do nothing, as names come from a file", "add 'names: dns'");
+    inapplicable(item, "'dns' would do nothing, as names come from a file", "add 'names: dns'");
   const bool at_first_hop =
       drop == Drop::no_route || drop == Drop::unreachable || drop == Drop::portal;
   if (at_first_hop && has_applications(scenario))
-    reject(item, fmt::format("to ns-3 applications, '{}' is the same as 'silent'", to_string(drop)),
-           "leave it out");
+    inapplicable(item,
+                 fmt::format("to ns-3 applications, '{}' is the same as 'silent'", to_string(drop)),
+                 "leave it out");
   return drop;
 }
 
@@ -138,8 +146,8 @@ std::optional<Duration> read_clock_step(const Scenario& scenario, const YamlEntr
   if (back || size.value.text.starts_with('+')) size.value.text.erase(0, 1);
   const Duration step = read_duration(size, std::chrono::milliseconds{1});
   if (!has_virtual_time(scenario))
-    reject(item, "only the clock of real programs in virtual time can step",
-           has_programs(scenario) ? "add 'clock: virtual'" : "leave it out");
+    inapplicable(item, "only the clock of real programs in virtual time can step",
+                 has_programs(scenario) ? "add 'clock: virtual'" : "leave it out");
   return back ? -step : step;
 }
 
@@ -238,6 +246,12 @@ const KeyTable<VaryDraft> vary_keys{
 }  // namespace
 
 const ValueShape shapes::vary = keys_of<vary_keys>;
+
+std::vector<std::string> vary_key_names() {
+  std::vector<std::string> names;
+  for (const KeyInfo& key : keys_in(vary_keys)) names.emplace_back(key.name);
+  return names;
+}
 
 Vary read_vary(const YamlEntry& entry, const Scenario& scenario) {
   VaryDraft draft{scenario};

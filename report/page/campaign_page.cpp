@@ -4,6 +4,7 @@
 
 #include "base/text/text.h"
 #include "base/version.h"
+#include "report/exploration.h"
 #include "report/page/html.h"
 #include "report/page/runs.h"
 #include "report/presentation.h"
@@ -90,6 +91,20 @@ std::string troubles_section(const CampaignResults& results, const SummaryOption
 std::string caveats_section(const Caveats& caveats) {
   if (caveats.totals().empty()) return {};
   return "<section id=\"caveats\"><h2>Not judged</h2>\n" + caveat_list(caveats) + "</section>\n";
+}
+
+std::string exploration_section(const CampaignResults& results) {
+  const Exploration exploration = exploration_of(results);
+  std::string out;
+  const auto add = [&](const std::string& title, const std::vector<std::string>& phrases) {
+    if (phrases.empty()) return;
+    out += "<h3>" + title + "</h3><ul>";
+    for (const std::string& phrase : phrases) out += "<li>" + markup_text(phrase) + "</li>";
+    out += "</ul>\n";
+  };
+  add("Tried", exploration.tried);
+  add("Not tried", exploration.not_tried);
+  return out.empty() ? out : "<section id=\"explored\"><h2>Explored</h2>\n" + out + "</section>\n";
 }
 
 std::string checks_section(const CampaignResults& results, const Digest& digest) {
@@ -221,7 +236,8 @@ std::string process_page(const CampaignResults& results, const SummaryOptions& o
        process_tiles(scenario, digest) +
            page_tile("Simulated time", format_duration(digest.simulated),
                      fmt::format("strategy {}, seed {}", results.strategy, results.seed)),
-       checks_section(results, digest) + process_section(scenario, digest) +
+       exploration_section(results) + checks_section(results, digest) +
+           process_section(scenario, digest) +
            runs_section(results, options, digest, runs_to_show(results, digest))});
 }
 

@@ -140,11 +140,7 @@ void read_journal(const std::filesystem::path& file, const JournalVisitor& visit
 }
 
 void read_journal_records(const std::filesystem::path& file, CampaignResults& results) {
-  const auto add = [&](Record record) {
-    if (record.name != results.trials.at(record.trial).name)
-      throw std::runtime_error{"the log does not fit the campaign"};
-    results.records.push_back(std::move(record));
-  };
+  const auto add = [&](Record record) { add_stored_record(results, std::move(record)); };
   read_journal(file,
                {.record = add, .end = [&](const JournalEnd& end) { results.ending = end.ending; }});
 }

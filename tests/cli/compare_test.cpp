@@ -45,8 +45,8 @@ TEST_CASE("compare gives curves, APFD and levels by strategy") {
   CHECK(row_with(tables["curves"],
                  {{"strategy", "sequential"}, {"measure", "coverage"}, {"trials", 6}})["mean"] ==
         0.75);
-  // The default rules run each test case once before any second variation.
-  CHECK(row_with(tables["detections"], {{"strategy", "rules"}})["trials"] == 5);
+  // The default rules begin with the longest outage, and run each test case once before any other.
+  CHECK(row_with(tables["detections"], {{"strategy", "rules"}})["trials"] == 1);
   const nlohmann::json difference =
       row_with(tables["strategy-differences"], {{"measure", "trials to full coverage"}});
   CHECK(difference["difference"] == 7 - 4);

@@ -18,7 +18,8 @@ class HuntPlace {
   HuntPlace() {
     folder_.write(
         "s.yaml",
-        "app: {sample: 10s, cache: 12, transactions: {steps: 0}}\nvary: {outage: [1min, 5min]}\n" +
+        "app: {sample: 10s, cache: 12, transactions: {steps: 0}}\nvary: {outage: [1min, 5min]}\n"
+        "rules: [cover-first]\n" +
             sketch("S->A*->X->B*->E, S->Y->Z->Z2->C*->E, X->E"));
   }
 
@@ -46,10 +47,11 @@ TEST_CASE("log lists, filters and explains records, and exports what select read
   const HuntPlace place;
   const auto runs = place.json({"run", "s.yaml", "--out", "r", "--explain"})["runs"];
   REQUIRE(runs.size() == 4);
-  CHECK(runs[3]["explanation"][0]["rule"] == "cover first");
+  CHECK(runs[3]["explanation"][0]["rule"] == "cover-first: cover first");
   CHECK_THAT(place.notspot({"log", "r"}).out, Contains("4    T2@5min  fail"));
-  CHECK_THAT(place.notspot({"log", "r", "--explain", "--where", "log[last]"}).out,
-             Catch::StartsWith("Run 4 (T2@5min): fail\n  - \"cover first\" has no trial"));
+  CHECK_THAT(
+      place.notspot({"log", "r", "--explain", "--where", "log[last]"}).out,
+      Catch::StartsWith("Run 4 (T2@5min): fail\n  - \"cover-first: cover first\" has no trial"));
   CHECK(place.json({"log", "r", "--failed", "cache-holds"})["runs"].size() == 2);
   CHECK(
       place.json({"log", "r", "--where", "log/measurements/longest-outage = 60"})["runs"].size() ==

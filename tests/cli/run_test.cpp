@@ -59,9 +59,9 @@ TEST_CASE("run writes a new result folder each time, and says where") {
   const SubprocessResult second = place.run({"--json", "--set", without_cache, "--fail-fast"});
   CHECK(second.status == 1);
   CHECK_THAT(second.out, Catch::StartsWith("{\n  \"verdict\": \"fail\"") && Catch::EndsWith("}\n"));
-  for (const char* part :
-       {R"("folder": "notspot-out/run-2")", R"("ending": "fail-fast")", R"("name": "T1@2min")",
-        R"("rule": "cover first")", R"("cache-holds": "fail")", R"("history": "runs/0001.jsonl")"})
+  for (const char* part : {R"("folder": "notspot-out/run-2")", R"("ending": "fail-fast")",
+                           R"("name": "T1@3min")", R"("rule": "longest, plain and harsh")",
+                           R"("cache-holds": "fail")", R"("history": "runs/0001.jsonl")"})
     CHECK_THAT(second.out, Contains(part));
   CHECK(load_results(place / "notspot-out/run-1").records.size() == 4);
   CHECK(load_results(place / "notspot-out/run-2").records.size() == 1);

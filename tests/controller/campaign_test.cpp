@@ -20,6 +20,7 @@ using testing::FakeExecutor;
 using testing::plan_of;
 
 const std::string two_lengths = "vary: {outage: [5s, 10min]}\n";
+const std::string cover_first = two_lengths + "rules: [cover-first]\n";
 const std::string last_record = "{log and not (log/number < {log}:log/number)}";
 const std::string not_run_yet = "not (tc/id = {log}:log/name)";
 
@@ -52,8 +53,19 @@ bool second_record_has(const std::string& condition) {
 
 }  // namespace
 
-TEST_CASE("the default rules cover every pair first, then try the variations") {
+TEST_CASE("the default rules begin with the longest outage, cover first, and run every trial") {
   const CampaignResults results = FakeCampaign{two_lengths}.run(failing_only(""));
+  CHECK_THAT(plan_of(results), Catch::StartsWith("T1@10min T2@10min T3@10min T"));
+  CHECK(results.records[2].percent == 100);
+  std::set<std::size_t> trials;
+  for (const Record& record : results.records) trials.insert(record.trial);
+  CHECK(trials.size() == 6);
+  CHECK(results.records.size() == 6);
+  CHECK(plan_of(FakeCampaign{}.run(failing_only(""))) == "T1 T2 T3");
+}
+
+TEST_CASE("the pack cover-first covers every pair, then tries the variations") {
+  const CampaignResults results = FakeCampaign{cover_first}.run(failing_only(""));
   CHECK(plan_of(results) == "T1@5s T2@5s T3@5s T1@10min T2@10min T3@10min");
   CHECK(results.ending == Ending::exhausted);
   CHECK(results.records[0].covered == std::vector<std::string>{"pair A -> A"});
@@ -62,15 +74,15 @@ TEST_CASE("the default rules cover every pair first, then try the variations") {
 }
 
 TEST_CASE("an earlier verdict changes a rule's choice") {
-  const CampaignResults results = FakeCampaign{two_lengths}.run(failing_only("T3@5s"));
+  const CampaignResults results = FakeCampaign{cover_first}.run(failing_only("T3@5s"));
   CHECK(plan_of(results) == "T1@5s T2@5s T3@5s T3@10min T1@10min T2@10min");
-  CHECK(results.records[3].rule == "same path as a failure");
-  CHECK(results.records[4].rule == "same zone as a failure");
-  CHECK(results.records[5].rule == "not run yet");
+  CHECK(results.records[3].rule == "cover-first: same path as a failure");
+  CHECK(results.records[4].rule == "cover-first: same zone as a failure");
+  CHECK(results.records[5].rule == "cover-first: not run yet");
 }
 
 TEST_CASE("a run in error covers nothing, so its path is tried again first") {
-  const CampaignResults results = FakeCampaign{two_lengths}.run(
+  const CampaignResults results = FakeCampaign{cover_first}.run(
       FakeExecutor{[](const Execution& execution, const EventSink& sink) {
         if (execution.trial.name == "T1@5s") throw std::runtime_error{"broken"};
         emit_run(execution, sink);
@@ -163,7 +175,7 @@ TEST_CASE("a record's path has steps and link changes, and its response is the s
 }
 
 TEST_CASE("the log keeps the other eligible trials as changes") {
-  const FakeCampaign campaign{two_lengths};
+  const FakeCampaign campaign{cover_first};
   campaign.run(failing_only(""));
   const CampaignResults results = load_results(campaign.folder());
   const std::vector<std::vector<std::size_t>> expected{{1, 2, 3, 4, 5}, {3, 4, 5}, {5},

@@ -55,7 +55,7 @@ TEST_CASE("the estimate follows the workers, the budget and the rules") {
   CHECK(estimate("", {.jobs = 1}) == 120s);
   CHECK(estimate("", {.jobs = 2}) == 61s);  // The second worker starts a second later.
   CHECK(estimate("", {.jobs = 4}) == 60s);
-  CHECK(estimate("", {.budget = 2, .jobs = 1}) == 70s);
+  CHECK(estimate("", {.budget = 2, .jobs = 1}) == 90s);  // The longest two.
   CHECK(estimate("rules: [{name: again, select: tc}]\n", {.budget = 2048, .jobs = 1}) ==
         2048 * 60s);
 }

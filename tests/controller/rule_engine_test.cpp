@@ -299,7 +299,7 @@ TEST_CASE("a long flat rule needs no deep stack") {
   CHECK(selected(rule) == "AC");
 }
 
-TEST_CASE("the engine agrees with the plain evaluator as records come and go") {
+TEST_CASE("the engine agrees with the plain evaluator as records and derived trials come and go") {
   std::size_t changed_answers = 0;
   for (Seed seed = 1; seed <= 400; ++seed) {
     RandomInputs inputs{seed};
@@ -315,6 +315,7 @@ TEST_CASE("the engine agrees with the plain evaluator as records come and go") {
       engine.add_trial(trials.emplace_back(inputs.tree("tc")));
 
     std::vector<Positions> previous(rules.size());
+    std::vector<std::size_t> trials_after{trials.size()};  // So many records.
     for (int round = 0; round < 10; ++round) {
       for (std::size_t rule = 0; rule < rules.size(); ++rule) {
         INFO("seed " << seed << ", round " << round << ": " << texts[rule]);
@@ -325,10 +326,16 @@ TEST_CASE("the engine agrees with the plain evaluator as records come and go") {
       }
       if (inputs.below(4) == 0) {
         log.resize(inputs.below(log.size() + 1));
+        trials_after.resize(log.size() + 1);
+        trials.resize(trials_after.back());
         engine.keep_records(log.size());
       }
-      for (std::size_t i = inputs.below(3); i > 0; --i)
+      for (std::size_t i = inputs.below(3); i > 0; --i) {
+        if (seed % 3 == 1 && inputs.below(2) == 0)
+          engine.add_derived_trial(trials.emplace_back(inputs.tree("tc")));
         engine.add_record(log.emplace_back(inputs.tree("log")));
+        trials_after.push_back(trials.size());
+      }
     }
   }
   CHECK(changed_answers > 500);  // Or the rules hardly depended on the log.

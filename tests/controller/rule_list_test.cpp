@@ -48,14 +48,12 @@ TEST_CASE("packs are spelt out in their place, under their own names") {
 
 TEST_CASE("the shipped packs use no unknown label") {
   Shape shape = shape_of_trees();
-  const Variation every{Duration{1}, Restart{},   true, Direction::uplink,
-                        Duration{1}, Duration{1}, true, "send"};
-  for (const VariationPart& part : variation_parts(every)) shape.at("tc/variation").at(part.key);
+  admit_derived_trials(shape);
   for (const auto& [name, text] : shipped_packs())
     for (const PlanningRule& rule :
          rules_of(scenario_from("rules: " + name + "\n" + sketch("S->A*"))))
       for (const Diagnostic& warning : lint_rule(rule.select, shape)) FAIL(to_string(warning));
-  CHECK(shipped_packs().size() == 5);
+  CHECK(shipped_packs().size() == 7);
 }
 
 TEST_CASE("a pack of one's own lies beside the scenario") {
@@ -91,7 +89,7 @@ TEST_CASE("slips in a list of rules are named") {
 
 TEST_CASE("stop-when ends a campaign, wherever it stands") {
   const std::string key = GENERATE("stop-when", "stop when");
-  const FakeCampaign campaign{short_and_long + "rules:\n  - {" + key +
+  const FakeCampaign campaign{short_and_long + "rules:\n  - cover-first\n  - {" + key +
                               ": 'count({log}:log) > 1 and log[last]/verdict = \"fail\"'}\n"};
   const CampaignResults results = campaign.run(failing_only("T3@5s"), {.jobs = 3});
   CHECK(plan_of(results) == "T1@5s T2@5s T3@5s");
