@@ -13,13 +13,14 @@ from typing import Callable
 from rule_tools import ROOT, built, output_of, parser_for, print_table
 
 PLANS = {
-    "hunt": "rules=[hunt]",
     "default": "rules=[default]",
+    "hunt": "rules=[hunt]",
+    "cover-first": "rules=[cover-first]",
     "longest-first": "rules=[longest-first]",
     "sequential": "sequential",
     "random": "random",
 }
-SLOW = ["default", "longest-first", "sequential"]  # They take most of the time.
+SLOW = ["cover-first", "longest-first", "sequential"]  # They take most of the time.
 
 
 @dataclass
@@ -100,11 +101,11 @@ def report(runs: list[Detection], names: dict[int, str], plans: list[str]) -> No
         ("simulated hours", lambda run: run.seconds / 3600, "longest-first"),
     ]
     for unit, cost, rival in costs:
-        rows = [[f"{unit}, summed", *plans, f"hunt / {rival}"]]
+        rows = [[f"{unit}, summed", *plans, f"default / {rival}"]]
         for title, some in groups.items():
             by_plan = {plan: totals(some, plan, cost) for plan in plans}
             means = [f"{statistics.mean(by_plan[plan]):.1f}" for plan in plans]
-            against = ratio(by_plan["hunt"], by_plan[rival]) if rival in plans else "-"
+            against = ratio(by_plan["default"], by_plan[rival]) if rival in plans else "-"
             rows.append([title, *means, against])
         print_table(rows)
 

@@ -189,7 +189,7 @@ class Manual(unittest.TestCase):
                     self.succeed("notspot zones part.yaml", folder)
 
     def test_the_guide_can_be_followed(self) -> None:
-        _, init, smoke, failing, closer, gate = (text.strip() for text in fenced(GUIDE, "sh"))
+        _, init, smoke, failing, closer, gate, explore = (t.strip() for t in fenced(GUIDE, "sh"))
         stand_ins = [
             r"^ +- name: sensor\n(?: {8,}[^ #].*\n)+",
             r"^ +- \{match: .*event: produced\}\n",
@@ -215,6 +215,7 @@ class Manual(unittest.TestCase):
             client = folder / "client.py"
             client.write_text(client.read_text().replace("qos=0", "qos=1"))
             self.assertIn("6 of 6 runs passed", self.succeed(gate, folder))
+            self.assertIn("Not tried", self.succeed(explore.replace(" 60", " 2"), folder))
 
 
 if __name__ == "__main__":
