@@ -1,6 +1,8 @@
 #include "results/log.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/sendfile.h>
 
 #include <optional>
 #include <stdexcept>
@@ -110,6 +112,15 @@ void insert(Database& database, const Record& record) {
   if (record.derivation) database.run_script("RELEASE derived_trial");
 }
 
+// std::filesystem would report a full disk as an input/output error.
+void copy_log(const std::filesystem::path& log, const std::filesystem::path& draft) {
+  const std::string what = "write " + log.string();
+  const Descriptor from{succeeded(open(log.c_str(), O_RDONLY | O_CLOEXEC), what)};
+  const Descriptor to{succeeded(open(draft.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666), what)};
+  while (succeeded(sendfile(to.get(), from.get(), nullptr, 1 << 30), what) > 0) {
+  }
+}
+
 // A kill may have come between this and the tail's removal, so some may be there already.
 void take_in_tail(Database& database, const std::filesystem::path& file) {
   const std::vector<Record> records = read_tail(file);
@@ -155,7 +166,7 @@ void LogWriter::change(const std::function<void(Database&)>& edit) {
       // A campaign that was killed elsewhere may have left it in write-ahead mode.
       Database{file_, Database::Access::create}.run_script(to_plain_file);
       std::filesystem::remove(file_.string() + "-shm");
-      copy_file(file_, draft.path());
+      copy_log(file_, draft.path());
     }
     {
       Database copy{draft.path(), Database::Access::create};

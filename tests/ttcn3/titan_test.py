@@ -121,7 +121,9 @@ class TitanTest(unittest.TestCase):
         self.write("suite/s.yaml", suite)
         on_a_device = ["--set=devices={pc: {link: plain}, hub: {programs: [{run: [sleep, '99']}]}}",
                        "--set=max-lag=5s"]
-        for options in (["--set=ttcn3.parallel=on"], on_a_device, ["--set=files=[../Common.cfg]"], []):
+        ways: list[list[str]] = [
+            ["--set=ttcn3.parallel=on"], on_a_device, ["--set=files=[../Common.cfg]"], []]
+        for options in ways:
             runs = self.runs(0, "suite/s.yaml", *options)
             self.assertEqual([run["verdict"] for run in runs], ["pass", "pass"])
         self.write("study.yaml", "scenario: suite/s.yaml")
