@@ -101,7 +101,7 @@ std::string junit_document(const std::string& scenario, std::vector<JunitCase> c
   };
   pugi::xml_document document;
   pugi::xml_node suite =
-      with_totals(with_totals(document, "testsuites", "notspot"), "testsuite", scenario);
+      with_totals(with_totals(document.root(), "testsuites", "notspot"), "testsuite", scenario);
   suite.append_attribute("skipped") = counts["skipped"];
   for (const JunitCase& one : cases) add_junit_case(suite, scenario, one);
   std::ostringstream out;
