@@ -148,6 +148,7 @@ class DotWriter {
     std::vector<std::string> notes;
     if (taken) notes.push_back("<b>" + abridged(turns->second, most_turns) + "</b>");
     if (!transition.id.empty()) notes.push_back(label_text(transition.id));
+    if (transition.when) notes.push_back("[" + label_text(transition.when->text) + "]");
     std::string facts = "transition=" + dot_name(transition.id);
     if (transition.outage !=
         std::min(process_.steps[transition.from].outage, process_.steps[transition.to].outage)) {

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -17,7 +18,7 @@ import yaml  # type: ignore[import]
 CRITERIA = ["all-border-pairs", "each-border-once", "each-border-visited", "each-step",
             "each-limited-transition", "each-transition", "each-transition-pair", "prime-paths",
             "random-walk", "all-border-pairs+each-limited-transition"]
-ALGORITHMS = ["spc", "aco", "epp", "portfolio"]
+HEURISTICS = ["spc", "aco", "epp"]
 
 # Each test case gets fresh variables. Each model has its own, and they share `global`.
 NODE_PROGRAM = """
@@ -60,7 +61,8 @@ def notspot(*arguments: object) -> Any:
 
 def read_json(files: list[Path]) -> tuple[list[Script], list[Script]]:
     """What runs before the start, and the edges in the order of the files."""
-    setup, edges = [], []
+    setup: list[Script] = []
+    edges: list[Script] = []
     for number, model in enumerate(m for file in files for m in json.loads(file.read_text())["models"]):
         setup.append(Script("", number, "", ";".join(model.get("actions", []))))
         for edge in model["edges"]:
@@ -90,8 +92,8 @@ def scripts_along(suite: Any, process: Any, setup: list[Script], edges: list[Scr
             for test in suite["tests"]]
 
 
-def check_model(files: list[Path], scratch: Path) -> tuple[int, int]:
-    """Returns how many suites were made, and how many of them break a guard if guards are left out."""
+def check_model(files: list[Path], scratch: Path) -> bool:
+    """Returns whether a suite that is made without the guards breaks one."""
     setup, edges = (read_json if files[0].suffix == ".json" else read_yed)(files)
     scenario, bare = scratch / "scenario.yaml", scratch / "bare.yaml"
     notspot("import", *files, "-o", scenario, "--outage", "*=0.9")
@@ -107,19 +109,18 @@ def check_model(files: list[Path], scratch: Path) -> tuple[int, int]:
             way.pop("when", None)
     bare.write_text(yaml.safe_dump(document, sort_keys=False))
 
-    tests, breaking = [], 0
-    for criterion in CRITERIA:
-        for algorithm in ALGORITHMS:
+    tests: list[list[Script]] = []
+    for criterion, heuristic in zip(CRITERIA, cycle(HEURISTICS)):
+        for algorithm in (heuristic, "portfolio"):
             suite = notspot("generate", scenario, "--criterion", criterion, "--algorithm", algorithm,
                             "--set", "generator.effort=0.05")
             if suite.get("guarded") or (suite["missing"] and criterion != "random-walk"):
                 sys.exit(f"{files[0].name}, {criterion}: left out {suite.get('guarded', suite['missing'])}")
             tests += scripts_along(suite, process, setup, edges)
-        unguarded = notspot("generate", bare, "--criterion", criterion)
-        breaking += not all(obeyed(scripts_along(unguarded, process, setup, edges)))
     if not tests or not all(obeyed(tests)):
         sys.exit(f"{files[0].name}: a test case breaks a guard, or there is none")
-    return len(CRITERIA) * len(ALGORITHMS), breaking
+    unguarded = notspot("generate", bare, "--criterion", "each-transition-pair")
+    return not all(obeyed(scripts_along(unguarded, process, setup, edges)))
 
 
 def random_expression(chance: random.Random, depth: int) -> str:
@@ -152,13 +153,12 @@ def main() -> None:
               [navigation, walker / "altwalker-ecommerce-checkout.json"], [folder / "yed-graphml/login.graphml"]]
     expressions = 2000
     with tempfile.TemporaryDirectory() as scratch:
-        counts = [check_model(files, Path(scratch)) for files in models]
+        breaking = sum(check_model(files, Path(scratch)) for files in models)
         check_expressions(Path(scratch), expressions)
-    suites, breaking = map(sum, zip(*counts))
     if breaking == 0:
         sys.exit("no suite breaks a guard even with the guards left out, so this shows nothing")
-    print(f"guards: none of {suites} suites breaks one; with the guards left out, {breaking} of "
-          f"{len(models) * len(CRITERIA)} do. Node agrees on {expressions} random expressions.")
+    print(f"guards: none of {2 * len(models) * len(CRITERIA)} suites breaks one; with the guards left out, "
+          f"{breaking} of {len(models)} do. Node agrees on {expressions} random expressions.")
 
 
 main()

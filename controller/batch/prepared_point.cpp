@@ -5,6 +5,7 @@
 #include "controller/batch/scatter.h"
 #include "controller/batch/study_reader.h"
 #include "generator/field_tests.h"
+#include "generator/goal_set.h"
 #include "generator/saved_suite.h"
 #include "model/scenario_reader.h"
 #include "model/written_suite.h"
@@ -35,6 +36,7 @@ PreparedPoint::PreparedPoint(const Study& study, std::size_t position,
       index{position},
       point{point_at(study, position)} {
   if (study.generate_only) require_process(scenario);
+  const GoalSet within_limits{zones, criteria_of(scenario)};  // Or it throws, before any run.
   if (!point.suite.empty())
     saved_suite = saved_suite_for(scenario, zones, study.folder / point.suite);
   check_scatter(study.scatter, scenario,

@@ -134,7 +134,11 @@ export type Edit =
   | { kind: "set-end"; step: string; end: boolean }
   | { kind: "connect"; from: string; to: string }
   | ({ kind: "remove-transition" } & Arrow)
-  | ({ kind: "set-transition"; key: "id" | "label" | "when" | "set" | "outage"; value: string } & Arrow)
+  | ({
+      kind: "set-transition";
+      key: "id" | "label" | "when" | "set" | "outage";
+      value: string;
+    } & Arrow)
   | { kind: "set-threshold"; value: string }
   | { kind: "add-device"; name: string; link: string };
 

@@ -58,7 +58,7 @@ TEST_CASE("what a model leaves out is said by generate, run and the report") {
               "@startuml\nstart\nfork\n:fly [outage=0.9];\nfork again\n:dig;\nend fork\n"
               "stop\n@enduml\n");
   REQUIRE(place.notspot({"import", "d.puml", "-o", "s.yaml"}).status == 0);
-  const auto doubt = Contains("some paths may be impossible") && Contains("parallel");
+  const auto doubt = Contains("some paths may be impossible, since the model leaves out that");
   CHECK_THAT(place.notspot({"generate", "s.yaml"}).out, doubt);
   CHECK_THAT(place.notspot({"generate", "s.yaml", "--format", "csv"}).err, doubt);
   CHECK_THAT(place.notspot({"run", "s.yaml", "--out", "o"}).out, doubt);
@@ -86,13 +86,14 @@ TEST_CASE("a failure is shrunk to a path that obeys the guards") {
               R"({"tests": [{"id": "T1", "steps": ["S", "lap", "lap", "lap", "lap", "Y", "E"]}]})");
   const auto document = nlohmann::json::parse(
       place.notspot({"run", "s.yaml", "--suite", "long.json", "--shrink", "--json"}).out);
-  CHECK(document["runs"][0]["shrunk"]["after"]["steps"] == Words{"S", "lap", "lap", "Z", "E"});
+  CHECK(document["runs"][0]["shrunk"]["steps"] == Words{"S", "lap", "lap", "Z", "E"});
 }
 
 TEST_CASE("an update keeps the guards, and names one that the logs break") {
   const BatchPlace place{""};
   place.write("s.yaml", two_rounds);
-  place.write("log.csv", "time,step,online\n0,S,1\n30,lap,1\n60,Z,0\n90,E,1\n120,E,1\n");
+  place.write("log.csv",
+              "trip,time,step,online\nA,0,S,1\nA,30,lap,1\nA,60,Z,0\nA,90,E,1\nA,120,E,1\n");
   const SubprocessResult result = place.notspot({"learn", "log.csv", "-o", "s.yaml", "--update"});
   CHECK_THAT(result.err,
              Contains("1 trip broke this guard: lap -> Z needs 'rounds >= 2', but rounds = 1"));

@@ -88,6 +88,29 @@ TEST_CASE("a preview finds other zones, reviews the suites, and changes nothing"
   CHECK(workspace.call("state", {})["text"] == tunnel);
 }
 
+TEST_CASE("a new guard makes a test case obsolete, and a renewed suite obeys it") {
+  const TempDir folder;
+  Workspace workspace{folder.write("m.yaml", R"(process:
+  start: S
+  variables: {n: 0}
+  steps: {S: {}, Z: {outage: 0.9, set: n++}, E: {}}
+  transitions: [S -> Z -> Z -> E]
+)"),
+                      {}};
+  workspace.call("generate", by_default);
+  const Json state = workspace.call("edit", edits({{"kind", "set-transition"},
+                                                   {"from", "Z"},
+                                                   {"to", "E"},
+                                                   {"id", ""},
+                                                   {"key", "when"},
+                                                   {"value", "!(n < 3)"}}));
+  CHECK(state["model"]["transitions"][2]["when"] == "!(n < 3)");
+  CHECK(state["suites"][0]["tests"][0]["obsolete"] ==
+        "after its step 2, Z -> E needs '!(n < 3)', but n = 1");
+  CHECK(workspace.call("renew", {{"suite", 1}})["suites"][0]["tests"][0]["steps"] ==
+        Json::array({"S", "Z", "Z", "Z", "E"}));
+}
+
 TEST_CASE("an export claims no more than holds for the model as it is") {
   const TempDir folder;
   Workspace workspace{folder.write("m.yaml", tunnel), {}};
