@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "model/fair_trial.h"
 #include "model/field/field_outages.h"
 #include "model/field/itinerary.h"
 #include "model/written_suite.h"
@@ -106,14 +107,6 @@ std::vector<Path> covering_paths(const Scenario& scenario, const Zones& zones) {
 }
 
 }  // namespace
-
-bool is_disrupted(const Scenario& scenario, const std::vector<StepId>& steps) {
-  const auto has_nat = [](const Device& device) { return device.link && device.link->nat; };
-  const auto disrupts = [&](StepId step) {
-    return scenario.process.steps[step].actions.disrupts();
-  };
-  return std::ranges::any_of(scenario.devices, has_nat) || std::ranges::any_of(steps, disrupts);
-}
 
 std::vector<TestCase> field_tests(const Scenario& scenario, const Zones& zones) {
   std::vector<TestCase> tests;

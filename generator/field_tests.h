@@ -8,9 +8,6 @@
 
 namespace notspot {
 
-// Whether a path with these steps meets one of those other faults.
-bool is_disrupted(const Scenario& scenario, const std::vector<StepId>& steps);
-
 // Of some paths that take every transition between them, those that meet an outage. With traces
 // alone the paths only visit every step, since the way to a step then makes no difference. Throws
 // InputError past the limit on their length.

@@ -121,6 +121,14 @@ std::vector<Variation> variations_without_crossing(const Scenario& scenario,
   return left;
 }
 
+bool is_disrupted(const Scenario& scenario, const std::vector<StepId>& steps) {
+  const auto has_nat = [](const Device& device) { return device.link && device.link->nat; };
+  const auto disrupts = [&](StepId step) {
+    return scenario.process.steps[step].actions.disrupts();
+  };
+  return std::ranges::any_of(scenario.devices, has_nat) || std::ranges::any_of(steps, disrupts);
+}
+
 bool stops_back_end(const Scenario& scenario, const Restart& restart) {
   return !restart.programs.empty() && !scenario.devices[restart.device].link;
 }

@@ -15,6 +15,9 @@ void check_fairness(const Scenario& scenario, const Trial& trial,
 // Whether the checks take it for a time in which nothing can be delivered.
 bool stops_back_end(const Scenario& scenario, const Restart& restart);
 
+// Whether software meets a fault on a path through the steps, even if its link stays up.
+bool is_disrupted(const Scenario& scenario, const std::vector<StepId>& steps);
+
 // What is left of the variations on a path with no crossing to shape, each once.
 std::vector<Variation> variations_without_crossing(const Scenario& scenario,
                                                    const std::vector<Variation>& variations);

@@ -215,8 +215,8 @@ std::string explain_bound(const Zones& zones) {
   const StateSpace& space = *zones.walkable;
   if (space.is_whole()) return {};
   return fmt::format(
-      "bound reached on '{}': it takes too many values to follow them all, so it is not known "
-      "what paths of over {} steps could cover",
+      "bound reached on '{}': it takes too many values to follow them all, so paths of over {} "
+      "steps may be missed, and what guards might rule out still counts as feasible",
       space.bound_reached_on, space.whole_up_to);
 }
 

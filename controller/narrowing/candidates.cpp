@@ -5,8 +5,8 @@
 
 #include "controller/single_run.h"
 #include "controller/trial_facts.h"
-#include "generator/field_tests.h"
 #include "history/history_file.h"
+#include "model/fair_trial.h"
 #include "model/scenario_reader.h"
 
 namespace notspot {
