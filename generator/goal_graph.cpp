@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include "base/lists.h"
 

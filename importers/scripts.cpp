@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "base/lists.h"
 #include "base/text/text.h"
@@ -30,13 +31,14 @@ std::vector<std::string> statements_of(const std::string& script) {
       script.find("/*") != script.npos || script.size() > guards::longest_source / 8)
     return {script};
   std::vector<std::string> statements;
-  const char* first = script.data();
+  std::size_t first = 0;
   for (const Token& token : tokens) {
     if (token.spelling != ";") continue;
-    statements.emplace_back(trimmed({first, token.spelling.data()}));
-    first = token.spelling.data() + 1;
+    const std::size_t end = token.spelling.data() - script.data();
+    statements.emplace_back(trimmed(script.substr(first, end - first)));
+    first = end + 1;
   }
-  statements.emplace_back(trimmed({first, script.data() + script.size()}));
+  statements.emplace_back(trimmed(script.substr(first)));
   std::erase(statements, "");
   return statements;
 }
@@ -110,14 +112,15 @@ class ScriptTranslator {
 
   void add(Piece piece, std::size_t sheet) {
     const std::vector<Token> tokens = guards::tokens_of(piece.text);
-    const char* copied_to = piece.text.data();
+    std::size_t copied_to = 0;
     for (const auto& [kind, word] : tokens) {
       if (kind != Token::Kind::name || word == "true" || word == "false") continue;
-      piece.renamed.append(copied_to, word.data());
-      copied_to = word.data() + word.size();
+      const std::size_t at = word.data() - piece.text.data();
+      piece.renamed.append(piece.text, copied_to, at - copied_to);
+      copied_to = at + word.size();
       if (word != "var" && word != "let" && word != "const") piece.renamed += name_for(word, sheet);
     }
-    piece.renamed = std::string{trimmed(piece.renamed + copied_to)};
+    piece.renamed = std::string{trimmed(piece.renamed + piece.text.substr(copied_to))};
     if (!piece.is_guard) note_assignments(guards::tokens_of(piece.renamed));
     pieces_.push_back(std::move(piece));
   }

@@ -192,7 +192,9 @@ class Parser {
   std::string unquoted(std::string_view spelling) const {
     std::string text;
     for (std::size_t at = 1; at + 1 < spelling.size(); ++at) {
-      if (spelling[at] == '\\' && std::isalnum(static_cast<unsigned char>(spelling[++at])))
+      const bool is_escaped = spelling[at] == '\\';
+      if (is_escaped) ++at;
+      if (is_escaped && std::isalnum(static_cast<unsigned char>(spelling[at])))
         refuse("a backslash may only stand before a quote or another backslash");
       text += spelling[at];
     }
