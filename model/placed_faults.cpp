@@ -4,6 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "base/lists.h"
+
 namespace notspot {
 namespace {
 
@@ -111,8 +113,8 @@ std::vector<ActingTimes> acting_times(const Scenario& scenario, const Zones& zon
 
   const std::vector<std::vector<DownTime>> downs = down_times(scenario, schedule);
   for (const auto& [name, own] : positions) {
-    std::vector<Interval> visits;
-    for (const std::size_t position : own) visits.push_back(schedule.visits[position].time);
+    const std::vector<Interval> visits =
+        mapped(own, [&](std::size_t position) { return schedule.visits[position].time; });
     for (DeviceId device = 0; device < downs.size(); ++device) {
       for (auto down = downs[device].begin(); down != downs[device].end(); ++down) {
         if (!meets_any(*down, visits)) continue;

@@ -161,7 +161,8 @@ class Explorer {
   // Of the other factors that vary: "; app.keep-alive 5s".
   std::string settings_of(const ComparedCampaign& campaign) const {
     std::string out;
-    for (const std::string& key : other_factors_) out += "; " + key + " " + campaign.factor(key);
+    for (const std::string& key : other_factors_)
+      out += fmt::format("; {} {}", key, campaign.factor(key));
     return markup_text(out);
   }
 

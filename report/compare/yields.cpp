@@ -95,7 +95,7 @@ const NamedMeasure share_of_defects{"share", "share found",
                                     [](const Yield& y) { return y.share_found(); }, true};
 const NamedMeasure found_per_steps{"per_100_steps", "defects for 100 steps",
                                    [](const Yield& y) { return found_for(y, y.steps / 100); }};
-const NamedMeasure found_per_hour{"per_hour", "defects for a simulated hour",
+const NamedMeasure found_per_hour{"per_hour", "defects for an hour",
                                   [](const Yield& y) { return found_for(y, y.hours); }};
 
 NamedMeasure share_of_kind(DefectKind kind) {

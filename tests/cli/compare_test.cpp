@@ -212,7 +212,7 @@ process:
   CHECK(row_with(tables["yields-by-place"],
                  {{"criterion", "all-border-pairs"}, {"place", "inside"}})["met"] == 0);
   CHECK_THAT(place.read("out/report.html"),
-             Catch::Contains("By steps, no: all-border-pairs finds 25.0 defects") &&
+             Catch::Contains("By steps and by time, no: all-border-pairs finds 25.0 defects") &&
                  Catch::Contains("0% of the defects inside zones, fewer than each-step (100%)"));
 
   for (const auto& [study, message] : std::map<std::string, std::string>{
