@@ -24,7 +24,7 @@ RULES = {
     "not run yet": f"{{name: new, select: '{NOT_RUN}'}}",
     "the last run failed": "{name: near, select: 'log[last]/verdict = \"fail\" and"
     " tc/test = {tc/id = log[last]/name}:tc/test', pick: cheapest}",
-    "default": "default",
+    "cover-first": "cover-first",
     "coverage, hunt": "coverage, hunt",
 }
 

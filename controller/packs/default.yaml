@@ -36,6 +36,12 @@ rules:
       - cheapest
       - random
 
+  # So far long outages were preferred. One that a connection survives is cheap, and fails otherwise.
+  - name: shortest outage
+    select: "$unrun and tc/variation/outage"
+    max-uses: 24
+    pick: [min tc/variation/outage, random]
+
   - name: same path as a near miss
     select: "$unrun and tc/test = {$near-miss}:tc/test"
     pick: random

@@ -94,7 +94,7 @@ void mute_server_resets_store(Behaviour& behaviour) {
 // The store is closed and opened again as a session begins, and an error then finds it closed.
 void reset_after_connack(Behaviour& behaviour) {
   lose_readings_if(behaviour, &DeviceBehaviour::after_loss, [](auto& past, auto&) {
-    return past.was_reset() && simulated_now() - past.connected_at < 10ms;
+    return past.was_reset() && simulated_now() - past.connected_at < 50ms;
   });
 }
 
