@@ -134,12 +134,8 @@ class Director {
   Movement movement_;
 };
 
-}  // namespace
-
-void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
-             const EmulateOptions& options, const EventSink& history) {
-  const EventSink sink =
-      properties_of(scenario.expect).empty() ? history : timing_start_up(history);
+void play_trial(const Scenario& scenario, const Zones& zones, const Trial& trial,
+                const EmulateOptions& options, const EventSink& sink) {
   const Schedule schedule = make_schedule(scenario, zones, trial, options.seed);
   const bool real = has_programs(scenario);
   Simulation simulation{{.seed = options.seed, .checksums = options.pcap || real}};
@@ -174,6 +170,14 @@ void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
   outages.finish();
   network.close_captures();
   Recorder{sink, {}}.record(events::end);
+}
+
+}  // namespace
+
+void emulate(const Scenario& scenario, const Zones& zones, const Trial& trial,
+             const EmulateOptions& options, const EventSink& sink) {
+  play_trial(scenario, zones, trial, options,
+             properties_of(scenario.expect).empty() ? sink : timing_start_up(sink));
 }
 
 }  // namespace notspot

@@ -90,6 +90,7 @@ class SelectorExaminer {
   std::optional<std::pair<std::string, std::string>> flaw_in(
       const Selector& selector, std::vector<std::string> fields) const {
     std::vector<std::string> devices;
+    devices.reserve(scenario_.devices.size());
     for (const Device& device : scenario_.devices) devices.push_back(device.name);
     const FieldTest* device = selector.test_of("device");
     if (device && device->equals && std::ranges::count(devices, *device->equals) == 0)

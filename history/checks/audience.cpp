@@ -103,10 +103,10 @@ const Reading* first_stalled(const DeviceLog& device, const Outage& outage, Dura
   const Reading* stalled = nullptr;
   Duration next_arrival = Duration::max();
   const std::span<const Reading> readings = device.readings_made_in(outage);
-  for (auto reading = readings.rbegin(); reading != readings.rend(); ++reading) {
-    next_arrival = std::min(next_arrival, reading->arrived_from);
-    const Duration deadline = reading->made.t + within;
-    if (next_arrival > deadline && deadline < outage.end) stalled = &*reading;
+  for (std::size_t i = readings.size(); i-- > 0;) {
+    next_arrival = std::min(next_arrival, readings[i].arrived_from);
+    const Duration deadline = readings[i].made.t + within;
+    if (next_arrival > deadline && deadline < outage.end) stalled = &readings[i];
   }
   return stalled;
 }

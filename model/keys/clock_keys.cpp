@@ -22,7 +22,7 @@ const ValueShape guest_date_shape{[](Schema& schema) {
 }};
 
 Duration read_guest_date(const YamlEntry& entry) {
-  using namespace std::chrono;
+  constexpr std::chrono::sys_days too_late = std::chrono::year{2200} / 1 / 1;
   const std::string text = read_text(entry);
   std::optional<Duration> date;
   if (RE2::FullMatch(text, guest_date_pattern)) date = spelt_moment(text, DateOrder::day_first);
@@ -31,7 +31,7 @@ Duration read_guest_date(const YamlEntry& entry) {
            "write it as 2030-01-01 or 2030-01-01T12:00:00Z");
   }
   // Linux cannot set its clock much further.
-  if (*date < Duration::zero() || *date >= sys_days{2200y / 1 / 1}.time_since_epoch())
+  if (*date < Duration::zero() || *date >= too_late.time_since_epoch())
     reject(entry, fmt::format("'{}' must lie in the years from 1970 to 2199", entry.key));
   return *date;
 }
