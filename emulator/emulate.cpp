@@ -7,6 +7,7 @@
 
 #include "emulator/applications/application_software.h"
 #include "emulator/builtin/builtin_software.h"
+#include "emulator/links/nats.h"
 #include "emulator/links/traced_wire.h"
 #include "emulator/mixed_software.h"
 #include "emulator/movement.h"
@@ -168,6 +169,7 @@ void play_trial(const Scenario& scenario, const Zones& zones, const Trial& trial
   wire_log.close();
   software->finish();
   outages.finish();
+  network.nats().note_outlasted();
   network.close_captures();
   Recorder{sink, {}}.record(events::end);
 }

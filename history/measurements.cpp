@@ -124,7 +124,7 @@ std::map<std::string, double> measure(const HistoryIndex& index) {
   for (const EventId id : index.others) {
     const Event& event = index.events[id];
     if (event.kind == events::name_moved || event.kind == events::retired ||
-        event.kind == events::nat_forgot ||
+        event.kind == events::nat_forgot || event.kind == events::nat_outlasted ||
         (is_restart(event) && !measurements.contains("outages")))
       measurements["other-faults"] += 1;
   }

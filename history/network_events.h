@@ -8,6 +8,8 @@ namespace notspot::events {
 
 // A packet needed a flow that was `quiet` for too long: `protocol`, the device's `port`, `remote`.
 inline constexpr std::string_view nat_forgot = "nat-forgot";
+// The run went on for longer than the NAT keeps a quiet flow.
+inline constexpr std::string_view nat_outlasted = "nat-outlasted";
 // The `name` leads to this device from now on.
 inline constexpr std::string_view name_moved = "name-moved";
 // This device's programs stop for good. Its address `leaves` silence or refusals.
@@ -18,8 +20,8 @@ inline constexpr std::string_view no_effect = "no-effect";
 // `direction`, `kind`, `bytes` and `delay`.
 inline constexpr std::string_view packet_noted = "packet-noted";
 
-inline constexpr std::array of_the_network{nat_forgot, name_moved, retired, no_effect,
-                                           packet_noted};
+inline constexpr std::array of_the_network{nat_forgot, nat_outlasted, name_moved,
+                                           retired,    no_effect,     packet_noted};
 
 }  // namespace notspot::events
 

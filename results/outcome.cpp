@@ -5,21 +5,19 @@
 #include <algorithm>
 
 #include "base/text/text.h"
-#include "model/fair_trial.h"
 #include "model/zones.h"
 #include "results/parts.h"
 
 namespace notspot {
 namespace {
 
-// In these modes every crossing is an outage. A baseline's test case may meet no fault at all.
+// In these modes every crossing is an outage. Of a test case with none, only its history can tell.
 bool is_sure_of_outages(const CampaignResults& results) {
   const Scenario& scenario = results.scenario;
   return (scenario.outages == OutageMode::zones || scenario.outages == OutageMode::both) &&
          std::ranges::all_of(results.trials, [&](const Trial& trial) {
            const Path& path = trial.test.path;
-           return path.steps.empty() || has_crossing(scenario.process, scenario.threshold, path) ||
-                  is_disrupted(scenario, path.steps);
+           return path.steps.empty() || has_crossing(scenario.process, scenario.threshold, path);
          });
 }
 

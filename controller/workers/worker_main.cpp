@@ -12,6 +12,7 @@
 #include <csignal>
 #include <cstdio>
 #include <filesystem>
+#include <sstream>
 #include <system_error>
 
 #include "base/system/descriptor.h"
@@ -98,6 +99,14 @@ bool is_out_of_room(const std::exception& error) {
           dynamic_cast<const std::filesystem::filesystem_error*>(&error));
 }
 
+// A program's last lines may be a traceback.
+std::string printable_lines(const std::string& text) {
+  std::vector<std::string> lines;
+  std::istringstream stream{text};
+  for (std::string line; std::getline(stream, line);) lines.push_back(printable(line));
+  return joined(lines, "\n");
+}
+
 Record run_and_judge(Executor& executor, const Execution& execution, const Expectations& expect,
                      HistoryStream& stream) {
   try {
@@ -125,7 +134,7 @@ Record run_and_judge(Executor& executor, const Execution& execution, const Expec
   } catch (const std::exception& error) {
     if (is_out_of_room(error)) throw;
     stream.save();
-    return harness_error(printable(error.what()));
+    return harness_error(printable_lines(error.what()));
   }
 }
 

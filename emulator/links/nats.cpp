@@ -51,8 +51,18 @@ bool Nats::admit(const Arrival& arrival) {
   IpPacket packet = arrival.packet();
   if (arrival.direction == Direction::downlink)
     return table.admits(packet, steady_simulated_time());
+  if (const auto flow = packet.flow()) nat->second.carried_tcp |= flow->protocol == IPPROTO_TCP;
   if (table.outward(packet, steady_simulated_time())) backbone_.pass_on(arrival.device, packet);
   return false;
+}
+
+void Nats::note_outlasted() const {
+  for (const auto& [id, nat] : nats_) {
+    const Device& device = scenario_.devices[id];
+    const std::optional<NatSettings>& idle = device.link.value().nat;
+    if (idle && simulated_now() > (nat.carried_tcp ? idle->tcp_idle : idle->udp_idle))
+      Recorder{sink_, device.name}.record(events::nat_outlasted);
+  }
 }
 
 void Nats::note_expiry(DeviceId device, const NatTable::Key& flow, Duration quiet) const {

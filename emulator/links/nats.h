@@ -27,10 +27,14 @@ class Nats {
   // Forgets them too. Returns the new outer address.
   std::uint32_t renumber(DeviceId device);
 
+  // At the end of a run: notes each NAT that had the time to forget what its device sent.
+  void note_outlasted() const;
+
  private:
   struct Nat {
     NatTable table;
     std::size_t renumbered = 0;
+    bool carried_tcp = false;
   };
 
   bool admit(const Arrival& arrival);

@@ -98,8 +98,9 @@ class Combined(PlaceTest):  # type: ignore[misc]
 
     def test_the_history_of_an_error_is_an_error(self) -> None:
         scenario = self.scenario(shell("sleep 99"), {"calm": {"never": {"event": "fatal"}}})
-        scenario["devices"]["cloud"]["collect"] = [{"run": ["false"]}]
-        self.assertEqual(self.run_it(scenario, 3)["verdict"], "error")
+        scenario["devices"]["cloud"]["collect"] = [shell("echo first; echo second; false")]
+        [run] = self.run_it(scenario, 3)["runs"]
+        self.assertEqual((run["verdict"], run["error"].splitlines()[1:]), ("error", ["first", "second"]))
         self.assertEqual(self.check(3)["verdict"], "error")
 
     def test_with_no_zone_some_fault_must_happen_and_its_failure_shrinks(self) -> None:
@@ -108,6 +109,7 @@ class Combined(PlaceTest):  # type: ignore[misc]
         scenario["process"]["steps"]["tunnel"] = {"duration": "2s"}
         scenario["devices"]["van"]["link"] = {"nat": "4min"}
         self.assertEqual(self.checks(scenario, 3), {"calm": "pass"})
+        self.assertEqual(self.checks(scenario | {"recover": "5min"}, 0), {"calm": "pass"})
         scenario["process"]["steps"]["road"]["restart"] = "van"
         self.assertEqual(self.checks(scenario, 1), {"calm": "fail"})
         self.assertEqual(self.answer("notspot shrink out 1")["checks"], {"calm": "fail"})
