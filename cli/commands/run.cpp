@@ -75,6 +75,7 @@ class RunCommand final : public Command {
     std::vector<std::string> overrides;
     if (accept_approximate_) overrides.emplace_back("accept-approximate=true");
     std::vector<Scenario> given;
+    given.reserve(scenario_.count());
     for (std::size_t position = 0; position < scenario_.count(); ++position)
       given.push_back(suite_.load_nth(position, scenario_, overrides));
     check_given(given);

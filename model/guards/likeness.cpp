@@ -168,7 +168,8 @@ void Likeness::simplify(StepId step, Values& values) {
     }
     Range& range = ranges_[variable];
     double* number = std::get_if<double>(&values[variable]);
-    if (!number || !(*number < range.least || *number > range.most)) continue;
+    if (!number || std::isnan(*number) || (*number >= range.least && *number <= range.most))
+      continue;
     *number = std::clamp(*number, range.least, range.most);
     range.was_left = true;
   }

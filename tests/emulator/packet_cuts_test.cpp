@@ -65,7 +65,7 @@ TEST_CASE("a second outage can begin at each packet of a new connection") {
                                            "downlink CONNACK"};
   History aside;
   const Scenario plain = quiet_tunnel("drop: no-route, power-on: offline");
-  const History noted = play(plain, {.aside = [&](Event event) { aside.push_back(event); }});
+  const History noted = play(plain, {.aside = [&](const Event& event) { aside.push_back(event); }});
   CHECK(noted == play(plain));
   for (std::size_t n = 1; n <= handshake.size(); ++n) {
     const Event& note = aside.at(n - 1);
