@@ -10,8 +10,8 @@ rules:
   # The cheapest runs that make the software connect again.
   - define: reconnected
     as: >
-      $passed and tc/variation/outage <= 5 and count(tc/variation/kind) = 1
-      and (tc/variation/drop = "reset" or tc/variation/return)
+      $passed and tc/variation/outage > 1 and tc/variation/outage <= 5
+      and count(tc/variation/kind) = 1 and (tc/variation/drop = "reset" or tc/variation/return)
 
   - name: what a failure needs
     select: $failed
@@ -59,7 +59,7 @@ rules:
       - outage: promised
         drop: [no-route, reset, portal, unreachable]
         power-on: offline
-        second-outage: 5s
+        second-outage: 1min
     take: unseen
 
   - name: each other kind alone
@@ -70,6 +70,7 @@ rules:
       - {outage: 2min, fade: 30s}
       - {outage: 2min, cut-on: send}
       - {outage: 2min, clock-step: [-1h, 1h]}
+      - {outage: promised, drop: [no-route, unreachable, portal, large-packets, dns]}
     take: unseen
 
   - name: first mixtures
@@ -87,7 +88,7 @@ rules:
       cut-on: [none, send]
       clock-step: [none, -1h, 1h]
     take: most-pairs
-    max-uses: 12
+    max-uses: 24
 
   - name: every window of a reconnection
     select: $reconnected
