@@ -1,4 +1,4 @@
-// When each thing happens in a trial. The emulator only acts this out.
+// When each thing happens in a trial. The emulator adds what depends on the run, such as restarts.
 #pragma once
 
 #include <optional>
