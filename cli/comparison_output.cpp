@@ -8,7 +8,7 @@
 #include "base/text/text.h"
 #include "cli/console.h"
 #include "controller/batch/fact_finder.h"
-#include "controller/replay.h"
+#include "controller/single_run.h"
 #include "executors/factory.h"
 #include "history/history_file.h"
 #include "model/scenario_reader.h"
@@ -27,19 +27,18 @@ class HistorySource {
       ScenarioSource source = campaign.point->source;
       source.text = campaign.point->texts->text;
       source.attached = campaign.point->texts->attached;
-      CampaignResults results{.scenario = parse_scenario(source)};
-      const Expectations expect = results.scenario.expect;
+      const Scenario scenario = parse_scenario(source);
       std::filesystem::path file = campaign.place / history_path(position + 1);
       const bool again = !exists(file);
       const ScratchFolder scratch;
       if (again) {
         file = scratch.path() / "again.jsonl";
-        simulate(results, campaign, campaign.runs[position], {file});
+        simulate(scenario, campaign, campaign.runs[position], {file});
       }
       if (!exists(file) || file_size(file) > largest_history ||
           history_digest(file) != campaign.runs[position].history_digest)
         return std::nullopt;
-      RecoveredHistory found{read_history(file), expect, again};
+      RecoveredHistory found{read_history(file), scenario.expect, again};
       return found.history.empty() ? std::nullopt : std::optional{std::move(found)};
     } catch (const InputError&) {
       return std::nullopt;  // Such as a program that is not installed. The page says how to run it.
@@ -47,23 +46,22 @@ class HistorySource {
   }
 
  private:
-  void simulate(CampaignResults& results, const ComparedCampaign& campaign, const ComparedRun& run,
+  void simulate(const Scenario& scenario, const ComparedCampaign& campaign, const ComparedRun& run,
                 const RunFiles& files) {
-    const Scenario& scenario = results.scenario;
     // Reading a result folder starts none of its programs.
     if (!runs_inside_simulator(scenario) || run.verdict == Verdict::error) return;
-    results.scenario.expect.properties.clear();  // Nor a judge: only the history is wanted.
-    results.trials = make_trials(scenario, {campaign.suite.tests.at(run.test)});
-    const auto trial = std::ranges::find(results.trials, run.name, &Trial::name);
-    if (trial == results.trials.end()) return;
+    const std::vector<Trial> trials = make_trials(scenario, {campaign.suite.tests.at(run.test)});
+    const auto trial = std::ranges::find(trials, run.name, &Trial::name);
+    if (trial == trials.end()) return;
     const Zones zones = find_zones(scenario.process, scenario.threshold);
     const auto executor = make_executor(scenario, zones);
     const Duration cost = executor->expected_time(*trial);
     if (cost > allowance_) return;
     allowance_ -= cost;
-    replay(results,
-           {.trial = static_cast<std::size_t>(trial - results.trials.begin()), .seed = run.seed},
-           *executor, files);
+    // Nor a judge. The scenario keeps its properties, since they bear on what is logged.
+    Expectations unjudged = scenario.expect;
+    unjudged.properties.clear();
+    run_single(*executor, unjudged, *trial, run.seed, files);
   }
 
   // Of expected time and not the clock's, so that the same folders give the same page.
