@@ -23,7 +23,7 @@ inline constexpr std::string_view line_dropped = "line-dropped";
 // The last event of a run whose verdict is `error`.
 inline constexpr std::string_view harness_failed = "harness-failed";
 // This device's events of the optional `kind` were logged, if there were any.
-inline constexpr std::string_view logged = "logged";
+inline constexpr std::string_view logged = "harness-logged";
 
 // A program sent to an `address` that no device has.
 inline constexpr std::string_view unreachable = "unreachable";

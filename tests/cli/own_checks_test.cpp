@@ -127,11 +127,12 @@ TEST_CASE("the wire's events agree with a capture, and change nothing else in th
   for (const Event& event : read_history(place / "wire/runs/0001.jsonl")) {
     if (event.kind == "traffic")
       for (const Field& field : event.fields) totals[field.name] += std::stol(field.value);
-    else if (event.kind.starts_with("connection-"))
+    else if (event.kind.starts_with("connection-") || event.kind == "harness-logged")
       ++totals[event.kind];
     else
       rest.push_back(event);
   }
+  CHECK(totals["harness-logged"] == 3);
   CHECK(rest == read_history(place / "plain/runs/0001.jsonl"));
 
   // A frame has 16 bytes of pcap and 2 of PPP before its IP packet.
