@@ -11,10 +11,11 @@ std::uint64_t guest_memory(const Scenario& scenario) {
 
 // In seconds. Fitted to what bench/virtual_time.py measures.
 Duration guest_cost(const Scenario& scenario, Duration length) {
-  constexpr double to_boot = 0.4;
-  constexpr double to_start = 0.1;
-  constexpr double idle_second = 0.25e-3;
-  constexpr double each_reading = 1.6e-3;
+  // Fitted to bench/virtual_time.py.
+  constexpr double to_boot = 0.3;
+  constexpr double to_start = 0.05;
+  constexpr double idle_second = 0.1e-3;
+  constexpr double each_reading = 0.7e-3;
   double fixed = to_boot;
   double each_second = cost_per_second(scenario);
   for (const Device& device : scenario.devices) {
