@@ -23,9 +23,10 @@ double size_of(const Product& product) {
 
 // As nested loops give them, the last key innermost.
 Variation nth_combination(Variation base, const Product& product, std::size_t n) {
-  for (auto key = product.rbegin(); key != product.rend(); ++key) {
-    base = with_part(std::move(base), key->first, key->second[n % key->second.size()]);
-    n /= key->second.size();
+  for (std::size_t i = product.size(); i-- > 0;) {
+    const auto& [key, values] = product[i];
+    base = with_part(std::move(base), key, values[n % values.size()]);
+    n /= values.size();
   }
   return base;
 }
@@ -143,7 +144,7 @@ std::optional<Deriver::Offspring> Deriver::combine(const DerivingRule& rule, con
   std::optional<Offspring> made;
   const auto attempt = [&](const Variation& wanted) {
     const std::optional<Variation> variation = fitted(parent, wanted);
-    if (variation && !(take == unseen && experience_.has_seen(parent.scenario, *variation)))
+    if (variation && (take != unseen || !experience_.has_seen(parent.scenario, *variation)))
       made = offspring(parent, *variation);
     return made.has_value();
   };

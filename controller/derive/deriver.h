@@ -35,7 +35,7 @@ class Deriver {
   // Takes out the trials of which the rule is known to make nothing new.
   void drop_barren(std::size_t rule, IndexSet& trials) const;
   // Nothing where the rule can make nothing new of that trial.
-  std::optional<Offspring> derive(std::size_t rule, std::size_t parent, Seed lot);
+  std::optional<Offspring> derive(std::size_t position, std::size_t parent, Seed lot);
 
   void learn(const Record& record, const Tree& tree);
   void rewind(std::size_t records);

@@ -11,7 +11,7 @@ namespace {
 constexpr Duration head_start = std::chrono::seconds{10};
 
 Duration rounded_down(Duration length) {
-  using namespace std::chrono;
+  using std::chrono::milliseconds, std::chrono::seconds;
   return length >= seconds{2} ? floor<seconds>(length) : floor<milliseconds>(length);
 }
 

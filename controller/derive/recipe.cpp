@@ -32,7 +32,7 @@ std::optional<OfferedValue> read_look_up(const YamlEntry& item) {
   const char* example = "such as before-$(log/packets/window)";
   const std::size_t close = text.find(')', open);
   if (close == std::string::npos) reject(item, "this '$(' has no ')'", example);
-  const Location where = item.value.where;
+  Location where = item.value.where;
   const Rule rule = parse_rule(text.substr(open + 2, close - open - 2),
                                [where](std::size_t) { return where; }, {.judged = Judged::records});
   const Term& term = rule.terms[rule.whole];

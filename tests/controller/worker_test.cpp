@@ -44,7 +44,9 @@ std::string error_after(const std::function<void(const EventSink&)>& misbehave,
   CHECK(results.records[0].judgement.verdict == Verdict::pass);
   CHECK(results.records[1].judgement.verdict == Verdict::error);
   CHECK(results.records[2].judgement.verdict == Verdict::pass);
-  CHECK(read_history(campaign.folder() / results.records[1].history).size() == events_kept);
+  const History kept = read_history(campaign.folder() / results.records[1].history);
+  REQUIRE(kept.size() == events_kept + 1);
+  CHECK(kept.back().kind == "harness-failed");
   return results.records[1].error;
 }
 

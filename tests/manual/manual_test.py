@@ -67,7 +67,7 @@ def whole_scenario(part: str) -> str:
         return part + SOME_PROCESS
     if "  start:" not in part:
         part = re.sub(r"  steps:\n +(\w+)", r"  start: \1\n\g<0>", part)
-    return part if "devices" in keys else part + SOME_DEVICES
+    return part if "devices" in keys or "app" in keys else part + SOME_DEVICES
 
 
 @contextmanager

@@ -75,8 +75,8 @@ class Campaigns(PlaceTest):  # type: ignore[misc]
     def test_shrinking_keeps_the_kind_that_matters(self) -> None:
         self.run_with("built-in", "app.faults=[restore-notice-missing]", "checks=[online-notice]",
                       "vary={outage: 2s, drop: unreachable, return: forgotten}", status=1)
-        self.assertEqual(self.answer("notspot shrink out 1")["checks"], {"online-notice": "fail"})
-        shrunk = self.read("out/shrunk/1/shrunk.yaml")
+        self.assertEqual(self.answer("notspot shrink out 1 --out small")["checks"], {"online-notice": "fail"})
+        shrunk = self.read("small/shrunk.yaml")
         self.assertIn("return: [forgotten]", shrunk)
         self.assertNotIn("unreachable", shrunk)
 
