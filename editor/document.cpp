@@ -3,16 +3,24 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <cstdlib>
+#include <ranges>
+
 #include "base/system/files.h"
 #include "base/system/rewrite.h"
+#include "editor/rebase.h"
+#include "editor/rescue.h"
 
 namespace notspot::editor {
-namespace {
 
 namespace fs = std::filesystem;
 
+namespace {
+
 constexpr std::size_t most_undo_steps = 200;
 constexpr std::size_t largest_scenario = std::size_t{4} << 20;
+constexpr long highest_suite_number = 1'000'000;
 
 std::optional<std::string> read_if_there(const fs::path& file) {
   std::error_code ignored;
@@ -23,35 +31,130 @@ std::optional<std::string> read_if_there(const fs::path& file) {
   return read_text_file(file, largest_scenario);
 }
 
-}  // namespace
-
-Document::Document(fs::path file)
-    : file_{std::move(file)},
-      on_disk_{read_if_there(file_)},
-      clean_{on_disk_.value_or(
-          fmt::format("notspot: {}\nthreshold: {}\n", scenario_format, Scenario{}.threshold))},
-      draft_{std::make_shared<Draft>(clean_, file_)} {
-  if (!fs::is_directory(fs::absolute(file_).parent_path()))
-    throw InputError{{file_}, fmt::format("there is no folder '{}'", file_.parent_path().string())};
+bool same_suites(const Suites& a, const Suites& b) {
+  return std::ranges::equal(a, b, [](const auto& one, const auto& other) {
+    return one.first == other.first && one.second->text == other.second->text;
+  });
 }
 
-void Document::change(std::string text) {
-  if (text == draft_->text) return;
+std::string name_of_suite(long number) { return fmt::format("suite-{}.json", number); }
+
+// 0 where the name is of another kind.
+int number_in(const std::string& name) {
+  const long number = std::strtol(name.substr(name.find('-') + 1).c_str(), nullptr, 10);
+  const bool fits = number > 0 && number <= highest_suite_number && name_of_suite(number) == name;
+  return fits ? static_cast<int>(number) : 0;
+}
+
+// Replacing needs only the folder's permission, and would go past the file's own.
+void require_writable(const fs::path& file) {
+  if (fs::exists(file) && access(file.c_str(), W_OK) != 0)
+    throw InputError{{file}, "there is no permission to write this file"};
+}
+
+}  // namespace
+
+Document::Document(fs::path file) : file_{std::move(file)} {
+  read_files();
+  become(clean_);
+  if (!fs::is_directory(fs::absolute(file_).parent_path()))
+    throw InputError{{file_}, fmt::format("there is no folder '{}'", file_.parent_path().string())};
+  rescued_ = rescued_copies(file_);
+}
+
+int Document::number_for(const std::string& name) {
+  if (const auto known = numbers_.find(name); known != numbers_.end()) return known->second;
+  int number = number_in(name);
+  const auto taken = numbers_ | std::views::values;
+  if (number == 0 || std::ranges::count(taken, number) > 0)
+    number = numbers_.empty() ? 1 : std::ranges::max(taken) + 1;
+  return numbers_[name] = number;
+}
+
+Suites Document::suites_in(const SuiteFiles& files, const fs::path& scenario,
+                           std::vector<Diagnostic>& unreadable) {
+  for (const auto& [name, bytes] : files)
+    if (number_in(name) > 0) number_for(name);
+  Suites suites;
+  for (const auto& [name, bytes] : files) {
+    const int number = number_for(name);
+    const auto held = now_.suites.find(number);
+    try {
+      // One that is held knows more than its file, such as that it is minimal.
+      suites[number] =
+          held != now_.suites.end() && held->second->text == bytes
+              ? held->second
+              : std::make_shared<HeldSuite>(suite_from_file(suites_folder(scenario) / name, bytes));
+    } catch (const InputError& error) {
+      unreadable.push_back(error.diagnostic());
+    }
+  }
+  return suites;
+}
+
+void Document::read_files() {
+  Files files{read_if_there(file_), read_suite_files(file_)};
+  if (on_disk_.text && !files.text)
+    throw InputError{{file_}, "the file is gone", "save to make it again"};
+  std::string text = files.text.value_or(
+      fmt::format("notspot: {}\nthreshold: {}\n", scenario_format, Scenario{}.threshold));
+  const Draft within_limits{text, file_};
+  unreadable_.clear();
+  clean_ = {std::move(text), suites_in(files.suites, file_, unreadable_)};
+  on_disk_ = std::move(files);
+}
+
+bool Document::edited() const {
+  return now_.text != clean_.text || !same_suites(now_.suites, clean_.suites);
+}
+
+bool Document::unsaved(const HeldSuite& suite) const {
+  const auto stored = on_disk_.suites.find(suite.file);
+  return stored == on_disk_.suites.end() || stored->second != suite.text;
+}
+
+void Document::become(Version version) {
+  if (!draft_ || draft_->text != version.text)
+    draft_ = std::make_shared<Draft>(version.text, file_);
+  now_ = std::move(version);
+  standing_.reloaded = standing_.undo_cut = false;
+}
+
+void Document::advance(Version version) {
+  Version before = now_;
+  become(std::move(version));
+  past_.push_back(std::move(before));
+  if (past_.size() > most_undo_steps) past_.pop_front();
+  future_.clear();
+}
+
+void Document::change(std::string text, Suites suites) {
+  if (text == now_.text && suites == now_.suites) return;
   if (text.size() > largest_scenario)
     throw InputError{{},
                      fmt::format("the text is over the limit of {} MiB", largest_scenario >> 20)};
-  auto next = std::make_shared<Draft>(std::move(text), file_);
-  past_.push_back(draft_->text);
-  if (past_.size() > most_undo_steps) past_.pop_front();
-  future_.clear();
-  draft_ = std::move(next);
+  advance({std::move(text), std::move(suites), now_.predates_load, now_.restored});
 }
 
-void Document::travel(std::deque<std::string>& from, std::deque<std::string>& to) {
+void Document::put_suite(HeldSuite suite, std::optional<int> number) {
+  if (!number) {
+    number = numbers_.empty() ? 1 : std::ranges::max(numbers_ | std::views::values) + 1;
+    suite.file = name_of_suite(*number);
+    numbers_[suite.file] = *number;
+  }
+  suite.text = suite_file_text(suite);
+  Suites suites = now_.suites;
+  suites[*number] = std::make_shared<HeldSuite>(std::move(suite));
+  change(now_.text, std::move(suites));
+}
+
+void Document::travel(std::deque<Version>& from, std::deque<Version>& to) {
   if (from.empty()) return;
-  to.push_back(draft_->text);
-  draft_ = std::make_shared<Draft>(std::move(from.back()), file_);
+  Version before = now_;
+  become(from.back());
+  to.push_back(std::move(before));
   from.pop_back();
+  standing_.conflict = changed_on_disk();
 }
 
 void Document::undo() { travel(past_, future_); }
@@ -59,17 +162,63 @@ void Document::redo() { travel(future_, past_); }
 
 bool Document::changed_on_disk() const {
   try {
-    return read_if_there(file_) != on_disk_;
+    const std::optional<std::string> text = read_if_there(file_);
+    // Making it again goes over nothing.
+    if (on_disk_.text && !text) return false;
+    return now_.predates_load || Files{text, read_suite_files(file_)} != on_disk_;
   } catch (const InputError&) {
     return true;
   }
 }
 
+bool Document::watch() {
+  const Standing before = standing_;
+  std::error_code unknown;
+  standing_.gone = on_disk_.text && fs::status(file_, unknown).type() == fs::file_type::not_found;
+  standing_.conflict = changed_on_disk();
+  if (!standing_.conflict || edited()) return standing_ != before;
+  try {
+    reload();
+    return true;
+  } catch (const InputError&) {
+    return standing_ != before;
+  }
+}
+
+// Each version that undo or redo leads to gets the change too, so that neither takes it back.
+void Document::reload() {
+  read_files();
+  const auto follow = [&](std::deque<Version>& versions) {
+    std::string neighbour = now_.text;
+    const std::string* followed = &clean_.text;
+    for (std::size_t i = versions.size(); i-- > 0;) {
+      Version& version = versions[i];
+      std::optional<std::string> text = rebased(neighbour, version.text, *followed);
+      if (!text) {
+        versions.erase(versions.begin(), versions.begin() + static_cast<std::ptrdiff_t>(i) + 1);
+        return false;
+      }
+      neighbour = std::exchange(version.text, std::move(*text));
+      followed = &version.text;
+      for (const auto& [number, suite] : now_.suites)
+        if (!clean_.suites.contains(number)) version.suites.erase(number);
+      for (const auto& [number, suite] : clean_.suites)
+        if (!now_.suites.contains(number) || now_.suites.at(number) != suite)
+          version.suites[number] = suite;
+    }
+    return true;
+  };
+  const bool whole = follow(past_);
+  follow(future_);
+  become(clean_);
+  standing_ = {.reloaded = true, .undo_cut = !whole};
+}
+
 void Document::load() {
-  const std::optional<std::string> text = read_if_there(file_);
-  if (!text) throw InputError{{file_}, "the file is gone", "save to make it again"};
-  change(*text);
-  on_disk_ = clean_ = *text;
+  read_files();
+  advance(clean_);
+  for (Version& version : past_) version.predates_load = true;
+  standing_ = {};
 }
 
 void Document::save(bool overwrite) {
@@ -78,29 +227,68 @@ void Document::save(bool overwrite) {
                      "the file was changed on disk, so nothing was saved",
                      "load the file, or overwrite it"};
   }
-  // Replacing needs only the folder's permission, and would go past the file's own.
-  if (fs::exists(file_) && access(file_.c_str(), W_OK) != 0)
-    throw InputError{{file_}, "there is no permission to write this file"};
-  rewrite_text_file(file_, draft_->text);
-  on_disk_ = clean_ = draft_->text;
+  SuiteFiles stored = read_suite_files(file_);
+  std::vector<const HeldSuite*> due;
+  for (const auto& [number, suite] : now_.suites)
+    if (stored[suite->file] != suite->text) due.push_back(suite.get());
+  require_writable(file_);
+  for (const HeldSuite* suite : due) require_writable(suites_folder(file_) / suite->file);
+
+  // What is written counts at once, or a save that fails halfway would look like another's change.
+  fs::create_directories(fs::absolute(file_).parent_path());
+  rewrite_text_file(file_, now_.text);
+  on_disk_.text = clean_.text = now_.text;
+  for (const HeldSuite* suite : due) {
+    write_suite_file(file_, *suite);
+    on_disk_.suites[suite->file] = suite->text;
+  }
+  for (const auto& [number, suite] : clean_.suites) {
+    if (now_.suites.contains(number)) continue;
+    remove_suite_file(file_, suite->file);
+    on_disk_.suites.erase(suite->file);
+  }
+  for (const fs::path& copy : std::exchange(now_.restored, {}))
+    if (rescued_.erase(copy) > 0) remove_rescued_copy(copy);
+  for (std::deque<Version>* versions : {&past_, &future_})
+    for (Version& version : *versions) version.predates_load &= !now_.predates_load;
+  now_.predates_load = false;
+  clean_ = now_;
+  standing_ = {};
 }
 
 std::optional<fs::path> Document::rescue() const {
   if (!unsaved()) return std::nullopt;
-  const auto copy_into = [&](const fs::path& folder) {
-    for (int n = 1;; ++n) {
-      fs::path copy = folder / fmt::format("{}.unsaved-{}{}", file_.stem().string(), n,
-                                           file_.extension().string());
-      if (fs::exists(fs::symlink_status(copy))) continue;
-      write_file_atomically(copy, draft_->text);
-      return copy;
-    }
-  };
-  try {
-    return copy_into(file_.parent_path());
-  } catch (const std::system_error&) {
-    return copy_into(fs::temp_directory_path());  // What kept the user from saving, very likely.
-  }
+  const fs::path copy = write_rescued_copy(file_, now_.text);
+  for (const auto& [number, suite] : now_.suites) write_suite_file(copy, *suite);
+  return copy;
+}
+
+std::vector<fs::path> Document::rescued() const {
+  std::vector<fs::path> copies;
+  std::ranges::set_difference(rescued_, now_.restored, std::back_inserter(copies));
+  return copies;
+}
+
+void Document::require_rescued(const fs::path& copy) const {
+  if (!rescued_.contains(copy)) throw InputError{{copy}, "this is no copy of unsaved changes"};
+}
+
+void Document::restore(const fs::path& copy) {
+  require_rescued(copy);
+  Version version = now_;
+  version.text = read_text_file(copy, largest_scenario);
+  std::vector<Diagnostic> unreadable;
+  for (auto& [number, suite] : suites_in(read_suite_files(copy), copy, unreadable))
+    version.suites[number] = std::move(suite);
+  if (!unreadable.empty()) throw InputError{unreadable.front()};
+  version.restored.insert(copy);
+  advance(std::move(version));
+}
+
+void Document::discard(const fs::path& copy) {
+  require_rescued(copy);
+  remove_rescued_copy(copy);
+  rescued_.erase(copy);
 }
 
 }  // namespace notspot::editor

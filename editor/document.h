@@ -1,15 +1,22 @@
-// The scenario being edited: its versions, and how it stands to the file.
+// The project being edited, which is a scenario and its suites: its versions, and how it stands to
+// the files.
 #pragma once
 
 #include <deque>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "editor/draft.h"
+#include "editor/suite_files.h"
 
 namespace notspot::editor {
+
+// By the numbers that the page knows them by.
+using Suites = std::map<int, std::shared_ptr<const HeldSuite>>;
 
 class Document {
  public:
@@ -18,32 +25,83 @@ class Document {
 
   const std::filesystem::path& file() const { return file_; }
   const std::shared_ptr<const Draft>& draft() const { return draft_; }
-  bool unsaved() const { return draft_->text != clean_; }
+  const Suites& suites() const { return now_.suites; }
+  // Why each file among the suites is left alone.
+  const std::vector<Diagnostic>& unreadable_suites() const { return unreadable_; }
+  bool unsaved() const { return standing_.gone || edited(); }
+  bool unsaved(const HeldSuite& suite) const;
   bool can_undo() const { return !past_.empty(); }
   bool can_redo() const { return !future_.empty(); }
 
-  void change(std::string text);
+  // Each of these is one step of undo.
+  void change(std::string text) { change(std::move(text), now_.suites); }
+  void change(std::string text, Suites suites);
+  // With no number it is a new one.
+  void put_suite(HeldSuite suite, std::optional<int> number = {});
   void undo();
   void redo();
 
-  // Whether the file is other than when it was last loaded or saved.
+  struct Standing {
+    bool gone = false;      // The scenario's file was deleted.
+    bool conflict = false;  // A save would go over a change that was made on disk.
+    bool reloaded = false;  // Such a change was taken up, and the user has done nothing since.
+    bool undo_cut = false;  // It touched lines that the user had edited.
+    bool operator==(const Standing&) const = default;
+  };
+  const Standing& standing() const { return standing_; }
+  // Takes up a change on disk where that loses nothing. Returns whether anything is different now.
+  bool watch();
+
+  // Whether the files are other than when they were last loaded or saved.
   bool changed_on_disk() const;
-  // It can be undone. Throws InputError.
+  // It can be undone, which brings the conflict back. Throws InputError.
   void load();
-  // Throws InputError, unless told to `overwrite`, where the file changed on disk.
+  // Throws InputError, unless told to `overwrite`, where a file changed on disk.
   void save(bool overwrite);
+
   // Writes unsaved changes beside the file, under a name that is free.
   std::optional<std::filesystem::path> rescue() const;
+  // The copies that earlier editors left.
+  std::vector<std::filesystem::path> rescued() const;
+  // The copy goes with the next save. Both throw InputError.
+  void restore(const std::filesystem::path& copy);
+  void discard(const std::filesystem::path& copy);
 
  private:
-  void travel(std::deque<std::string>& from, std::deque<std::string>& to);
+  struct Version {
+    std::string text;
+    Suites suites;
+    bool predates_load = false;
+    std::set<std::filesystem::path> restored;
+  };
+  struct Files {
+    std::optional<std::string> text;
+    SuiteFiles suites;
+    bool operator==(const Files&) const = default;
+  };
+
+  bool edited() const;
+  void become(Version version);
+  void advance(Version version);
+  void travel(std::deque<Version>& from, std::deque<Version>& to);
+  int number_for(const std::string& name);
+  Suites suites_in(const SuiteFiles& files, const std::filesystem::path& scenario,
+                   std::vector<Diagnostic>& unreadable);
+  void read_files();
+  void reload();
+  void require_rescued(const std::filesystem::path& copy) const;
 
   std::filesystem::path file_;
-  std::optional<std::string> on_disk_;
-  std::string clean_;
+  Files on_disk_;
+  Version clean_;  // What those files hold.
+  Version now_;
   std::shared_ptr<const Draft> draft_;
-  std::deque<std::string> past_;
-  std::deque<std::string> future_;
+  std::deque<Version> past_;
+  std::deque<Version> future_;
+  Standing standing_;
+  std::map<std::string, int> numbers_;  // Of every suite's file so far.
+  std::vector<Diagnostic> unreadable_;
+  std::set<std::filesystem::path> rescued_;
 };
 
 }  // namespace notspot::editor

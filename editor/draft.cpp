@@ -10,6 +10,7 @@
 
 #include "base/lists.h"
 #include "editor/process_editor.h"
+#include "editor/settings.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
 #include "model/scenario_reader.h"
@@ -182,7 +183,8 @@ Json zones_json(const Process& process, const Zones& zones) {
 
 std::string apply_edits(const std::string& text, const std::string& file, const Json& edits) {
   ProcessEditor editor{text, file};
-  for (const Json& edit : edits) apply_edit(editor, edit);
+  for (const Json& edit : edits)
+    if (!apply_key_edit(editor.yaml(), edit)) apply_edit(editor, edit);
   return editor.text();
 }
 

@@ -1,7 +1,9 @@
 #include "editor/outline.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <utility>
 
 #include "base/lists.h"
 #include "base/text/text.h"
@@ -49,6 +51,17 @@ std::vector<std::string> ends_of(const YamlNode& process) {
   for (const YamlEntry& step : node_under(process, "steps").entries)
     if (!left.contains(step.key)) ends.push_back(step.key);
   return ends;
+}
+
+bool leads_to(const YamlNode& process, const std::string& from, const std::string& to) {
+  std::map<std::string, std::vector<std::string>> next;
+  for (const YamlNode* item : items_of(node_under(process, "transitions")))
+    for (const Arrow& arrow : arrows_of(*item)) next[arrow.from].push_back(arrow.to);
+  std::vector<std::string> reached{from};
+  for (std::size_t i = 0; i < reached.size(); ++i)
+    for (std::string& step : std::exchange(next[reached[i]], {}))
+      reached.push_back(std::move(step));
+  return std::ranges::count(reached, to) > 0;
 }
 
 }  // namespace notspot::editor

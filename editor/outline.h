@@ -29,4 +29,7 @@ std::vector<Arrow> arrows_of(const YamlNode& item);
 // Those that `process` names, or else the steps with no way out.
 std::vector<std::string> ends_of(const YamlNode& process);
 
+// Whether the transitions lead from the one step to the other, or they are the same.
+bool leads_to(const YamlNode& process, const std::string& from, const std::string& to);
+
 }  // namespace notspot::editor

@@ -7,6 +7,8 @@
 #include <span>
 
 #include "base/text/text.h"
+#include "editor/mentions.h"
+#include "editor/settings.h"
 #include "model/keys/values.h"
 
 namespace notspot::editor {
@@ -94,14 +96,7 @@ void ProcessEditor::rename_step(const std::string& step, const std::string& name
     if (mention && mention->text == step) yaml_.set(path, yaml_scalar(name));
   };
   follow({"process", "start"});
-  if (const YamlNode* faults = yaml_.find({"app", "faults"})) {
-    const bool lone = faults->kind == YamlNode::Kind::map;
-    const std::size_t count = faults->items.size();
-    for (const char* key : {"entry", "exit", "step"}) {
-      if (lone) follow({"app", "faults", key});
-      for (std::size_t i = 0; i < count; ++i) follow({"app", "faults", i, key});
-    }
-  }
+  rename_mentions(yaml_, step, name);
   for (std::size_t i = as_list("ends"); i-- > 0;) follow({"process", "ends", i});
   for (std::size_t i = as_list("transitions"); i-- > 0;) {
     const YamlNode& item = *yaml_.find({"process", "transitions", i});
@@ -126,12 +121,16 @@ void ProcessEditor::rename_step(const std::string& step, const std::string& name
 void ProcessEditor::remove_step(const std::string& step) {
   require_step(step);
   std::optional<std::string> heir;
+  std::vector<std::string> ends = ends_of(process());
+  const bool was_end = std::erase(ends, step) > 0;
   remove_arrows([&](const Arrow& arrow) {
     if (arrow.from == step && arrow.to != step) heir = arrow.to;
     return arrow.from == step || arrow.to == step;
   });
   yaml_.remove({"process", "steps", step});
   if (as_list("ends") > 0) set_end(step, false);
+  // The step before an end takes its place.
+  if (!was_end) keep_ends(ends);
   if (text_under(process(), "start") != step) return;
   const std::vector<YamlEntry>& steps = node_under(process(), "steps").entries;
   if (steps.empty())
@@ -157,6 +156,15 @@ void ProcessEditor::set_start(const std::string& step) {
   yaml_.set({"process", "start"}, yaml_scalar(step));
 }
 
+void ProcessEditor::name_ends(const std::vector<std::string>& ends) {
+  yaml_.set({"process", "ends"}, "[]");
+  for (const std::string& end : ends) yaml_.append({"process", "ends"}, yaml_scalar(end));
+}
+
+void ProcessEditor::keep_ends(const std::vector<std::string>& ends) {
+  if (!ends.empty() && ends_of(process()) != ends) name_ends(ends);
+}
+
 void ProcessEditor::set_end(const std::string& step, bool is_end) {
   if (is_end) require_step(step);
   const std::vector<std::string> ends = ends_of(process());
@@ -165,8 +173,7 @@ void ProcessEditor::set_end(const std::string& step, bool is_end) {
   if (as_list("ends") == 0) {
     if (!is_end && ends.size() == 1)
       throw InputError{{}, "a process needs an end", "make another step an end first"};
-    yaml_.set({"process", "ends"}, "[]");
-    for (const std::string& end : ends) yaml_.append({"process", "ends"}, yaml_scalar(end));
+    name_ends(ends);
   }
   if (is_end) return yaml_.append({"process", "ends"}, yaml_scalar(step));
   for (std::size_t i = ends.size(); i-- > 0;)
@@ -177,12 +184,15 @@ void ProcessEditor::set_end(const std::string& step, bool is_end) {
 void ProcessEditor::connect(const std::string& from, const std::string& to) {
   require_step(from);
   require_step(to);
+  const std::vector<std::string> ends = ends_of(process());
   Arrow arrow{from, to};
   for (int way = 2; has(arrow); ++way) arrow.id = fmt::format("way-{}", way);
   if (as_list("transitions") == 0) yaml_.set({"process", "transitions"}, "");
   const bool plain = arrow.id.empty() && fits_in_chain(from) && fits_in_chain(to);
   yaml_.append({"process", "transitions"},
                plain ? yaml_scalar(from + " -> " + to) : map_yaml(arrow));
+  // A way onwards passes the end on, but a way back would leave the loop with none.
+  if (ends != ends_of(process()) && leads_to(process(), to, from)) keep_ends(ends);
 }
 
 void ProcessEditor::replace_item(std::size_t position, const std::vector<std::string>& items) {
@@ -209,7 +219,9 @@ void ProcessEditor::remove_arrows(const std::function<bool(const Arrow&)>& doome
 }
 
 void ProcessEditor::remove_transition(const Arrow& arrow) {
+  const std::vector<std::string> ends = ends_of(process());
   remove_arrows([&](const Arrow& other) { return other == arrow; });
+  keep_ends(ends);
 }
 
 std::size_t ProcessEditor::isolate(const Arrow& arrow) {
@@ -264,12 +276,7 @@ void ProcessEditor::set_threshold(const std::string& value) {
 
 void ProcessEditor::add_device(const std::string& name, const std::string& link) {
   checked_yaml("name", name);
-  // The default devices are written out, or the steps on them would move to the new one.
-  if (node_under(*yaml_.find({}), "devices").entries.empty()) {
-    yaml_.set({"devices"}, "");
-    yaml_.set({"devices", "device"}, "{link: plain}");
-    yaml_.set({"devices", "cloud"}, "{}");
-  }
+  write_out_default_devices(yaml_);
   if (yaml_.find({"devices", name}))
     throw InputError{{}, fmt::format("there is already a device '{}'", name)};
   yaml_.set({"devices", name}, link.empty() ? "{}" : "{link: " + yaml_scalar(link) + "}");

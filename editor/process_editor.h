@@ -36,6 +36,7 @@ class ProcessEditor {
   // `link` is empty for a wired device.
   void add_device(const std::string& name, const std::string& link);
 
+  YamlEditor& yaml() { return yaml_; }
   std::string text() const { return yaml_.text(); }
 
  private:
@@ -45,6 +46,9 @@ class ProcessEditor {
   bool has(const Arrow& arrow) const;
   // Turns a lone scalar into a list, and returns the list's length.
   std::size_t as_list(const char* key);
+  void name_ends(const std::vector<std::string>& ends);
+  // Names them, if other steps would now be the ends by default.
+  void keep_ends(const std::vector<std::string>& ends);
   void remove_arrows(const std::function<bool(const Arrow&)>& doomed);
   void replace_item(std::size_t position, const std::vector<std::string>& items);
   // Leaves one mention of the arrow, as a map, and returns its position.

@@ -8,6 +8,7 @@
 #include <array>
 #include <csignal>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "base/system/files.h"
 #include "controller/prepared_scenario.h"
@@ -17,8 +18,8 @@
 #include "report/digest.h"
 #include "report/page/html.h"
 #include "report/page/runs.h"
-#include "results/folder_layout.h"
 #include "results/output_folder.h"
+#include "results/result_folder.h"
 
 namespace notspot::editor {
 namespace {
@@ -59,35 +60,62 @@ std::optional<Json> receive_message(const Descriptor& channel,
 Json result_json(const CampaignResults& results, const SummaryOptions& style) {
   const Digest digest = digest_of(results);
   Json runs = Json::array();
+  std::vector<bool> ran(results.trials.size());
   for (const Record& record : results.records) {
-    runs.push_back({{"test", results.trials.at(record.trial).test.id},
+    const TestCase& test = results.trials.at(record.trial).test;
+    ran.at(record.trial) = true;
+    runs.push_back({{"test", test.id},
+                    {"steps", step_names(results.scenario.process, test.path.steps)},
                     {"verdict", to_string(record.judgement.verdict)}});
   }
+  std::set<std::string> unfinished;
+  for (std::size_t trial = 0; trial < ran.size(); ++trial)
+    if (!ran[trial]) unfinished.insert(results.trials[trial].test.id);
   const std::string list = runs_section(results, style, digest, runs_to_show(results, digest));
   return {{"verdict", to_string(digest.outcome.verdict)},
           {"reason", digest.outcome.reason},
           {"folder", results.folder.string()},
           {"stopped", results.ending == Ending::interrupted},
+          {"ending", ending_phrase(results)},
+          {"byRules", results.strategy == "rules"},
+          {"unfinished", unfinished},
           {"runs", std::move(runs)},
           {"page", html_document("Runs", std::string{panel_style} + list)}};
 }
 
-Json run_request(const RunSettings& settings, const Json& request) {
-  const Interruption interruption;
-  const PreparedScenario prepared{
-      parse_scenario({request.at("file"), request.at("text"), request.at("overrides")}),
-      settings.make_executor};
-  std::vector<TestCase> tests;
-  for (const Json& test : request.at("tests"))
-    tests.push_back({test.at("id"), {test.at("steps"), test.at("transitions")}});
-  Campaign campaign = prepared.campaign(tests, {.seed = settings.seed,
-                                                .strategy = "sequential",
-                                                .jobs = prepared.jobs_for(available_cores())});
-  const OutputFolder folder{{}, "edit"};
+Json conduct(Campaign& campaign, const PreparedScenario& prepared, const OutputFolder& folder,
+             const RunSettings& settings) {
   const CampaignResults& results = campaign.run(*prepared.executor, folder.path());
   const SummaryOptions style{.program = settings.program};
   write_file_atomically(results.folder / report_file, campaign_page(results, style));
   return result_json(results, style);
+}
+
+Json run_request(const RunSettings& settings, const Json& request) {
+  const Interruption interruption;
+  const std::string after = request.at("after");
+  const PreparedScenario prepared{
+      parse_scenario({request.at("file"), request.at("text"), request.at("overrides")}),
+      after.empty() || !settings.make_executor_after ? settings.make_executor
+                                                     : settings.make_executor_after(after)};
+  CampaignOptions options{.seed = settings.seed,
+                          .strategy = request.at("by_rules") ? "rules" : "sequential",
+                          .jobs = prepared.jobs_for(available_cores())};
+  if (!after.empty()) {
+    const OutputFolder folder{{.folder = after, .resume = true}, "edit"};
+    CampaignResults earlier = load_results(after);
+    if (earlier.scenario.source.text != prepared.scenario.source.text)
+      throw InputError{{after}, "the scenario has changed since", "begin with an empty log"};
+    options.budget = earlier.records.size() + 1;
+    Campaign campaign = prepared.resumed(std::move(earlier), std::move(options));
+    return conduct(campaign, prepared, folder, settings);
+  }
+  if (request.at("one_pick")) options.budget = 1;
+  std::vector<TestCase> tests;
+  for (const Json& test : request.at("tests"))
+    tests.push_back({test.at("id"), {test.at("steps"), test.at("transitions")}});
+  Campaign campaign = prepared.campaign(tests, std::move(options));
+  return conduct(campaign, prepared, OutputFolder{{}, "edit"}, settings);
 }
 
 [[noreturn]] void serve_runs(const RunSettings& settings, const Descriptor& channel) {
@@ -130,9 +158,11 @@ Runner::~Runner() {
 }
 
 Json Runner::run(const Scenario& scenario, const std::vector<TestCase>& tests,
-                 const std::function<bool()>& should_stop) {
+                 const std::function<bool()>& should_stop, const RunOrder& order) {
   const ScenarioSource& source = scenario.source;
-  Json request{{"file", source.file}, {"text", source.text}, {"overrides", source.overrides}};
+  Json request{{"file", source.file},           {"text", source.text},
+               {"overrides", source.overrides}, {"by_rules", order.by_rules},
+               {"one_pick", order.one_pick},    {"after", order.after}};
   for (const TestCase& test : tests) {
     request["tests"].push_back(
         {{"id", test.id}, {"steps", test.path.steps}, {"transitions", test.path.transitions}});

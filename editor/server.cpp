@@ -18,7 +18,7 @@ namespace {
 
 constexpr const char* loopback = "127.0.0.1";
 constexpr std::size_t largest_request = std::size_t{64} << 20;
-constexpr int deepest_request = 8;
+constexpr int deepest_request = 16;
 constexpr std::size_t server_threads = 16;
 
 std::string make_secret() {

@@ -1,12 +1,13 @@
 #include "editor/suites.h"
 
 #include <fmt/core.h>
-#include <sys/mman.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "base/system/descriptor.h"
 #include "base/text/text.h"
+#include "editor/mentions.h"
+#include "editor/suite_files.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
 #include "model/scenario_reader.h"
@@ -15,16 +16,16 @@
 #include "report/zones_listing.h"
 
 namespace notspot::editor {
-namespace {
 
 // Each suite goes to the page with every change.
 constexpr std::size_t most_suite_steps = 200'000;
 
 std::string basis_of(const Scenario& scenario) {
   const Process& process = scenario.process;
-  std::string basis = fmt::format(
-      "{} {} {} {} {}\n", scenario.threshold, to_string(criteria_of(scenario)),
-      to_string(scenario.generator.cost), scenario.generator.max_length.value_or(0), process.start);
+  std::string basis =
+      fmt::format("{} {} {} {} {} {}\n", scenario.threshold, to_string(criteria_of(scenario)),
+                  to_string(scenario.generator.cost), scenario.generator.max_length.value_or(0),
+                  scenario.generator.walk_steps.value_or(0), process.start);
   const bool timed = scenario.generator.cost == SuiteCost::duration;
   const auto text_of = [](const auto& code) { return code ? code->text : ""; };
   for (const guards::Variable& variable : process.variables)
@@ -53,6 +54,8 @@ void refuse_oversize(const SavedSuite& suite) {
                                most_suite_steps),
                    "choose each-border-once, or use 'notspot generate'"};
 }
+
+namespace {
 
 void search(const Scenario& scenario, const Zones& zones, const GenerateOptions& options,
             HeldSuite& suite) {
@@ -86,22 +89,53 @@ Suite present_suite(const Scenario& scenario, const Zones& zones, const HeldSuit
   return suite;
 }
 
+void follow_edit(SavedTest& test, const Json& edit) {
+  const auto text = [&](const char* key) { return edit.at(key).get<std::string>(); };
+  const bool of_step = edit.at("kind") == "rename-step";
+  for (std::size_t i = 0; i < test.transitions.size(); ++i) {
+    std::string& name = test.transitions[i];
+    const std::string arrow = test.steps[i] + " -> " + test.steps[i + 1];
+    const auto name_for = [&](const std::string& id) { return id.empty() ? arrow : id; };
+    if (of_step && name == arrow) name = renamed_in_arrows(arrow, text("step"), text("name"));
+    if (!of_step && arrow == text("from") + " -> " + text("to") && name == name_for(text("id")))
+      name = name_for(text("value"));
+  }
+  if (of_step) std::ranges::replace(test.steps, text("step"), text("name"));
+}
+
 }  // namespace
+
+std::shared_ptr<const HeldSuite> following_edits(const std::shared_ptr<const HeldSuite>& suite,
+                                                 const Json& edits) {
+  std::shared_ptr<HeldSuite> renamed;
+  for (const Json& edit : edits) {
+    const Json& kind = edit.at("kind");
+    if (kind != "rename-step" && (kind != "set-transition" || edit.at("key") != "id")) continue;
+    if (!renamed) renamed = std::make_shared<HeldSuite>(*suite);
+    for (SavedTest& test : renamed->saved.tests) follow_edit(test, edit);
+  }
+  if (!renamed) return suite;
+  renamed->text = suite_file_text(*renamed);
+  return renamed->text == suite_file_text(*suite) ? suite : renamed;
+}
 
 Scenario scenario_for(Scenario scenario, const HeldSuite& suite) {
   scenario.criterion = suite.criterion.value_or(scenario.criterion);
   if (suite.criterion) scenario.more_criteria = suite.more_criteria;
   scenario.threshold = suite.threshold.value_or(scenario.threshold);
   scenario.source.overrides = suite.saved.overrides;
+  const auto of_generator = [](const std::string& key) {
+    return trimmed(key).starts_with("generator");
+  };
+  if (std::ranges::any_of(suite.saved.overrides, of_generator))
+    scenario.generator = parse_scenario(scenario.source).generator;
   return scenario;
 }
 
 HeldSuite make_suite(const Scenario& scenario, const SuiteOrder& order, Seed seed) {
-  HeldSuite suite{.title = order.criterion + ", " + order.algorithm};
-  if (order.criterion != to_string(criteria_of(scenario))) {
-    fix_criteria(suite, read_criteria(option_entry("criterion", order.criterion)));
-    suite.saved.overrides = {"criterion=" + order.criterion};
-  }
+  HeldSuite suite{.title = order.algorithm};
+  fix_criteria(suite, read_criteria(option_entry("criterion", order.criterion)));
+  suite.saved.overrides = {"criterion=" + order.criterion};
   Scenario chosen = scenario_for(scenario, suite);
   const YamlEntry algorithm = option_entry("algorithm", order.algorithm);
   chosen.generator.algorithm =
@@ -131,26 +165,9 @@ HeldSuite renew_suite(const Scenario& scenario, const HeldSuite& old,
 
 HeldSuite open_suite(const Scenario& scenario, const std::string& name,
                      const std::string& content) {
-  const Descriptor file{memfd_create("suite", MFD_CLOEXEC), "cannot make a temporary file"};
-  succeeded(file.write_all(content) ? 0 : -1, "write a temporary file");
-  HeldSuite suite{.title = name,
-                  .made = {.algorithm = std::string{to_string(scenario.generator.algorithm)}}};
-  try {
-    suite.saved = read_saved_suite(file.path());
-    for (const std::string& assignment : suite.saved.overrides) {
-      const Scenario own =
-          parse_scenario({scenario.source.file, scenario.source.text, {assignment}});
-      if (trimmed(assignment).starts_with("criterion"))
-        fix_criteria(suite, criteria_of(own));
-      else
-        suite.threshold = own.threshold;
-    }
-  } catch (const InputError& error) {
-    Diagnostic problem = error.diagnostic();
-    problem.where.file = name;
-    throw InputError{problem};
-  }
-  refuse_oversize(suite.saved);
+  HeldSuite suite = suite_from_file(name, content);
+  suite.title = name;
+  if (suite.made.algorithm.empty()) suite.made.algorithm = to_string(scenario.generator.algorithm);
   return suite;
 }
 
@@ -176,6 +193,8 @@ Json suite_json(const std::optional<Scenario>& scenario, const HeldSuite& suite)
   Json described{{"title", suite.title}};
   if (scenario) {
     const Scenario own = scenario_for(*scenario, suite);
+    described["title"] =
+        to_string(criteria_of(own)) + (suite.title.empty() ? "" : ", " + suite.title);
     const Zones zones = find_zones(own.process, own.threshold);
     const SuiteReview review = review_suite(own, zones, suite.saved);
     for (std::size_t i = 0; i < review.tests.size(); ++i) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -11,7 +12,7 @@
 namespace notspot::editor {
 
 struct HeldSuite {
-  std::string title;
+  std::string title;  // What follows its criterion: its algorithm, or the file that it came from.
   SavedSuite saved;
   // Where `saved.overrides` fixes them; otherwise the suite follows the scenario.
   std::optional<Criterion> criterion;
@@ -19,6 +20,8 @@ struct HeldSuite {
   Suite made;              // What the search found. Its bound holds only while `basis` does.
   std::string basis;       // All of the model that the search saw.
   Criteria more_criteria;  // After `criterion`.
+  std::string file;        // Its name among the project's suites.
+  std::string text;        // What that file holds, once it is saved.
 };
 
 struct SuiteOrder {
@@ -27,14 +30,23 @@ struct SuiteOrder {
   std::function<bool()> should_stop;
 };
 
+// All of the model that a search sees.
+std::string basis_of(const Scenario& scenario);
+void fix_criteria(HeldSuite& suite, const Criteria& criteria);
+
 // Each throws InputError.
+void refuse_oversize(const SavedSuite& suite);
 HeldSuite make_suite(const Scenario& scenario, const SuiteOrder& order, Seed seed);
 // Keeps the valid test cases, and adds what they miss.
 HeldSuite renew_suite(const Scenario& scenario, const HeldSuite& old,
                       const std::function<bool()>& should_stop, Seed seed);
 HeldSuite open_suite(const Scenario& scenario, const std::string& name, const std::string& content);
 
-// With the suite's own criterion and threshold.
+// With the new names that the page's edits give to steps and transitions.
+std::shared_ptr<const HeldSuite> following_edits(const std::shared_ptr<const HeldSuite>& suite,
+                                                 const Json& edits);
+
+// With the suite's own criterion, threshold and limits.
 Scenario scenario_for(Scenario scenario, const HeldSuite& suite);
 // All of them, or the one named. Throws InputError for one that is obsolete.
 std::vector<TestCase> valid_tests(const Scenario& scenario, const Zones& zones,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -31,26 +32,39 @@ class Workspace {
 
  private:
   using SuitePointer = std::shared_ptr<const HeldSuite>;
+  class Working;
+
+  // A scenario as one suite sees it, with that suite's test cases.
+  struct Subject {
+    Scenario scenario;
+    std::vector<TestCase> tests;
+  };
 
   Json state() const;
   Json analysis(std::optional<Scenario> scenario) const;
-  Json poll();
+  Json findings(const Draft& draft) const;
   void change(const std::string& name, const Json& request);
-  Json work(const std::string& name, const Json& request);
+  void search(const std::string& name, const Json& request);
+  Json run(const Json& request);
+  Json plan(const Json& request);
   SuitePointer suite_of(const Json& request) const;
+  Subject subject_of(const Draft& draft, const SuitePointer& suite, const std::string& test);
+  bool wrote(const std::string& folder) const;
 
   Document document_;
-  Seed seed_;
+  RunSettings settings_;
   Runner runner_;
 
   std::mutex mutex_;  // Never held during a search or a run.
-  std::map<int, SuitePointer> suites_;
-  int suites_made_ = 0;
   std::vector<std::string> result_folders_;
+  std::shared_ptr<const Json> last_result_;
   std::size_t revision_ = 0;
-  bool conflict_ = false;
+  std::string work_;  // What is going on, if anything.
+  std::chrono::steady_clock::time_point work_began_;
 
-  std::mutex working_;
+  std::mutex generating_;
+  std::pair<std::string, std::vector<TestCase>> usual_tests_;  // After what they were made from.
+
   std::atomic<bool> stop_ = false;
   std::atomic<bool> closed_ = false;
 };

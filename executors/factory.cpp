@@ -12,12 +12,17 @@ namespace notspot {
 std::unique_ptr<Executor> make_executor(const Scenario& scenario, const Zones& zones,
                                         const ExecutorOptions& options) {
   if (scenario.ttcn3) return make_ttcn3_executor(scenario, options);
-  preflight(scenario, zones);
-  if (options.replayed.empty())
-    for (const Diagnostic& warning : idle_selectors(scenario)) options.warn(warning);
+  for (const Diagnostic& warning : check_scenario(scenario, zones))
+    if (options.replayed.empty()) options.warn(warning);
   if (has_virtual_time(scenario)) return make_virtual_time_executor(scenario, zones, options);
   if (has_programs(scenario)) return make_real_time_executor(scenario, zones, options);
   return make_simulated_executor(scenario, zones, options);
+}
+
+std::vector<Diagnostic> check_scenario(const Scenario& scenario, const Zones& zones) {
+  if (scenario.ttcn3) return {};
+  preflight(scenario, zones);
+  return idle_selectors(scenario);
 }
 
 bool runs_inside_simulator(const Scenario& scenario) {

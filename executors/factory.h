@@ -14,6 +14,9 @@ namespace notspot {
 std::unique_ptr<Executor> make_executor(const Scenario& scenario, const Zones& zones,
                                         const ExecutorOptions& options = {});
 
+// The warnings and errors of make_executor that need no program and no file written.
+std::vector<Diagnostic> check_scenario(const Scenario& scenario, const Zones& zones);
+
 // Whether its executor starts no program, neither to be made nor to run a trial.
 bool runs_inside_simulator(const Scenario& scenario);
 

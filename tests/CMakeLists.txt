@@ -22,6 +22,7 @@ foreach(part IN LISTS NOTSPOT_PARTS)
     add_dependencies(all_tests test_${part})
   endif()
 endforeach()
+target_link_libraries(test_editor PRIVATE notspot::executors)
 add_dependencies(all_tests notspot)
 
 # These use the program from outside, and read what it writes with other parsers than its own.

@@ -271,6 +271,19 @@ void YamlEditor::remove(const YamlPath& path) {
     parent.meaning->entries.erase(entry_of_key(*parent.meaning, path.back().name));
 }
 
+void YamlEditor::swap(const YamlPath& list, std::size_t first, std::size_t second) {
+  const Document::Place parent = document_->collection(list, Kind::list);
+  const Document::Place a = Document::child(parent, first);
+  const Document::Place b = Document::child(parent, second);
+  // An alias must come after its anchor.
+  for (SyntaxItem& item : parent.item->value.items) document_->unshare_all(item.value);
+  if (parent.item->value.flow)
+    std::swap(a.item->value, b.item->value);
+  else
+    std::swap(*a.item, *b.item);
+  std::swap(*a.meaning, *b.meaning);
+}
+
 void YamlEditor::rename(const YamlPath& path, const std::string& key) {
   if (path.empty() || path.back().index || !find(path))
     throw InputError{{document_->file}, fmt::format("there is no key to rename to '{}'", key)};
@@ -311,6 +324,11 @@ std::string yaml_scalar(std::string_view text) {
   if (!characters.empty() && is_letter(characters.front()) && characters.back() != ' ' &&
       std::all_of(characters.begin(), characters.end(), is_plain) && !reads_as_other_type(valid))
     return valid;
+
+  // As people write a rule that holds a text.
+  if (valid.find('"') != std::string::npos && valid.find('\'') == std::string::npos &&
+      std::ranges::none_of(characters, must_be_escaped))
+    return "'" + valid + "'";
 
   std::string quoted = "\"";
   for (const char32_t c : characters) {

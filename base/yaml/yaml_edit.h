@@ -51,6 +51,8 @@ class YamlEditor {
   // Takes a key or an item, with the comment on its line. Comments above it stay. Does nothing if
   // there is none.
   void remove(const YamlPath& path);
+  // Two items of a list change places, each with its comments.
+  void swap(const YamlPath& list, std::size_t first, std::size_t second);
   void rename(const YamlPath& path, const std::string& key);
 
   // The edited text, after checking that it parses to just what the edits asked for.

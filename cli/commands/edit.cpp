@@ -14,6 +14,7 @@
 #include "controller/workers/interruption.h"
 #include "editor/server.h"
 #include "editor/workspace.h"
+#include "emulator/builtin/faults.h"
 #include "executors/factory.h"
 #include "model/keys/values.h"
 
@@ -43,7 +44,16 @@ class EditCommand final : public Command {
 
   ExitStatus run() override {
     const auto port = port_ ? read_integer(option_entry("--port", *port_), 0, 65535) : 0;
-    editor::Workspace workspace{file_, {executor_factory(), seed_.value(), program_name()}};
+    editor::Workspace workspace{file_,
+                                {.make_executor = executor_factory(),
+                                 .seed = seed_.value(),
+                                 .program = program_name(),
+                                 .make_executor_after =
+                                     [](const std::filesystem::path& folder) {
+                                       return executor_factory({.replayed = folder});
+                                     },
+                                 .check = check_scenario,
+                                 .fault_names = fault_names()}};
     const Interruption interruption;
     {
       const editor::Server server{workspace, static_cast<int>(port)};

@@ -26,21 +26,28 @@ std::vector<TermId> conjuncts_of(const Rule& rule) {
 
 }  // namespace
 
-std::string explain_eligible(RuleEngine& engine, std::size_t position, const Rule& rule) {
-  std::vector<std::string> steps;
-  std::optional<IndexSet> left;
+std::vector<Narrowing> narrowings_of(RuleEngine& engine, std::size_t position, const Rule& rule) {
+  std::vector<Narrowing> narrowings;
+  IndexSet left;
   for (const TermId id : conjuncts_of(rule)) {
     const IndexSet holding = engine.eligible(position, id);
-    if (left)
-      left->intersect(holding);
-    else
-      left = holding;
+    if (narrowings.empty()) left.fill(holding.size(), true);
+    IndexSet dropped = left;
+    left.intersect(holding);
+    left.for_each([&](std::size_t trial) { dropped.set(trial, false); });
     const Term& term = rule.terms[id];
+    narrowings.push_back({term.name.empty() ? rule.written(term.span) : "$" + term.name,
+                          left.count(), std::move(dropped)});
+    if (!left.first()) break;
+  }
+  return narrowings;
+}
+
+std::string explain_eligible(RuleEngine& engine, std::size_t position, const Rule& rule) {
+  std::vector<std::string> steps;
+  for (const Narrowing& step : narrowings_of(engine, position, rule)) {
     if (steps.size() == most_conditions) steps.erase(steps.begin());
-    steps.push_back(fmt::format("'{}' leaves {}",
-                                term.name.empty() ? rule.written(term.span) : "$" + term.name,
-                                left->count()));
-    if (!left->first()) break;
+    steps.push_back(fmt::format("'{}' leaves {}", step.condition, step.left));
   }
   return joined(steps, ", then ");
 }

@@ -2,10 +2,20 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "controller/rules/engine.h"
 
 namespace notspot {
+
+struct Narrowing {
+  std::string condition;
+  std::size_t left = 0;
+  IndexSet dropped;  // The trials that met all conditions before this one, and not this.
+};
+
+// For each of the conditions joined by `and`, until no trial is left.
+std::vector<Narrowing> narrowings_of(RuleEngine& engine, std::size_t position, const Rule& rule);
 
 // How each of the conditions joined by `and` narrows the trials: "$unrun leaves 4, then
 // tc/crossing[2] leaves 0". `position` is the rule's in the engine.

@@ -6,22 +6,18 @@ import { snapped } from "./geometry";
 import { automaticLayout, freePlace, rowHeight } from "./layout";
 import type { Edit, Point } from "./protocol";
 import { currentStep, edit, placeOf, select, settled, store } from "./store";
-import { canvas, centre, fit, reveal, toCanvas } from "./viewport";
+import { canvas, centre, fit, isInView, reveal, toCanvas } from "./viewport";
 
 function moveEdits(places: Map<string, Point>): Edit[] {
   return [...places].map(([step, { x, y }]) => ({ kind: "move-step", step, x, y }));
 }
 
-/** Once one step has a place in the file, the others need theirs, or the picture would change. */
-function pinEdits(): Edit[] {
-  const loose = store.state.model.steps.filter(({ layout }) => !layout);
-  return moveEdits(new Map(loose.map(({ name }) => [name, placeOf(name) ?? { x: 0, y: 0 }])));
+function isTaken(name: string): boolean {
+  return store.stepsByName.has(name) || store.pendingPlaces.has(name);
 }
 
 function unusedName(): string {
-  for (let n = store.stepsByName.size + 1; ; n++)
-    if (!store.stepsByName.has(`step-${n}`) && !store.pendingPlaces.has(`step-${n}`))
-      return `step-${n}`;
+  for (let n = store.stepsByName.size + 1; ; n++) if (!isTaken(`step-${n}`)) return `step-${n}`;
 }
 
 /** Lets the user type a name on the canvas. Escape, or no name, does nothing. */
@@ -52,13 +48,10 @@ export function addStepAt(wanted: Point, after?: string): void {
   const place = snapped(wanted);
   askName(place, unusedName(), (step) => {
     const connection: Edit[] = after ? [{ kind: "connect", from: after, to: step }] : [];
-    edit(
-      ...pinEdits(),
-      { kind: "add-step", step },
-      { kind: "move-step", step, ...place },
-      ...connection,
-    );
-    if (!store.stepsByName.has(step)) store.pendingPlaces.set(step, place);
+    edit({ kind: "add-step", step }, { kind: "move-step", step, ...place }, ...connection);
+    // The keys that follow are meant for a new step, and not for one that has its name.
+    if (isTaken(step)) return select([]);
+    store.pendingPlaces.set(step, place);
     select([step]);
   });
 }
@@ -73,7 +66,7 @@ export function addStep(): void {
 export async function renameStep(step: string, name: string): Promise<void> {
   if (name === step) return;
   const done = edit({ kind: "rename-step", step, name });
-  if (store.stepsByName.has(name)) return;
+  if (isTaken(name)) return;
   const place = placeOf(step);
   if (place) store.automaticPlaces.set(name, place);
   store.selectedSteps = new Set([name]);
@@ -91,7 +84,7 @@ export function removeSelection(): void {
   if (arrow) edit({ kind: "remove-transition", ...arrow });
   else if (store.selectedSteps.size > 0)
     edit(...[...store.selectedSteps].map((step): Edit => ({ kind: "remove-step", step })));
-  select(arrow ? [arrow.from] : []);
+  select([]);
   canvas.focus();
 }
 
@@ -107,13 +100,18 @@ export function shift(places: Map<string, Point>, by: Point): void {
 }
 
 export function commitMoves(): void {
-  edit(...pinEdits(), ...moveEdits(selectedPlaces()));
+  edit(...moveEdits(selectedPlaces()));
 }
 
 export function goTo(step: string): void {
   select([step]);
   const place = placeOf(step);
   if (place) reveal(place);
+}
+
+export function bringIntoView(steps: string[]): void {
+  const boxes = boxesOf(new Set(steps));
+  if (!boxes.every(isInView)) fit(boxes);
 }
 
 export function fitAll(): void {

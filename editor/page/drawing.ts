@@ -1,7 +1,18 @@
 // The process as SVG. Elements are kept from one model to the next, and only what differs is written.
 
 import { byId, setAttribute, setText, svg } from "./dom";
-import { type Box, chooseBend, curve, fitName, loop, Obstacles, stepHeight } from "./geometry";
+import {
+  type Box,
+  chooseBend,
+  curve,
+  fitName,
+  type LabelPlace,
+  labelWidth,
+  loop,
+  Obstacles,
+  placeLabel,
+  stepHeight,
+} from "./geometry";
 import type { Step, Transition } from "./protocol";
 import { placeOf, store } from "./store";
 
@@ -16,6 +27,8 @@ export interface TransitionShape {
   group: SVGGElement;
   parts: Record<"target" | "line" | "head" | "label" | "order", SVGElement>;
   bend: number;
+  /** None where there is no room, and the label shows only when it is asked for. */
+  label?: LabelPlace;
 }
 
 /** By position in the model. */
@@ -111,21 +124,36 @@ function placeStep(shape: StepShape, name: string): boolean {
   return moved;
 }
 
-function routeTransition({ parts, bend }: TransitionShape, transition: Transition): void {
+export function labelOf(transition: Transition): string {
+  const guard = transition.when && `[${transition.when}]`;
+  const words = shortened(transition.label || guard || transition.id, 28);
+  return [words, transition.outage].filter(Boolean).join(" · ");
+}
+
+/** With `taken`, its label gets a new place among those. */
+function routeTransition(shape: TransitionShape, transition: Transition, taken?: Obstacles): void {
+  const { parts, bend } = shape;
   const from = stepShapes[transition.from]?.box;
   const to = stepShapes[transition.to]?.box;
   if (!from || !to) return;
-  const { line, head, middle } = from === to ? loop(from, bend) : curve(from, to, bend);
-  setAttribute(parts.target, "d", line);
-  setAttribute(parts.line, "d", line);
-  setAttribute(parts.head, "d", head);
-  setAttribute(parts.label, "transform", `translate(${middle.x} ${middle.y + 3})`);
-  setAttribute(parts.order, "transform", `translate(${middle.x + 7} ${middle.y - 6})`);
+  const route = from === to ? loop(from, bend) : curve(from, to, bend);
+  const text = labelOf(transition);
+  if (taken) shape.label = text ? placeLabel(route, labelWidth(text), taken) : undefined;
+  const { share, aside } = shape.label ?? { share: 0.5, aside: 0 };
+  const { x, y } = route.at(share);
+  setAttribute(parts.target, "d", route.line);
+  setAttribute(parts.line, "d", route.line);
+  setAttribute(parts.head, "d", route.head);
+  setText(parts.label, text);
+  setAttribute(parts.label, "class", shape.label ? "label" : "label crowded");
+  setAttribute(parts.label, "transform", `translate(${x + aside} ${y + 3})`);
+  setAttribute(parts.order, "transform", `translate(${x + 7} ${y - 6})`);
 }
 
 function drawTransitions(transitions: Transition[]): void {
   resize(transitionShapes, transitions.length, newTransitionShape);
   const obstacles = new Obstacles(stepShapes.map(({ box }) => box));
+  const stepsAndLabels = new Obstacles(stepShapes.map(({ box }) => box));
   const bendsBetween = new Map<string, number[]>();
   transitions.forEach((transition, i) => {
     const shape = transitionShapes[i];
@@ -137,10 +165,7 @@ function drawTransitions(transitions: Transition[]): void {
     const bend = first === second ? taken.length : chooseBend(first, second, obstacles, taken);
     bendsBetween.set(ends.join(), [...taken, bend]);
     shape.bend = transition.from <= transition.to ? bend : -bend;
-    routeTransition(shape, transition);
-    const guard = transition.when && `[${transition.when}]`;
-    const words = shortened(transition.label || guard || transition.id, 28);
-    setText(shape.parts.label, [words, transition.outage].filter(Boolean).join(" · "));
+    routeTransition(shape, transition, stepsAndLabels);
   });
 }
 

@@ -11,7 +11,8 @@ export interface Box extends Point {
 export interface Route {
   line: string;
   head: string;
-  middle: Point;
+  /** From 0 at its beginning to 1 at its end. */
+  at(share: number): Point;
 }
 
 export const stepHeight = 44;
@@ -37,6 +38,11 @@ export function fitName(name: string): { text: string; width: number } {
   return made;
 }
 
+export function labelWidth(text: string): number {
+  if (ruler && text) ruler.font = nameFont.replace("600 13px", "10.5px");
+  return text ? (ruler?.measureText(text).width ?? text.length * 6) : 0;
+}
+
 export function covers(box: Box, point: Point, margin = 0): boolean {
   return (
     Math.abs(point.x - box.x) <= box.width / 2 + margin &&
@@ -55,23 +61,40 @@ export class Obstacles {
   private readonly cells = new Map<number, Box[]>();
 
   constructor(boxes: Iterable<Box>) {
-    const { cell, margin } = Obstacles;
-    for (const box of boxes) {
-      const across = box.width / 2 + margin;
-      const down = box.height / 2 + margin;
-      for (let x = box.x - across; x < box.x + across + cell; x += cell) {
-        for (let y = box.y - down; y < box.y + down + cell; y += cell) {
-          const key = Obstacles.keyOf({ x, y });
-          this.cells.set(key, [...(this.cells.get(key) ?? []), box]);
-        }
-      }
-    }
+    for (const box of boxes) this.add(box);
+  }
+
+  add(box: Box): void {
+    for (const key of Obstacles.keysOf(box))
+      this.cells.set(key, [...(this.cells.get(key) ?? []), box]);
+  }
+
+  meets(box: Box): boolean {
+    const grown = (other: Box) => ({
+      ...other,
+      width: other.width + box.width,
+      height: other.height + box.height,
+    });
+    return Obstacles.keysOf(box).some((key) =>
+      this.cells.get(key)?.some((other) => covers(grown(other), box)),
+    );
   }
 
   at(point: Point): Box | undefined {
     return this.cells
       .get(Obstacles.keyOf(point))
       ?.find((box) => covers(box, point, Obstacles.margin));
+  }
+
+  private static keysOf(box: Box): number[] {
+    const { cell, margin } = Obstacles;
+    const across = box.width / 2 + margin;
+    const down = box.height / 2 + margin;
+    const keys: number[] = [];
+    for (let x = box.x - across; x < box.x + across + cell; x += cell)
+      for (let y = box.y - down; y < box.y + down + cell; y += cell)
+        keys.push(Obstacles.keyOf({ x, y }));
+    return keys;
   }
 
   private static keyOf({ x, y }: Point): number {
@@ -137,8 +160,32 @@ export function curve(from: Box, to: Box, bend: number): Route {
   return {
     line: `M${pair(start)}Q${pair(through)} ${pair(end)}`,
     head: arrowHead(end, through),
-    middle: onCurve(start, through, end, 0.5),
+    at: (share) => onCurve(start, through, end, share),
   };
+}
+
+/** Along a route, and to its side. */
+export interface LabelPlace {
+  share: number;
+  aside: number;
+}
+
+/** The first near the middle of the route that is free. It is then taken. */
+export function placeLabel(
+  route: Route,
+  width: number,
+  obstacles: Obstacles,
+): LabelPlace | undefined {
+  for (const aside of [0, width / 2 + 4, -width / 2 - 4]) {
+    for (const share of [0.5, 0.35, 0.65, 0.2, 0.8]) {
+      const { x, y } = route.at(share);
+      const box = { x: x + aside, y, width: width + 6, height: 15 };
+      if (obstacles.meets(box)) continue;
+      obstacles.add(box);
+      return { share, aside };
+    }
+  }
+  return undefined;
 }
 
 /** `earlier` loops of the same step lie inside this one. */
@@ -152,6 +199,6 @@ export function loop(box: Box, earlier: number): Route {
   return {
     line: `M${pair(start)}C${pair(out)} ${pair(back)} ${pair(end)}`,
     head: arrowHead(end, back),
-    middle: { x: x + reach * 0.75, y: box.y },
+    at: (share) => ({ x: x + reach * 0.75, y: box.y + (share - 0.5) * 80 }),
   };
 }

@@ -1,7 +1,7 @@
 // The panel on the right: the settings of what is selected, and the zones.
 
 import { removeSelection, renameStep } from "./actions";
-import { button, byId, counted, html, onClick, refill, setText } from "./dom";
+import { button, byId, counted, html, onClick, patch, setText } from "./dom";
 import { boxesOf } from "./drawing";
 import { zoneClass } from "./marks";
 import type { Edit, Step, Zone } from "./protocol";
@@ -72,6 +72,8 @@ function showSelection(): void {
   byId("step-form").hidden = store.selectedSteps.size === 0;
   byId("transition-form").hidden = !store.selectedArrow;
   if (last) showSteps(steps, last);
+  // The values of the step before would hide that the same were typed for this one.
+  else for (const key of ["duration", "outage", "set"]) showValue(`step-${key}`, "");
   if (!transition) return;
   setText(byId("transition-ends"), `${nameOf(transition.from)} → ${nameOf(transition.to)}`);
   for (const key of ["id", "label", "when", "set"] as const)
@@ -119,10 +121,10 @@ function showZones(): void {
   setText(byId("zone-count"), zones ? `${counted(count, "zone")}, ${counted(pairs, "pair")}` : "");
   const note = (text: string) => (text ? [html("p", { class: "note" }, text)] : []);
   if (!zones) {
-    refill(byId("zones"), note("Zones appear once a way leads from the start to an end."));
+    patch(byId("zones"), note("Zones appear once a way leads from the start to an end."));
     return;
   }
-  refill(byId("zones"), [
+  patch(byId("zones"), [
     ...note(zones.note),
     ...zones.variableNotes.flatMap(note),
     ...note(zones.guarded.length > 0 ? `Ruled out by guards: ${abridged(zones.guarded)}` : ""),

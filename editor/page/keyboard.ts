@@ -12,10 +12,12 @@ import {
   shift,
 } from "./actions";
 import { byId } from "./dom";
+import { save } from "./files";
+import { holdKeys } from "./held_keys";
 import { focusInspector } from "./inspector";
+import { toggleView } from "./pane";
 import type { Point } from "./protocol";
 import { runChosen } from "./results";
-import { toggleSource } from "./source";
 import {
   announce,
   arrowOf,
@@ -29,7 +31,6 @@ import {
   store,
 } from "./store";
 import { generate } from "./suites";
-import { save } from "./toolbar";
 import { canvas, pan, zoom } from "./viewport";
 
 const directions: Record<string, Point> = {
@@ -109,7 +110,7 @@ const canvasKeys: Record<string, () => void> = {
   l: arrange,
   g: generate,
   r: runChosen,
-  y: toggleSource,
+  y: () => toggleView("source"),
   f2: askToRename,
   enter: confirm,
   escape: letGo,
@@ -131,7 +132,7 @@ function actionFor(event: KeyboardEvent): (() => void) | undefined {
   if (target.closest("dialog")) return undefined;
   if (target === canvas && direction && !event.altKey) return () => steer(event, direction);
   if (event.ctrlKey || event.metaKey) {
-    if (key === "s") return save;
+    if (key === "s") return () => save();
     if (typing) return undefined;
     if (key === "z") return () => change(event.shiftKey ? "redo" : "undo", {});
     if (key === "y") return () => change("redo", {});
@@ -142,7 +143,15 @@ function actionFor(event: KeyboardEvent): (() => void) | undefined {
   return key === "escape" ? () => canvas.focus() : undefined;
 }
 
+/** The others only lead to a field, or act on the selection by name. */
+function needsModel({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  if (target === byId("find")) return key === "Enter";
+  if (target !== canvas) return false;
+  return /^(Arrow.*|[te])$/i.test(key) || (key === "a" && (ctrlKey || metaKey));
+}
+
 export function listenToKeyboard(): void {
+  holdKeys(needsModel);
   document.addEventListener("keydown", (event) => {
     // Picking from a list of suggestions sends an event with no key.
     const action = event.key ? actionFor(event) : undefined;

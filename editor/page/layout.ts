@@ -2,7 +2,8 @@
 
 import { address } from "./client";
 import { byId, toast } from "./dom";
-import { covers, fitName, snapped, stepHeight } from "./geometry";
+import { labelOf } from "./drawing";
+import { covers, fitName, labelWidth, Obstacles, snapped, stepHeight } from "./geometry";
 import type { LayoutJob } from "./layout_worker";
 import type { Model, Point } from "./protocol";
 import { announce, nameOf, placeOf, store } from "./store";
@@ -29,6 +30,7 @@ export async function automaticLayout({ steps, transitions }: Model): Promise<Ma
     widths: steps.map(({ name }) => fitName(name).width),
     height: stepHeight,
     edges: transitions.map(({ from, to }) => [from, to]),
+    labelWidths: transitions.map((transition) => labelWidth(labelOf(transition))),
     start: Math.max(
       0,
       steps.findIndex(({ start }) => start),
@@ -68,6 +70,25 @@ function placeBesideNeighbour(step: number): Point {
   return freePlace({ x: 0, y: 0 });
 }
 
+/** The automatic layout knows nothing of the steps that have a place in the file. */
+function makeRoomForPlacedSteps(): void {
+  const { steps } = store.state.model;
+  const boxOf = (name: string, place: Point) => ({
+    ...place,
+    width: fitName(name).width,
+    height: stepHeight,
+  });
+  const placed = new Obstacles(
+    steps.flatMap(({ name, layout }) => (layout ? [boxOf(name, layout)] : [])),
+  );
+  for (const { name, layout } of steps) {
+    const place = store.automaticPlaces.get(name);
+    if (layout || !place || !placed.meets(boxOf(name, place))) continue;
+    store.automaticPlaces.delete(name);
+    store.automaticPlaces.set(name, freePlace(place));
+  }
+}
+
 let layingOut = false;
 
 /** Gives a place to each step that has none. The file stays as it is. */
@@ -75,8 +96,7 @@ export function placeNewSteps(afterLayout: () => void): void {
   const { model } = store.state;
   const missing = [...model.steps.keys()].filter((step) => !placeOf(nameOf(step)));
   if (missing.length === 0 || layingOut) return;
-  const fewNew = missing.length < model.steps.length / 2;
-  if (fewNew || model.steps.some(({ layout }) => layout)) {
+  if (missing.length < model.steps.length / 2) {
     for (const step of missing) store.automaticPlaces.set(nameOf(step), placeBesideNeighbour(step));
     return;
   }
@@ -84,6 +104,7 @@ export function placeNewSteps(afterLayout: () => void): void {
   automaticLayout(model).then((places) => {
     layingOut = false;
     store.automaticPlaces = places;
+    makeRoomForPlacedSteps();
     announce("model");
     afterLayout();
   });

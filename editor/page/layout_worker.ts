@@ -7,6 +7,7 @@ export interface LayoutJob {
   widths: number[];
   height: number;
   edges: [number, number][];
+  labelWidths: number[];
   start: number;
 }
 
@@ -65,8 +66,11 @@ function layOut(job: LayoutJob): Point[] {
   // not numbers keep their order.
   for (const step of new Set([job.start, ...job.widths.keys()]))
     graph.setNode(`s${step}`, { width: job.widths[step] ?? 0, height: job.height });
-  for (const [from, to] of full ? job.edges : layered(job))
-    if (from !== to) graph.setEdge(`s${from}`, `s${to}`, { weight: 1 });
+  for (const [i, [from, to]] of (full ? job.edges : layered(job)).entries()) {
+    const width = full ? (job.labelWidths[i] ?? 0) : 0;
+    const label = { width, height: width > 0 ? 16 : 0, labelpos: "c" };
+    if (from !== to) graph.setEdge(`s${from}`, `s${to}`, { weight: 1, ...label });
+  }
   dagre.layout(graph);
   const places = job.widths.map((_, step) => {
     const { x, y } = graph.node(`s${step}`);

@@ -8,6 +8,8 @@ import type { Point } from "./protocol";
 import { accept, arrowOf, edit, nameOf, placeOf, select, store } from "./store";
 import { canvas, pan, toWorld, zoom } from "./viewport";
 
+const leastDrag = 30;
+
 /** `move` and `drop` follow only once the pointer has really moved; otherwise it was a click. */
 interface Gesture {
   move(event: PointerEvent): void;
@@ -55,10 +57,13 @@ function moving(start: PointerEvent, step: string): Gesture {
   };
 }
 
-function connecting(from: string): Gesture {
+function connecting(start: PointerEvent, from: string): Gesture {
   const origin = placeOf(from) ?? { x: 0, y: 0 };
+  // A slip of the hand makes neither a loop nor a step.
+  let left = false;
   return {
     move(event) {
+      left ||= Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > leastDrag;
       const point = toWorld(event);
       const over = stepAt(point);
       const { x, y } = (over === undefined ? undefined : placeOf(over)) ?? point;
@@ -66,7 +71,8 @@ function connecting(from: string): Gesture {
     },
     drop(event) {
       const to = stepAt(toWorld(event));
-      if (to === undefined) addStepAt(toWorld(event), from);
+      if (!left && (to ?? from) === from) select([from]);
+      else if (to === undefined) addStepAt(toWorld(event), from);
       else edit({ kind: "connect", from, to });
     },
     click: () => select([from]),
@@ -99,7 +105,8 @@ function gestureFor(event: PointerEvent): Gesture {
   const step = position("step") ? nameOf(Number(position("step"))) : undefined;
   if (event.button === 1) return panning(event, () => {});
   if (event.shiftKey) return gathering(event, step);
-  if (step !== undefined) return target.matches(".port") ? connecting(step) : moving(event, step);
+  if (step !== undefined)
+    return target.matches(".port") ? connecting(event, step) : moving(event, step);
   const transition = store.state.model.transitions[Number(position("transition") ?? -1)];
   return panning(event, () => select([], transition ? arrowOf(transition) : null));
 }

@@ -11,7 +11,20 @@ export interface Problem {
   file: string;
   line: number;
   column: number;
+  /** The keys and positions that lead to what it is about. */
+  path?: (string | number)[];
+  /** The page adds this. */
+  severity?: "fail" | "inconc";
 }
+
+/** What `notspot run` would refuse the scenario for, and what it would warn of. */
+export interface Findings {
+  problem?: Problem;
+  warnings: Problem[];
+}
+
+/** A value of the YAML. Every scalar is text. */
+export type Value = string | null | Value[] | { entries: [string, Value][] };
 
 /** Its settings are as written, and empty where the file has none. */
 export interface Step {
@@ -79,6 +92,8 @@ export interface TestCase {
 export interface Suite {
   number: number;
   title: string;
+  file: string;
+  unsaved: boolean;
   tests: TestCase[];
   /** Missing while the scenario has a problem. */
   review?: {
@@ -95,29 +110,90 @@ export interface Analysis {
   suites: Suite[];
 }
 
-export interface State extends Analysis {
+export interface State extends Analysis, Findings {
   revision: number;
   file: string;
   text: string;
   unsaved: boolean;
   conflict: boolean;
+  gone: boolean;
+  reloaded: boolean;
+  undoCut: boolean;
+  rescued: string[];
+  unreadableSuites: Problem[];
   canUndo: boolean;
   canRedo: boolean;
   model: Model;
-  problem?: Problem;
+  /** Without the steps and transitions. */
+  settings: Value;
+  /** The number of the latest `RunResult`. */
+  results: number;
+  work?: { label: string; seconds: number };
 }
 
 export type Verdict = "none" | "pass" | "inconc" | "fail" | "error";
 
 export interface RunResult {
+  number: number;
+  title: string;
+  suite: number;
+  /** The scenario that was run. */
+  text: string;
+  byRules: boolean;
+  ending: string;
+  /** The test cases of which some trial did not run. */
+  unfinished: string[];
   verdict: Verdict;
   reason: string;
   folder: string;
   stopped: boolean;
-  runs: { test: string; verdict: Verdict }[];
+  runs: { test: string; steps: string[]; verdict: Verdict }[];
   /** A whole document, with each run's timeline and findings. */
   page: string;
 }
+
+/** How many trials there are, and the first of them. */
+export interface Listed {
+  count: number;
+  names: string[];
+}
+
+export interface RuleStanding {
+  name: string;
+  /** The position in `rules` that it comes from. The default pack has none. */
+  item: number | null;
+  stops: boolean;
+  retired: boolean;
+  eligible: Listed;
+  conditions: { text: string; left: number; drops: Listed }[];
+  pick: string;
+}
+
+/** What the rules make of the trials and a log. What is optional is missing after a problem. */
+export interface Plan extends Findings {
+  logs: string[];
+  runs: { name: string; verdict: Verdict }[];
+  /** All that rules can look at, with the values where they are known. */
+  paths: { path: string; values: string[] }[];
+  trials?: number;
+  note?: string;
+  rules?: RuleStanding[];
+  next?: { trial?: string; departsAt?: number; reasons: { rule: string; text: string }[] };
+  canStep?: boolean;
+}
+
+/** A key or a position. `shorthand` is the key that a bare value in place of its map stands for. */
+export interface Turn {
+  key: string | number;
+  shorthand?: string;
+}
+
+export type KeyEdit = { way: Turn[] } & (
+  | { kind: "set-key" | "add-item"; value: Value }
+  | { kind: "add-entry"; name: string; value: Value }
+  | { kind: "remove-key"; kept: number }
+  | { kind: "swap-items"; first: number; second: number }
+);
 
 /** A transition by name, which holds from one model to the next. */
 export interface Arrow {
@@ -140,7 +216,8 @@ export type Edit =
       value: string;
     } & Arrow)
   | { kind: "set-threshold"; value: string }
-  | { kind: "add-device"; name: string; link: string };
+  | { kind: "add-device"; name: string; link: string }
+  | KeyEdit;
 
 type Nothing = Record<string, never>;
 
@@ -153,17 +230,23 @@ export interface Changes {
   redo: Nothing;
   save: { overwrite: boolean };
   load: Nothing;
+  restore: { file: string };
+  discard: { file: string };
   "open-suite": { name: string; content: string };
   "remove-suite": { suite: number };
 }
 
-/** Each call's request and answer. An empty `test` stands for all of the suite's. */
+/** Each call's request and answer. An empty `test` stands for all of the suite's, and suite 0
+ *  for the one that `notspot run` would generate. With `after`, a run is one pick. */
 export type Calls = { [Name in keyof Changes]: [Changes[Name], State] } & {
   poll: [Nothing, { revision: number }];
   preview: [{ threshold: number }, Analysis];
   generate: [{ criterion: string; algorithm: string }, State];
   renew: [{ suite: number }, State];
   export: [{ suite: number; format: string; test: string }, { content: string }];
-  run: [{ suite: number; test: string }, RunResult];
+  run: [{ suite: number; test: string; after?: string }, RunResult];
+  result: [Nothing, RunResult | null];
+  plan: [{ suite: number; log: string; records?: number; edits: Edit[] }, Plan];
+  keys: [Nothing, { schema: string }];
   stop: [Nothing, Nothing];
 };

@@ -1,8 +1,19 @@
 // What the page knows, and who is told when it changes.
 
 import { call } from "./client";
-import { complain } from "./dom";
-import type { Analysis, Arrow, Changes, Edit, Point, State, Step, Transition } from "./protocol";
+import { complain, messageOf, toast } from "./dom";
+import type {
+  Analysis,
+  Arrow,
+  Changes,
+  Edit,
+  Findings,
+  Point,
+  Problem,
+  State,
+  Step,
+  Transition,
+} from "./protocol";
 
 const nothingYet: State = {
   revision: -1,
@@ -10,6 +21,14 @@ const nothingYet: State = {
   text: "",
   unsaved: false,
   conflict: false,
+  gone: false,
+  reloaded: false,
+  undoCut: false,
+  rescued: [],
+  unreadableSuites: [],
+  warnings: [],
+  settings: null,
+  results: 0,
   canUndo: false,
   canRedo: false,
   model: { steps: [], transitions: [], devices: [], threshold: 0.5, criterion: "", algorithm: "" },
@@ -32,11 +51,13 @@ export const store = {
   /** Where steps were dropped, until the server has heard of it. */
   pendingPlaces: new Map<string, Point>(),
   dragging: false,
+  /** Why the user's last change was refused, if it was. */
+  refusal: "",
 };
 
 /** A new model also brings new marks: zones, the selection and the chosen test case. */
-type Topic = "model" | "marks";
-const listeners: Record<Topic, (() => void)[]> = { model: [], marks: [] };
+type Topic = "model" | "marks" | "pane" | "forms";
+const listeners: Record<Topic, (() => void)[]> = { model: [], marks: [], pane: [], forms: [] };
 
 export function on(topic: Topic, listener: () => void): void {
   listeners[topic].push(listener);
@@ -45,6 +66,11 @@ export function on(topic: Topic, listener: () => void): void {
 export function announce(topic: Topic): void {
   for (const listener of listeners[topic]) listener();
   if (topic === "model") announce("marks");
+}
+
+export function findingsOf({ problem, warnings }: Findings): Problem[] {
+  const doubts = warnings.map((warning): Problem => ({ ...warning, severity: "inconc" }));
+  return problem ? [problem, ...doubts] : doubts;
 }
 
 export function placeOf(name: string): Point | undefined {
@@ -100,15 +126,30 @@ export function accept(state: State): void {
     for (const name of store.selectedSteps)
       if (!store.stepsByName.has(name)) store.selectedSteps.delete(name);
     if (!selectedTransition()) store.selectedArrow = null;
+    if (!chosenTestCase()) store.chosenTest = null;
   }
   announce("model");
+}
+
+/** A step with no way out is an end unless the file names its ends, so an edit may move one. */
+function tellOfEnds({ model }: State, { edits }: Changes["edit"]): void {
+  if (!edits.every(({ kind }) => kind === "connect" || kind.startsWith("remove-"))) return;
+  const moved = model.steps.filter(({ name, end }) => store.stepsByName.get(name)?.end === !end);
+  const news = moved.map(({ name, end }) => `${name} is ${end ? "now" : "no longer"} an end.`);
+  if (news.length > 0)
+    toast(`${news.slice(0, 3).join(" ")} Select a step and press E to change that.`);
 }
 
 /** Changes reach the server in the order made. A refusal is shown, and gives false. */
 export function change<Name extends keyof Changes>(name: Name, request: Changes[Name]) {
   waiting++;
   const done = queue.then(async () => {
-    const state = await call<keyof Changes>(name, request).catch(complain);
+    if (name !== "state") store.refusal = "";
+    const state = await call<keyof Changes>(name, request).catch((error) => {
+      if (name !== "state" && name !== "save") store.refusal = messageOf(error);
+      complain(error);
+    });
+    if (state && name === "edit") tellOfEnds(state, request as Changes["edit"]);
     waiting--;
     accept(state ?? store.state);
     return state !== undefined;
@@ -120,6 +161,10 @@ export function change<Name extends keyof Changes>(name: Name, request: Changes[
 /** One step of undo. */
 export function edit(...edits: Edit[]): Promise<boolean> {
   return change("edit", { edits });
+}
+
+export function isWaiting(): boolean {
+  return waiting > 0;
 }
 
 /** Once the server has every change made so far. */

@@ -1,7 +1,8 @@
 // The panel on the left: generating suites, and their tree.
 
+import { bringIntoView } from "./actions";
 import { call } from "./client";
-import { button, byId, complain, counted, html, onClick, refill } from "./dom";
+import { button, byId, complain, counted, html, onClick, patch } from "./dom";
 import type { Suite, TestCase } from "./protocol";
 import { badge, run, verdictOf } from "./results";
 import { accept, announce, change, on, store } from "./store";
@@ -28,6 +29,9 @@ function isChosen(suite: Suite, test: TestCase): boolean {
 function choose(suite: Suite, test: TestCase | undefined): void {
   store.chosenTest = test ? { suite: suite.number, test: test.id } : null;
   announce("marks");
+  if (!test) return;
+  bringIntoView(test.steps);
+  document.querySelector(".test.chosen")?.scrollIntoView({ block: "nearest" });
 }
 
 export function generate(): void {
@@ -50,7 +54,7 @@ async function download(suite: Suite, format: string): Promise<void> {
 
 function testRow(suite: Suite, test: TestCase): HTMLElement {
   const chosen = isChosen(suite, test);
-  const verdict = verdictOf(suite.number, test.id);
+  const verdict = verdictOf(suite.number, test);
   const id = `test-${suite.number}-${test.id}`;
   const pick = button(html("b", {}, test.id), () => choose(suite, chosen ? undefined : test), {
     id,
@@ -74,7 +78,7 @@ function testRow(suite: Suite, test: TestCase): HTMLElement {
   play.disabled = test.obsolete !== "" || !suite.review;
   const row = html(
     "li",
-    { class: `test${test.obsolete ? " obsolete" : ""}${chosen ? " chosen" : ""}` },
+    { id: `row-${id}`, class: `test${test.obsolete ? " obsolete" : ""}${chosen ? " chosen" : ""}` },
     pick,
     play,
   );
@@ -110,16 +114,17 @@ function standing({ tests, review }: Suite): HTMLElement[] {
 
 function suiteActions(suite: Suite, outdated: boolean): HTMLElement {
   const { number } = suite;
+  const onchange = (event: Event) => {
+    const select = event.currentTarget as HTMLSelectElement;
+    if (select.value) download(suite, select.value).catch(complain);
+    select.value = "";
+  };
   const menu = html(
     "select",
-    { id: `export-${number}`, "aria-label": `Export suite ${number}` },
+    { id: `export-${number}`, "aria-label": `Export suite ${number}`, onchange },
     new Option("Export", ""),
+    ...Object.entries(formats).map(([format, label]) => new Option(label, format)),
   );
-  for (const [format, label] of Object.entries(formats)) menu.append(new Option(label, format));
-  menu.addEventListener("change", () => {
-    if (menu.value) download(suite, menu.value).catch(complain);
-    menu.value = "";
-  });
   const renew = () => work("Renewing", async () => accept(await call("renew", { suite: number })));
   return html(
     "div",
@@ -130,9 +135,15 @@ function suiteActions(suite: Suite, outdated: boolean): HTMLElement {
           class: "primary",
           title: "Keep the valid test cases, and add what is missing",
         })
-      : button("Run all", () => run(number, ""), { id: `act-${number}` }),
+      : button("Run all", () => run(number, ""), {
+          id: `act-${number}`,
+          title: "Run the trials that the rules pick",
+        }),
     menu,
-    button("Remove", () => change("remove-suite", { suite: number }), { class: "quiet" }),
+    button("Remove", () => change("remove-suite", { suite: number }), {
+      class: "quiet",
+      title: "Undo brings it back",
+    }),
   );
 }
 
@@ -140,15 +151,18 @@ function suiteBranch(suite: Suite): HTMLElement {
   const { number, tests } = suite;
   const outdated = tests.some((test) => test.obsolete) || (suite.review?.missing ?? 0) > 0;
   const most = listedTests.get(number) ?? testsAtOnce;
+  const ontoggle = (event: Event) =>
+    (event.currentTarget as HTMLDetailsElement).open ? folded.delete(number) : folded.add(number);
   const branch = html(
     "details",
-    { class: `suite${outdated ? " outdated" : ""}` },
+    { id: `branch-${number}`, class: `suite${outdated ? " outdated" : ""}`, ontoggle },
     html(
       "summary",
-      { id: `suite-${number}` },
+      { id: `suite-${number}`, title: suite.file },
       html("b", {}, `Suite ${number}`),
-      html("small", {}, suite.title),
+      html("small", {}, suite.unsaved ? "unsaved" : suite.file.replace(/^.*\//, "")),
     ),
+    html("p", { class: "faint title" }, suite.title),
     ...standing(suite),
     suiteActions(suite, outdated),
     html("ul", {}, ...tests.slice(0, most).map((test) => testRow(suite, test))),
@@ -162,20 +176,12 @@ function suiteBranch(suite: Suite): HTMLElement {
       button(`${tests.length - most} more…`, showMore, { id: `more-${number}`, class: "quiet" }),
     );
   branch.open = !folded.has(number);
-  branch.addEventListener("toggle", () =>
-    branch.open ? folded.delete(number) : folded.add(number),
-  );
   return branch;
 }
 
-let shownTree = "";
-
-// A tree that is made anew between a press and its release would lose the click.
 function showSuites(): void {
   const branches = store.analysis.suites.map(suiteBranch);
-  const tree = branches.map((branch) => branch.outerHTML).join();
-  if (tree !== shownTree) refill(byId("suites"), branches);
-  shownTree = tree;
+  patch(byId("suites"), branches);
   byId("no-suites").hidden = branches.length > 0;
 }
 

@@ -1,40 +1,14 @@
 // The bar on top, and the notices around the canvas.
 
 import { addStep, arrange, fitAll, goTo } from "./actions";
-import { call, describeProblem } from "./client";
+import { describeProblem } from "./client";
 import { byId, counted, onClick, setText, toast } from "./dom";
-import { hasUnsentSource, sendSource, showLine } from "./source";
+import { showPlace } from "./source";
 import { change, currentStep, on, store } from "./store";
 import { canvas, zoom } from "./viewport";
 
-const pollInterval = 1500;
-
-export async function save(): Promise<void> {
-  // A field applies its value when it is left.
-  const focused = document.activeElement;
-  if (focused instanceof HTMLInputElement) {
-    canvas.focus();
-    focused.focus();
-  }
-  await sendSource();
-  if (hasUnsentSource()) return;
-  if (!(await change("save", { overwrite: false }))) await poll();
-  else toast(store.state.problem ? "Saved, though the scenario has a problem." : "Saved.");
-}
-
-async function poll(): Promise<void> {
-  const answer = await call("poll", {}).catch(() => null);
-  byId("offline").hidden = answer !== null;
-  if (answer && answer.revision > store.state.revision) await change("state", {});
-}
-
-async function keepPolling(): Promise<void> {
-  await poll();
-  setTimeout(keepPolling, pollInterval);
-}
-
 function showState(): void {
-  const { file, text, unsaved, conflict, canUndo, canRedo, problem, model } = store.state;
+  const { file, text, unsaved, canUndo, canRedo, problem, model } = store.state;
   const name = file.replace(/^.*\//, "");
   document.title = `${unsaved ? "• " : ""}${name} – notspot`;
   setText(byId("file"), name);
@@ -43,7 +17,6 @@ function showState(): void {
   byId("save").classList.toggle("primary", unsaved);
   byId<HTMLButtonElement>("undo").disabled = !canUndo;
   byId<HTMLButtonElement>("redo").disabled = !canRedo;
-  byId("conflict").hidden = !conflict;
   // Having no steps yet is how every drawing begins, and needs no alarm.
   const blank =
     model.steps.length === 0 && !/^\s*[^\s#].*->/m.test(text) && !problem?.message.includes("YAML");
@@ -91,7 +64,6 @@ function listenToFind(): void {
 
 export function startToolbar(): void {
   const buttons: Record<string, () => void> = {
-    save,
     undo: () => change("undo", {}),
     redo: () => change("redo", {}),
     "add-step": addStep,
@@ -100,13 +72,10 @@ export function startToolbar(): void {
     "zoom-in": () => zoom(1.25),
     "zoom-out": () => zoom(0.8),
     "show-help": () => byId<HTMLDialogElement>("help").showModal(),
-    "problem-line": () => showLine(store.state.problem?.line ?? 0),
-    load: () => change("load", {}),
-    overwrite: () => change("save", { overwrite: true }),
+    "problem-line": () => showPlace(store.state.problem),
   };
   for (const [id, action] of Object.entries(buttons)) onClick(id, action);
   listenToFind();
   on("model", showState);
   on("marks", showStatus);
-  setTimeout(keepPolling, pollInterval);
 }

@@ -68,6 +68,12 @@ export function fit(boxes: Box[]): void {
   show();
 }
 
+export function isInView({ x, y, width, height }: Box): boolean {
+  const from = toCanvas({ x: x - width / 2, y: y - height / 2 });
+  const to = toCanvas({ x: x + width / 2, y: y + height / 2 });
+  return from.x >= 0 && from.y >= 0 && to.x <= canvas.clientWidth && to.y <= canvas.clientHeight;
+}
+
 /** Makes a step there readable. Where it is so already, the view moves no further than it must. */
 export function reveal(place: Point): void {
   if (view.scale < 0.45) {

@@ -95,7 +95,10 @@ void describe_keys(Schema& schema, const std::vector<KeyInfo>& keys, std::string
     Schema& property = map["properties"][std::string{key.name}];
     property["description"] = as_sentence(key.help);
     property.update(schema_of(key.shape));
-    if (key.name == shorthand) add_alternative(schema, schema_of(key.shape));
+    if (key.name == shorthand) {
+      property["x-shorthand"] = true;
+      add_alternative(schema, schema_of(key.shape));
+    }
     if (!key.required) continue;
     map["required"].push_back(key.name);
     map["type"] = "object";

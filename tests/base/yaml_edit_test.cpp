@@ -201,6 +201,22 @@ TEST_CASE("only names that need it are quoted") {
   CHECK(yaml_scalar("take-order -> 冷库") == "take-order -> 冷库");
   CHECK(yaml_scalar("No") == "\"No\"");
   CHECK(yaml_scalar("007") == "\"007\"");
+  CHECK(yaml_scalar(R"(tc/id = "T1")") == R"('tc/id = "T1"')");
+}
+
+TEST_CASE("two items change places with their comments, anchors and blocks") {
+  const auto swapped = [](const std::string& text) {
+    YamlEditor editor{text, "test.yaml"};
+    editor.swap({"list"}, 0, 1);
+    return editor.text();
+  };
+  CHECK(swapped("list: [a, {b: 1}, c]  # all\n") == "list: [{b: 1}, a, c]  # all\n");
+  CHECK(swapped("list:\n  # first\n  - a: >\n      x\n    b: 1\n  - c  # second\nend: 1\n") ==
+        "list:\n  - c  # second\n  # first\n  - a: >\n      x\n    b: 1\nend: 1\n");
+  CHECK(swapped("list:\n  - c\n  - a: >\n      x\nend: 1\n") ==
+        "list:\n  - a: >\n      x\n  - c\nend: 1\n");
+  const YamlNode shared = parse_yaml(swapped("list:\n  - &x [1]\n  - {y: *x}\n"), "test.yaml");
+  CHECK(shared.find("list")->items.at(0).find("y")->items.at(0).text == "1");
 }
 
 TEST_CASE("a rewritten file keeps its encoding and line ends") {

@@ -18,7 +18,8 @@ function findChromium(): string {
   return found;
 }
 
-/** Fails if a script of the page throws, or if the page asks for anything outside this machine. */
+/** Fails if a script of the page throws, or if the page asks for anything outside this machine.
+ * A failure leaves its picture in build/browser/. */
 export async function withPage(use: (page: Page) => Promise<void>): Promise<void> {
   const browser = await chromium.launch({
     executablePath: findChromium(),
@@ -33,7 +34,10 @@ export async function withPage(use: (page: Page) => Promise<void>): Promise<void
       if (!/^(http:\/\/127\.0\.0\.1:|file:|data:|blob:|about:)/.test(request.url()))
         faults.push(`the page asked for ${request.url()}`);
     });
-    await use(page).catch((error: Error) => faults.push(error.stack ?? error.message));
+    await use(page).catch(async (error: Error) => {
+      faults.push(error.stack ?? error.message);
+      await page.screenshot({ path: resolve("build/browser/failure.png") });
+    });
     if (faults.length > 0) throw new Error(faults.join("\n"));
   } finally {
     await browser.close();

@@ -2,7 +2,7 @@
 
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "playwright-core";
 import { notspot, withFolder, withPage } from "./browser";
@@ -23,28 +23,40 @@ async function addressOf(server: ChildProcess): Promise<string> {
   throw new Error("notspot edit ended before it listened");
 }
 
+/** On the folder's model.yaml. The editor has ended when this has. */
+export async function withEditorIn(folder: string, use: (editor: Editor) => Promise<void>) {
+  const server = spawn(notspot, ["edit", "model.yaml", "--json"], {
+    cwd: folder,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const ended = once(server, "exit");
+  try {
+    const url = await addressOf(server);
+    await withPage(async (page) => {
+      await page.goto(url);
+      await page.locator("#file", { hasText: "model.yaml" }).waitFor();
+      await use({ page, folder, file: join(folder, "model.yaml"), server });
+    });
+  } finally {
+    server.kill();
+    await ended;
+  }
+}
+
 /** With no `scenario`, the file does not exist yet. */
 export function withEditor(scenario: string | null, use: (editor: Editor) => Promise<void>) {
-  return withFolder(async (folder) => {
-    const file = join(folder, "model.yaml");
-    if (scenario !== null) writeFileSync(file, scenario);
-    const server = spawn(notspot, ["edit", "model.yaml", "--json"], {
-      cwd: folder,
-      stdio: ["ignore", "pipe", "inherit"],
-    });
-    const ended = once(server, "exit");
-    try {
-      const url = await addressOf(server);
-      await withPage(async (page) => {
-        await page.goto(url);
-        await page.locator("#file", { hasText: "model.yaml" }).waitFor();
-        await use({ page, folder, file, server });
-      });
-    } finally {
-      server.kill();
-      await ended;
-    }
+  return withFolder((folder) => {
+    if (scenario !== null) writeFileSync(join(folder, "model.yaml"), scenario);
+    return withEditorIn(folder, use);
   });
+}
+
+export function keptCase(name: string): string {
+  return readFileSync(`tests/browser/cases/${name}.yaml`, "utf8");
+}
+
+export function press(page: Page, name: string): Promise<void> {
+  return page.getByRole("button", { name, exact: true }).click();
 }
 
 /** Two transitions lead to each step but the first, and four steps in ten are limited. */

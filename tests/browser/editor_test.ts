@@ -114,10 +114,21 @@ test("the slider recolours while it is held, and test cases turn obsolete and ba
     await page.locator(".test:not(.obsolete)").waitFor();
 
     await step(page, "ramp").dblclick();
-    await keys(page, "'slope'", "Enter");
-    await page.getByText("'ramp', is no longer in the model").waitFor();
+    await keys(page, "'incline'", "Enter");
+    await page
+      .locator(".test:not(.obsolete) .path", { hasText: "road → incline → tunnel" })
+      .waitFor();
+    // A name that is changed in the text is a new step.
+    await page.getByRole("button", { name: "YAML" }).click();
+    await page
+      .locator("#source-text")
+      .fill(tunnel.replace("ramp:  ", "slope: ").replace("ramp", "slope"));
+    await page.getByText("'incline', is no longer in the model").waitFor();
     await page.getByRole("button", { name: "Renew" }).click();
     await page.locator(".test:not(.obsolete)", { hasText: "T2" }).waitFor();
+    const picture = page.waitForEvent("download");
+    await page.getByLabel("Export suite 1").selectOption("svg");
+    assert.match(readFileSync(await (await picture).path(), "utf8"), /<svg.*slope/s);
 
     const download = page.waitForEvent("download");
     await page.getByLabel("Export suite 1").selectOption("json");
@@ -150,6 +161,7 @@ test("a change on disk is taken up, or held against unsaved work", () =>
     await step(page, "depot").waitFor();
     await keys(page, "Control+z");
     await step(page, "depot").waitFor({ state: "detached" });
+    await page.locator("#conflict").waitFor();
     await page.reload();
     await page.getByText("3 steps, 2 transitions").waitFor();
     server.kill("SIGINT");

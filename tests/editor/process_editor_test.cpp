@@ -94,6 +94,53 @@ TEST_CASE("the start passes on, and ends by default stay ends") {
              Catch::Contains("ends: [A, B, S]"));
 }
 
+TEST_CASE("an edit makes no end by accident, and takes none away") {
+  const std::string fork = sketch("S->A, A->B, B->E, S->E");
+  const auto ends_after = [&](const std::function<void(ProcessEditor&)>& edit) {
+    return editor::ends_of(*parse_yaml(after(edit, fork), "test.yaml").find("process"));
+  };
+  using Names = std::vector<std::string>;
+  CHECK(ends_after([](auto& p) { p.remove_transition({"B", "E"}); }) == Names{"E"});
+  CHECK(ends_after([](auto& p) { p.remove_step("B"); }) == Names{"E"});
+  CHECK(ends_after([](auto& p) { p.connect("E", "S"); }) == Names{"E"});
+  CHECK(ends_after([](auto& p) { p.connect("E", "E"); }) == Names{"E"});
+  CHECK(ends_after([](auto& p) { p.remove_step("E"); }) == Names{"B"});
+  CHECK(ends_after([](auto& p) {
+          p.add_step("F");
+          p.connect("E", "F");
+        }) == Names{"F"});
+  CHECK_THAT(after(
+                 [](auto& p) {
+                   p.remove_transition({"S", "E"});
+                 },
+                 fork),
+             !Catch::Contains("ends"));
+}
+
+TEST_CASE("rules and properties follow a renamed step, and other uses of its name stay") {
+  const std::string process = "process: {steps: {pass: {}}}\n";
+  const std::string text = after([](auto& p) { p.rename_step("pass", "col"); }, process + R"(
+properties:
+  p: {after: {event: step, name: pass}, then: {event: setting-applied, name: pass}}
+rules:
+  - {define: steps, as: tc/step}
+  - name: pass  # stays
+    select: '$steps = "pass" and log[last]/verdict = "pass" or tc/crossing[2]/exit != "pass"'
+  - stop-when: '{log/coverage/item = "pair passage -> pass"}:log'
+  - select: 'tc/step = "pass" and'
+)");
+  CHECK(text.substr(text.find('\n') + 1) == R"(
+properties:
+  p: {after: {event: step, name: col}, then: {event: setting-applied, name: pass}}
+rules:
+  - {define: steps, as: tc/step}
+  - name: pass  # stays
+    select: '$steps = "col" and log[last]/verdict = "pass" or tc/crossing[2]/exit != "col"'
+  - stop-when: '{log/coverage/item = "pair passage -> col"}:log'
+  - select: 'tc/step = "pass" and'
+)");
+}
+
 TEST_CASE("a new device leaves the other steps on the default one") {
   const Scenario scenario = scenario_from(after([](ProcessEditor& process) {
     process.add_device("truck", "wifi");

@@ -6,29 +6,12 @@
 #include <thread>
 
 #include "base/system/files.h"
+#include "tests/editor/calls.h"
 #include "tests/support/places.h"
 #include "tests/support/scenarios.h"
 
 namespace notspot::testing {
 namespace {
-
-using editor::Json;
-using editor::Workspace;
-
-const std::string tunnel = R"(# A tunnel.
-process:
-  start: S
-  steps: {S: {}, R: {outage: 0.4}, T: {outage: 0.9}, E: {}}
-  transitions: [S -> R -> T -> E]
-)";
-
-Json edits(const Json& one) { return {{"edits", Json::array({one})}}; }
-
-Json set_outage(const std::string& step, const std::string& value) {
-  return edits({{"kind", "set-step"}, {"step", step}, {"key", "outage"}, {"value", value}});
-}
-
-const Json by_default{{"criterion", "all-border-pairs"}, {"algorithm", "portfolio"}};
 
 TEST_CASE("the workspace undoes, redoes and saves in the file's own encoding") {
   const TempDir folder;
@@ -152,11 +135,16 @@ TEST_CASE("a run can be stopped, is then no pass, and edits go on meanwhile") {
     return workspace.call("run", {{"suite", 1}, {"test", "T1"}});
   });
   CHECK(workspace.call("edit", set_outage("R", "0.3"))["unsaved"] == true);
+  // As a page that was loaded meanwhile would.
+  while (!workspace.call("state", {}).contains("work")) std::this_thread::yield();
+  CHECK(workspace.call("state", {})["work"]["label"] == "Running T1");
   while (running.wait_for(std::chrono::milliseconds{50}) != std::future_status::ready)
     workspace.call("stop", {});
   Json result = running.get();
   CHECK(result["stopped"] == true);
   CHECK(result["verdict"] != "pass");
+  CHECK(workspace.call("result", {}) == result);
+  CHECK_FALSE(workspace.call("state", {}).contains("work"));
 }
 
 }  // namespace
