@@ -14,7 +14,8 @@ Harshness harshness_of(const Trial& trial, const Record& record) {
   const auto& measured = record.judgement.measurements;
   if (const auto longest = measured.find("longest-outage"); longest != measured.end())
     harshness.outage = from_seconds(longest->second);
-  harshness.outage = trial.variation.outage.value_or(harshness.outage);
+  // A second outage or a late start lengthens it. Sampling and the field may fall short of it.
+  harshness.outage = std::min(harshness.outage, trial.variation.outage.value_or(harshness.outage));
   return harshness;
 }
 

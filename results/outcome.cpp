@@ -70,6 +70,21 @@ Outcome outcome_of_parts(const CampaignResults& results) {
   return {verdict, joined(reasons[verdict], " ")};
 }
 
+// Derived outages end with the promise, and a notice may be missing for as long as its limit.
+void add_notices_beyond_the_promise(Caveats& caveats, const Expectations& expect) {
+  for (const auto& [check, limit] : {std::pair{Check::offline_notice, expect.offline_notice_within},
+                                     {Check::peers_told, expect.peers_told_within}}) {
+    if (expect.off.contains(check) || limit < expect.cache_holds_for) continue;
+    caveats.add(
+        {.name = "promise-under-limit",
+         .message = fmt::format(
+             "no derived outage was over {}, so {} could miss no notice within its {}",
+             format_duration(expect.cache_holds_for), to_string(check), format_duration(limit)),
+         .remedy = "raise expect.cache-holds.for, or lower that check's 'within'"},
+        0);
+  }
+}
+
 }  // namespace
 
 OutcomeTally::OutcomeTally(const CampaignResults& results) {
@@ -186,6 +201,7 @@ Caveats campaign_caveats(const CampaignResults& results,
            .message = doubt,
            .remedy = "model it with 'variables', 'when' and 'set', then remove 'unmodelled'"},
           0);
+  if (has_derived_trials(results)) add_notices_beyond_the_promise(caveats, results.scenario.expect);
   caveats.add(OutcomeTally{results}.caveats());
   return caveats;
 }

@@ -28,6 +28,10 @@ rules:
     select: "$start and not (tc/test = {not $unrun}:tc/test)"
     derive: {outage: 2min}
 
+  # Its faults are a trace's, a restart or the like, so there is no outage to shape.
+  - name: each test case with no crossing
+    select: $unrun and not tc/crossing
+
   - name: each way to end a connection
     select: $start
     pick: random

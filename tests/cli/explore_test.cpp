@@ -33,6 +33,23 @@ class ExplorePlace {
   TempDir folder;
 };
 
+TEST_CASE("explore claims no outage that did not happen, and owns up to a short promise") {
+  const ExplorePlace place;
+  const std::vector<std::string> explore{"run",      "sound.yaml", "--set", "rules=[explore]",
+                                         "--budget", "4",          "--set"};
+  const auto with = [&](const std::string& setting) {
+    std::vector<std::string> words = explore;
+    words.push_back(setting);
+    return place.notspot(words);
+  };
+  CHECK_THAT(
+      with("expect.cache-holds.for=30s").err,
+      Catch::Contains("no derived outage was over 30 s, so peers-told could miss no notice"));
+  place.folder.write("sound.yaml",
+                     "app: {sample: 10s}\nprocess: {start: a, steps: {a: {outage: 0.6}}}\n");
+  CHECK_THAT(with("outages=sampled").out, Catch::Contains("though the scenario"));
+}
+
 TEST_CASE("explore ends with a failure shrunk, and says what it tried") {
   const ExplorePlace place;
   const SubprocessResult run = place.notspot(
