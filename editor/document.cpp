@@ -37,6 +37,12 @@ bool same_suites(const Suites& a, const Suites& b) {
   });
 }
 
+std::optional<std::string_view> text_of(const Suites& suites, int number) {
+  const auto found = suites.find(number);
+  if (found == suites.end()) return std::nullopt;
+  return found->second->text;
+}
+
 std::string name_of_suite(long number) { return fmt::format("suite-{}.json", number); }
 
 // 0 where the name is of another kind.
@@ -96,8 +102,8 @@ void Document::read_files() {
   Files files{read_if_there(file_), read_suite_files(file_)};
   if (on_disk_.text && !files.text)
     throw InputError{{file_}, "the file is gone", "save to make it again"};
-  std::string text = files.text.value_or(
-      fmt::format("notspot: {}\nthreshold: {}\n", scenario_format, Scenario{}.threshold));
+  std::string text = files.text.value_or(fmt::format("notspot: {}\nthreshold: {}\noutages: both\n",
+                                                     scenario_format, Scenario{}.threshold));
   const Draft within_limits{text, file_};
   unreadable_.clear();
   clean_ = {std::move(text), suites_in(files.suites, file_, unreadable_)};
@@ -136,15 +142,20 @@ void Document::change(std::string text, Suites suites) {
   advance({std::move(text), std::move(suites), now_.predates_load, now_.restored});
 }
 
+void Document::add_suite(HeldSuite suite, Suites& suites) {
+  const int number = numbers_.empty() ? 1 : std::ranges::max(numbers_ | std::views::values) + 1;
+  suite.file = name_of_suite(number);
+  numbers_[suite.file] = number;
+  suites[number] = std::make_shared<HeldSuite>(std::move(suite));
+}
+
 void Document::put_suite(HeldSuite suite, std::optional<int> number) {
-  if (!number) {
-    number = numbers_.empty() ? 1 : std::ranges::max(numbers_ | std::views::values) + 1;
-    suite.file = name_of_suite(*number);
-    numbers_[suite.file] = *number;
-  }
   suite.text = suite_file_text(suite);
   Suites suites = now_.suites;
-  suites[*number] = std::make_shared<HeldSuite>(std::move(suite));
+  if (number)
+    suites[*number] = std::make_shared<HeldSuite>(std::move(suite));
+  else
+    add_suite(std::move(suite), suites);
   change(now_.text, std::move(suites));
 }
 
@@ -154,64 +165,109 @@ void Document::travel(std::deque<Version>& from, std::deque<Version>& to) {
   become(from.back());
   to.push_back(std::move(before));
   from.pop_back();
-  standing_.conflict = changed_on_disk();
+  standing_.conflicts = conflicts();
 }
 
 void Document::undo() { travel(past_, future_); }
 void Document::redo() { travel(future_, past_); }
 
-bool Document::changed_on_disk() const {
-  try {
-    const std::optional<std::string> text = read_if_there(file_);
-    // Making it again goes over nothing.
-    if (on_disk_.text && !text) return false;
-    return now_.predates_load || Files{text, read_suite_files(file_)} != on_disk_;
-  } catch (const InputError&) {
-    return true;
-  }
-}
-
-bool Document::watch() {
-  const Standing before = standing_;
+bool Document::is_gone() const {
   std::error_code unknown;
-  standing_.gone = on_disk_.text && fs::status(file_, unknown).type() == fs::file_type::not_found;
-  standing_.conflict = changed_on_disk();
-  if (!standing_.conflict || edited()) return standing_ != before;
-  try {
-    reload();
-    return true;
-  } catch (const InputError&) {
-    return standing_ != before;
-  }
+  return on_disk_.text && fs::status(file_, unknown).type() == fs::file_type::not_found;
 }
 
-// Each version that undo or redo leads to gets the change too, so that neither takes it back.
-void Document::reload() {
-  read_files();
+// To make a file again goes over nothing.
+std::vector<std::string> Document::conflicts() const {
+  std::vector<std::string> files;
+  try {
+    if (!is_gone() && (now_.predates_load || read_if_there(file_) != on_disk_.text))
+      files.push_back(file_);
+  } catch (const InputError&) {
+    files.push_back(file_);
+  }
+  for (const auto& [name, bytes] : read_suite_files(file_)) {
+    const auto number = numbers_.find(name);
+    if (number == numbers_.end()) continue;
+    const auto known = on_disk_.suites.find(name);
+    const bool changed = known == on_disk_.suites.end() || known->second != bytes;
+    // One that could not be read was never the user's.
+    if ((changed || !clean_.suites.contains(number->second)) &&
+        text_of(now_.suites, number->second) != text_of(clean_.suites, number->second) &&
+        text_of(now_.suites, number->second) != bytes)
+      files.push_back(suites_folder(file_) / name);
+  }
+  return files;
+}
+
+bool Document::watch(bool typing) {
+  const Standing before = standing_;
+  standing_.gone = is_gone();
+  now_.predates_load &= edited();
+  bool reloaded = reload_suites();
+  try {
+    if (!typing && !now_.predates_load && now_.text == clean_.text) reloaded |= reload_text();
+  } catch (const InputError&) {
+    standing_.undo_cut = false;  // Nothing was taken up, and the file shows as a conflict.
+  }
+  standing_.reloaded |= reloaded;
+  standing_.conflicts = conflicts();
+  return reloaded || standing_ != before;
+}
+
+// In both of these, each version that undo or redo leads to gets the change too, so that neither
+// takes it back.
+bool Document::reload_text() {
+  const std::optional<std::string> text = read_if_there(file_);
+  if (!text || text == on_disk_.text) return false;
+  Version version = now_;
+  version.text = *text;
+  const std::string before = now_.text;
+  become(std::move(version));
+  on_disk_.text = clean_.text = *text;
   const auto follow = [&](std::deque<Version>& versions) {
-    std::string neighbour = now_.text;
-    const std::string* followed = &clean_.text;
+    std::string neighbour = before;
+    const std::string* followed = &now_.text;
     for (std::size_t i = versions.size(); i-- > 0;) {
-      Version& version = versions[i];
-      std::optional<std::string> text = rebased(neighbour, version.text, *followed);
-      if (!text) {
+      std::optional<std::string> moved = rebased(neighbour, versions[i].text, *followed);
+      if (!moved) {
         versions.erase(versions.begin(), versions.begin() + static_cast<std::ptrdiff_t>(i) + 1);
         return false;
       }
-      neighbour = std::exchange(version.text, std::move(*text));
-      followed = &version.text;
-      for (const auto& [number, suite] : now_.suites)
-        if (!clean_.suites.contains(number)) version.suites.erase(number);
-      for (const auto& [number, suite] : clean_.suites)
-        if (!now_.suites.contains(number) || now_.suites.at(number) != suite)
-          version.suites[number] = suite;
+      neighbour = std::exchange(versions[i].text, std::move(*moved));
+      followed = &versions[i].text;
     }
     return true;
   };
-  const bool whole = follow(past_);
+  standing_.undo_cut = !follow(past_);
   follow(future_);
-  become(clean_);
-  standing_ = {.reloaded = true, .undo_cut = !whole};
+  return true;
+}
+
+bool Document::reload_suites() {
+  SuiteFiles files = read_suite_files(file_);
+  // A project that was deleted whole is kept whole.
+  if (is_gone()) files.insert(on_disk_.suites.begin(), on_disk_.suites.end());
+  if (files == on_disk_.suites) return false;
+  unreadable_.clear();
+  const Suites stored = suites_in(files, file_, unreadable_);
+  bool reloaded = false;
+  for (const auto& [name, number] : numbers_) {
+    const bool same = files.contains(name) == on_disk_.suites.contains(name) &&
+                      (!files.contains(name) || files.at(name) == on_disk_.suites.at(name));
+    if (same || text_of(now_.suites, number) != text_of(clean_.suites, number)) continue;
+    on_disk_.suites.erase(name);
+    if (files.contains(name)) on_disk_.suites[name] = files.at(name);
+    const auto adopt = [&stored, number = number](Version& version) {
+      version.suites.erase(number);
+      if (stored.contains(number)) version.suites[number] = stored.at(number);
+    };
+    adopt(now_);
+    adopt(clean_);
+    std::ranges::for_each(past_, adopt);
+    std::ranges::for_each(future_, adopt);
+    reloaded = true;
+  }
+  return reloaded;
 }
 
 void Document::load() {
@@ -222,8 +278,9 @@ void Document::load() {
 }
 
 void Document::save(bool overwrite) {
-  if (!overwrite && changed_on_disk()) {
-    throw InputError{{file_},
+  reload_suites();
+  if (const std::vector<std::string> files = conflicts(); !overwrite && !files.empty()) {
+    throw InputError{{files.front()},
                      "the file was changed on disk, so nothing was saved",
                      "load the file, or overwrite it"};
   }
@@ -258,8 +315,10 @@ void Document::save(bool overwrite) {
 
 std::optional<fs::path> Document::rescue() const {
   if (!unsaved()) return std::nullopt;
-  const fs::path copy = write_rescued_copy(file_, now_.text);
+  fs::path copy = write_rescued_copy(file_, now_.text);
   for (const auto& [number, suite] : now_.suites) write_suite_file(copy, *suite);
+  // An empty folder says that they were all removed.
+  if (!clean_.suites.empty()) fs::create_directories(suites_folder(copy));
   return copy;
 }
 
@@ -278,11 +337,18 @@ void Document::restore(const fs::path& copy) {
   Version version = now_;
   version.text = read_text_file(copy, largest_scenario);
   std::vector<Diagnostic> unreadable;
-  for (auto& [number, suite] : suites_in(read_suite_files(copy), copy, unreadable))
-    version.suites[number] = std::move(suite);
+  Suites suites = suites_in(read_suite_files(copy), copy, unreadable);
   if (!unreadable.empty()) throw InputError{unreadable.front()};
+  if (was_saved_after(file_, copy)) {
+    version.predates_load = true;
+    for (const auto& [number, suite] : suites)
+      if (text_of(version.suites, number) != suite->text) add_suite(*suite, version.suites);
+  } else if (fs::exists(suites_folder(copy))) {
+    version.suites = std::move(suites);
+  }
   version.restored.insert(copy);
   advance(std::move(version));
+  standing_.conflicts = conflicts();
 }
 
 void Document::discard(const fs::path& copy) {

@@ -42,18 +42,19 @@ class Document {
   void redo();
 
   struct Standing {
-    bool gone = false;      // The scenario's file was deleted.
-    bool conflict = false;  // A save would go over a change that was made on disk.
+    bool gone = false;                   // The scenario's file was deleted.
+    std::vector<std::string> conflicts;  // The files whose change on disk a save would go over.
     bool reloaded = false;  // Such a change was taken up, and the user has done nothing since.
     bool undo_cut = false;  // It touched lines that the user had edited.
     bool operator==(const Standing&) const = default;
   };
   const Standing& standing() const { return standing_; }
-  // Takes up a change on disk where that loses nothing. Returns whether anything is different now.
-  bool watch();
+  // Takes up each file that changed on disk and that the user has not edited. With `typing`, the
+  // scenario counts as edited. Returns whether anything is different now.
+  bool watch(bool typing = false);
 
-  // Whether the files are other than when they were last loaded or saved.
-  bool changed_on_disk() const;
+  // Whether a file is other than when it was last loaded or saved.
+  bool changed_on_disk() const { return !conflicts().empty(); }
   // It can be undone, which brings the conflict back. Throws InputError.
   void load();
   // Throws InputError, unless told to `overwrite`, where a file changed on disk.
@@ -63,7 +64,8 @@ class Document {
   std::optional<std::filesystem::path> rescue() const;
   // The copies that earlier editors left.
   std::vector<std::filesystem::path> rescued() const;
-  // The copy goes with the next save. Both throw InputError.
+  // The copy goes with the next save, which asks first if the project was saved after it.
+  // Both throw InputError.
   void restore(const std::filesystem::path& copy);
   void discard(const std::filesystem::path& copy);
 
@@ -88,7 +90,11 @@ class Document {
   Suites suites_in(const SuiteFiles& files, const std::filesystem::path& scenario,
                    std::vector<Diagnostic>& unreadable);
   void read_files();
-  void reload();
+  std::vector<std::string> conflicts() const;
+  bool is_gone() const;
+  bool reload_text();
+  bool reload_suites();
+  void add_suite(HeldSuite suite, Suites& suites);
   void require_rescued(const std::filesystem::path& copy) const;
 
   std::filesystem::path file_;

@@ -48,8 +48,18 @@ std::set<fs::path> rescued_copies(const fs::path& scenario) {
   return copies;
 }
 
+bool was_saved_after(const fs::path& scenario, const fs::path& copy) {
+  std::error_code missing;
+  fs::file_time_type saved = fs::last_write_time(scenario, missing);
+  for (const auto& [name, bytes] : read_suite_files(scenario))
+    saved = std::max(saved, fs::last_write_time(suites_folder(scenario) / name, missing));
+  return saved > fs::last_write_time(copy);
+}
+
 void remove_rescued_copy(const fs::path& copy) {
   for (const auto& [name, bytes] : read_suite_files(copy)) remove_suite_file(copy, name);
+  std::error_code not_empty;
+  fs::remove(suites_folder(copy), not_empty);
   fs::remove(copy);
 }
 

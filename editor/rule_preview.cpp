@@ -1,5 +1,7 @@
 #include "editor/rule_preview.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <span>
@@ -24,7 +26,7 @@ void add_paths(const Shape& shape, const std::string& path, Json& paths) {
     paths.push_back({{"path", path}, {"values", std::move(values)}});
   }
   for (const auto& [label, child] : shape.children)
-    add_paths(child, path.empty() ? label : path + "/" + label, paths);
+    add_paths(child, path.empty() ? label : fmt::format("{}/{}", path, label), paths);
 }
 
 // For each rule that the scenario's `rules` stand for, the item that it comes from.

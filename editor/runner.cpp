@@ -26,7 +26,8 @@ namespace {
 
 // The report's list of runs, made to fit a panel.
 constexpr std::string_view panel_style =
-    "<style>body{max-width:none;padding:0 14px 10px}h2,.run-columns{display:none}"
+    "<i class=\"light-only\"></i><style>body{max-width:none;padding:0 14px "
+    "10px}h2,.run-columns{display:none}"
     ".timeline{max-width:1100px}</style>";
 
 bool send_message(const Descriptor& channel, const Json& message) {
@@ -69,8 +70,10 @@ Json result_json(const CampaignResults& results, const SummaryOptions& style) {
                     {"verdict", to_string(record.judgement.verdict)}});
   }
   std::set<std::string> unfinished;
+  // Rules that were cut short might have derived more from any trial.
+  const bool cut_short = results.ending == Ending::budget || results.ending == Ending::interrupted;
   for (std::size_t trial = 0; trial < ran.size(); ++trial)
-    if (!ran[trial]) unfinished.insert(results.trials[trial].test.id);
+    if (!ran[trial] || cut_short) unfinished.insert(results.trials[trial].test.id);
   const std::string list = runs_section(results, style, digest, runs_to_show(results, digest));
   return {{"verdict", to_string(digest.outcome.verdict)},
           {"reason", digest.outcome.reason},

@@ -107,7 +107,7 @@ class KeyEdit {
     }
   }
 
-  void swap(std::size_t a, std::size_t b) { yaml_.swap(path_, a, b); }
+  void exchange_items(std::size_t a, std::size_t b) { yaml_.exchange_items(path_, a, b); }
 
  private:
   void make_map(const std::string& shorthand) {
@@ -175,7 +175,7 @@ bool apply_key_edit(YamlEditor& yaml, const Json& edit) {
   else if (kind == "remove-key")
     key.remove(edit.at("kept"));
   else if (kind == "swap-items")
-    key.swap(edit.at("first"), edit.at("second"));
+    key.exchange_items(edit.at("first"), edit.at("second"));
   else
     return false;
   return true;

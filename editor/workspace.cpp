@@ -61,7 +61,7 @@ Json Workspace::call(const std::string& name, const Json& request) {
   std::unique_lock lock{mutex_};
   const std::shared_ptr<const Draft> draft = document_.draft();
   if (name == "poll") {
-    if (document_.watch()) ++revision_;
+    if (document_.watch(request.is_object() && request.value("typing", false))) ++revision_;
     return {{"revision", revision_}};
   }
   if (name == "result") return last_result_ ? *last_result_ : Json();
@@ -171,7 +171,7 @@ Json Workspace::run(const Json& request) {
   const std::string test = request.at("test");
   RunOrder order{.by_rules = test.empty(), .one_pick = request.contains("after")};
   if (order.one_pick) order.after = request.at("after");
-  const std::string title = order.one_pick ? "The campaign"
+  const std::string title = order.one_pick ? "The picks so far"
                             : test.empty() ? fmt::format("Suite {}", number)
                                            : test;
   const Working working{*this, order.one_pick ? "Running the next pick" : "Running " + title};
@@ -279,7 +279,8 @@ Json Workspace::state() const {
              {"file", document_.file().string()},
              {"text", draft.text},
              {"unsaved", document_.unsaved()},
-             {"conflict", standing.conflict},
+             {"conflict", !standing.conflicts.empty()},
+             {"conflicts", standing.conflicts},
              {"gone", standing.gone},
              {"reloaded", standing.reloaded},
              {"undoCut", standing.undo_cut},

@@ -271,7 +271,7 @@ void YamlEditor::remove(const YamlPath& path) {
     parent.meaning->entries.erase(entry_of_key(*parent.meaning, path.back().name));
 }
 
-void YamlEditor::swap(const YamlPath& list, std::size_t first, std::size_t second) {
+void YamlEditor::exchange_items(const YamlPath& list, std::size_t first, std::size_t second) {
   const Document::Place parent = document_->collection(list, Kind::list);
   const Document::Place a = Document::child(parent, first);
   const Document::Place b = Document::child(parent, second);

@@ -52,7 +52,7 @@ class YamlEditor {
   // there is none.
   void remove(const YamlPath& path);
   // Two items of a list change places, each with its comments.
-  void swap(const YamlPath& list, std::size_t first, std::size_t second);
+  void exchange_items(const YamlPath& list, std::size_t first, std::size_t second);
   void rename(const YamlPath& path, const std::string& key);
 
   // The edited text, after checking that it parses to just what the edits asked for.

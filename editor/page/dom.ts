@@ -61,6 +61,18 @@ export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Whether the field that has the focus holds what the server has not heard of. */
+export function isTyping(): boolean {
+  const field = document.activeElement;
+  if (field && isField(field)) return field.value !== field.dataset.value;
+  return (
+    field instanceof HTMLInputElement &&
+    field.closest("#right") !== null &&
+    field.type === "text" &&
+    field.value !== field.defaultValue
+  );
+}
+
 /** A handler for a field's value, which whatever is shown next may then replace. */
 export function onEntered(use: (value: string) => void): Handler {
   return ({ currentTarget, type }) => {

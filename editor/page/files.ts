@@ -1,7 +1,7 @@
 // Saving, and all that the page has to say of the files on disk.
 
 import { call, describeProblem } from "./client";
-import { button, byId, html, onClick, patch, toast } from "./dom";
+import { button, byId, html, isTyping, onClick, patch, setText, toast } from "./dom";
 import { hasUnsentSource, sendSource } from "./source";
 import { change, on, settled, store } from "./store";
 import { canvas } from "./viewport";
@@ -9,7 +9,7 @@ import { canvas } from "./viewport";
 const pollInterval = 1500;
 
 async function poll(): Promise<void> {
-  const answer = await call("poll", {}).catch(() => null);
+  const answer = await call("poll", { typing: isTyping() || hasUnsentSource() }).catch(() => null);
   byId("offline").hidden = answer !== null;
   if (answer && answer.revision > store.state.revision) await change("state", {});
 }
@@ -50,8 +50,9 @@ function notice(id: string, kind: string, text: string, ...buttons: HTMLElement[
 }
 
 function showNotices(): void {
-  const { conflict, gone, reloaded, undoCut, rescued, unreadableSuites } = store.state;
+  const { conflict, conflicts, gone, reloaded, undoCut, rescued, unreadableSuites } = store.state;
   byId("conflict").hidden = !conflict;
+  setText(byId("conflict-files"), conflicts.join(", "));
   const undo = undoCut
     ? "Edits of the same lines can no longer be undone."
     : "Undo leaves that change alone.";
@@ -85,6 +86,9 @@ export function startFiles(): void {
   onClick("save", () => save());
   onClick("overwrite", () => save(true));
   onClick("load", () => change("load", {}));
+  addEventListener("beforeunload", (event) => {
+    if (isTyping() || hasUnsentSource()) event.preventDefault();
+  });
   on("model", showNotices);
   setTimeout(keepPolling, pollInterval);
 }

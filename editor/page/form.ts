@@ -68,8 +68,10 @@ function field(shape: Shape, place: Place, name: string): HTMLElement {
   }
   const shorthand = shorthandOf(shape);
   const target = shorthand && entriesOf(place.value).length > 0 ? place.at(shorthand) : place;
-  const set = (text: string) => edit(target.setting(text));
-  return choice(wordsFor(shape, place), target.text, set, attributes);
+  const spelledOut = entriesOf(target.value).length > 0;
+  const set = (text: string) => (text || !spelledOut) && edit(target.setting(text));
+  const placeholder = spelledOut ? "as below" : "";
+  return choice(wordsFor(shape, place), target.text, set, { ...attributes, placeholder });
 }
 
 function adder(place: Place, name: string, shape: Shape): HTMLElement {
@@ -78,7 +80,9 @@ function adder(place: Place, name: string, shape: Shape): HTMLElement {
   if (shape.item) {
     const item = shapeOf(shape.item);
     if (!takesText(item)) return button("Add", () => edit(place.addition(emptyMap)), attributes);
-    const add = (text: string) => text && edit(place.addition(text));
+    // Only free text, such as a command's word, can hold a comma.
+    const parts = (text: string) => (item.words.length > 0 ? text.split(/,\s+/) : [text]);
+    const add = (text: string) => text && edit(...parts(text).map((part) => place.addition(part)));
     return choice(wordsFor(item, place), "", add, attributes);
   }
   const value = takesText(shapeOf(shape.named ?? {})) ? null : emptyMap;

@@ -3,6 +3,7 @@
 import { call } from "./client";
 import { button, complain, counted, html, onEntered } from "./dom";
 import { isShown } from "./pane";
+import { Place } from "./place";
 import type { KeyEdit, Plan } from "./protocol";
 import { badge, runPick } from "./results";
 import { announce, on, store } from "./store";
@@ -144,4 +145,9 @@ export function planSection(): HTMLElement {
 export function startPlan(): void {
   on("model", askForPlan);
   on("pane", askForPlan);
+  // The server does not watch packs in other files.
+  setInterval(() => {
+    const rules = Place.root().at("rules").items();
+    if (!asking && rules.some(({ text }) => /\/|\.ya?ml$/.test(text))) askForPlan();
+  }, 2000);
 }

@@ -116,6 +116,7 @@ export interface State extends Analysis, Findings {
   text: string;
   unsaved: boolean;
   conflict: boolean;
+  conflicts: string[];
   gone: boolean;
   reloaded: boolean;
   undoCut: boolean;
@@ -239,7 +240,7 @@ export interface Changes {
 /** Each call's request and answer. An empty `test` stands for all of the suite's, and suite 0
  *  for the one that `notspot run` would generate. With `after`, a run is one pick. */
 export type Calls = { [Name in keyof Changes]: [Changes[Name], State] } & {
-  poll: [Nothing, { revision: number }];
+  poll: [{ typing: boolean }, { revision: number }];
   preview: [{ threshold: number }, Analysis];
   generate: [{ criterion: string; algorithm: string }, State];
   renew: [{ suite: number }, State];

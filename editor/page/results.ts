@@ -33,12 +33,13 @@ export function verdictOf(suite: number, test: TestCase): Verdict | undefined {
 
 function remember({ suite, runs, unfinished }: RunResult): void {
   const rank = (verdict: Verdict) => byPrecedence.indexOf(verdict);
-  for (const { test, steps, verdict } of [...runs].sort(
-    (a, b) => rank(a.verdict) - rank(b.verdict),
-  )) {
-    // A variation that did not run might have failed.
-    if (verdict !== "pass" || !unfinished.includes(test))
-      verdicts.set(JSON.stringify([suite, test, steps]), { verdict, basis: shownBasis });
+  for (const { test, steps, verdict } of runs) {
+    const key = JSON.stringify([suite, test, steps]);
+    const known = verdicts.get(key);
+    // A trial that did not run might have failed, and one that failed earlier still would.
+    if (verdict === "pass" && unfinished.includes(test)) continue;
+    if (known?.basis !== shownBasis || rank(verdict) > rank(known.verdict))
+      verdicts.set(key, { verdict, basis: shownBasis });
   }
 }
 

@@ -7,7 +7,7 @@ import { choice, finding, fold, row } from "./form";
 import { isShown } from "./pane";
 import { entriesOf, Place } from "./place";
 import { askForPlan, planning, planSection } from "./plan";
-import type { Listed, Problem, RuleStanding } from "./protocol";
+import type { KeyEdit, Listed, Problem, RuleStanding } from "./protocol";
 import { definition, type Schema, schemaAt, shapeOf } from "./schema";
 import { edit, findingsOf, on } from "./store";
 import { canvas } from "./viewport";
@@ -98,6 +98,21 @@ function optionRows(rule: Place, problems: Problem[]): HTMLElement[] {
   return rows;
 }
 
+/** The edits by which the rules follow a sub-rule's new name. */
+function usesRenamed(before: string, now: string): KeyEdit[] {
+  const textOrName = /"[^"]*"|\$[^\s(){}:=<>!"]+/g;
+  const conditions = Place.root()
+    .at("rules")
+    .items()
+    .flatMap((rule) => Object.keys(kinds).map((key) => rule.at(key)));
+  return conditions.flatMap((place) => {
+    const text = place.text.replace(textOrName, (word) =>
+      word === `$${before}` ? `$${now}` : word,
+    );
+    return text === place.text || !now ? [] : [place.setting(text.trim())];
+  });
+}
+
 function ruleBody(
   rule: Place,
   position: number,
@@ -112,7 +127,7 @@ function ruleBody(
   const nameField = choice(
     { words: [], free: true },
     name.text,
-    (text) => edit(name.setting(text)),
+    (text) => edit(name.setting(text), ...(key === "as" ? usesRenamed(name.text, text) : [])),
     {
       id: name.id,
       placeholder: `rule ${number}`,
@@ -143,8 +158,15 @@ function ruleBody(
 function card(list: Place, rule: Place, position: number, problems: Problem[]): HTMLElement {
   const number = position + 1;
   const move = (sign: string, way: string, second: number) => {
-    const swap = () => edit({ kind: "swap-items", way: list.way, first: position, second });
-    const made = button(sign, swap, { class: "quiet", "aria-label": `Move rule ${number} ${way}` });
+    const swap = async () => {
+      await edit({ kind: "swap-items", way: list.way, first: position, second });
+      document.getElementById(`move-${way}-${second}`)?.focus();
+    };
+    const made = button(sign, swap, {
+      id: `move-${way}-${position}`,
+      class: "quiet",
+      "aria-label": `Move rule ${number} ${way}`,
+    });
     made.disabled = second < 0 || second >= list.items().length;
     return made;
   };

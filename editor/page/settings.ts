@@ -13,6 +13,7 @@ const sections: Record<string, string[][]> = {
   "Kinds of outage": [["vary"], ["outages"], ["burst"], ["recover"]],
   "Limits of checks": [["expect"], ["checks"]],
   "Variables for guards": [["process", "variables"]],
+  "Radios and the site": [["radio"], ["stations"], ["obstacles"], ["origin"]],
   Properties: [["properties"], ["log-events"]],
 };
 /** The drawing, the slider and the rules have these. */
@@ -35,7 +36,7 @@ function allSections(): Record<string, string[][]> {
 /** A section that is one map shows its keys, and not a key that holds them. */
 function rowsOf(paths: string[][]): string[][] {
   const [first = [], ...rest] = paths;
-  const inner = ["vary", "expect"].includes(first.join()) ? keysUnder(...first) : [];
+  const inner = ["vary", "expect", "radio"].includes(first.join()) ? keysUnder(...first) : [];
   const own = inner.filter((key) => !rest.some(([other]) => other === key));
   return own.length > 0 ? [...own.map((key) => [...first, key]), ...rest] : paths;
 }

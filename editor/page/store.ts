@@ -21,6 +21,7 @@ const nothingYet: State = {
   text: "",
   unsaved: false,
   conflict: false,
+  conflicts: [],
   gone: false,
   reloaded: false,
   undoCut: false,

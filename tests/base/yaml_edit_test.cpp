@@ -207,7 +207,7 @@ TEST_CASE("only names that need it are quoted") {
 TEST_CASE("two items change places with their comments, anchors and blocks") {
   const auto swapped = [](const std::string& text) {
     YamlEditor editor{text, "test.yaml"};
-    editor.swap({"list"}, 0, 1);
+    editor.exchange_items({"list"}, 0, 1);
     return editor.text();
   };
   CHECK(swapped("list: [a, {b: 1}, c]  # all\n") == "list: [{b: 1}, a, c]  # all\n");

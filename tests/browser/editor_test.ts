@@ -83,6 +83,7 @@ test("the keyboard alone draws, edits and runs, and names stay text", () =>
       readFileSync(file, "utf8").replace(/(, )?layout: \[.*?\](, )?/g, ""),
       `notspot: 1
 threshold: 0.5
+outages: both
 process:
   start: a
   steps:

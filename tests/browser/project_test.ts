@@ -154,6 +154,27 @@ test("a typed rule is completed and tried at once, and rules are ordered and ste
     );
   }));
 
+test("a failure that the rules derived is not hidden by a later pass, and sub-rules can be renamed", () =>
+  withEditor(
+    `${tunnel}app: {faults: [cache-lost-on-restart]}
+rules:
+  - {define: plain, as: not tc/parent}
+  - {select: $plain, derive: {restart: device}}
+`,
+    async ({ page }) => {
+      await press(page, "Generate");
+      await press(page, "Run all");
+      await page.locator("#result-verdict .fail").waitFor();
+      await page.locator("#working").waitFor({ state: "hidden" });
+      await press(page, "Run T1");
+      await page.locator("#result-verdict .pass").waitFor();
+      assert.equal(await page.locator(".test .badge.fail").count(), 1);
+      await press(page, "Rules");
+      await enter(page, "Name of rule 1", "listed");
+      await page.locator("#rule-2", { hasText: "$listed leaves 1" }).waitFor();
+    },
+  ));
+
 test("Run all ends where a rule says so", () =>
   withEditor(keptCase("rules-ignored-by-run-all"), async ({ page }) => {
     await press(page, "Generate");

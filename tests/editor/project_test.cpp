@@ -103,7 +103,7 @@ TEST_CASE_METHOD(Project, "test cases follow a renamed step and a transition's n
   CHECK(test["steps"] == Json::array({"S", "R", "tube", "E"}));
   CHECK(test["transitions"] == Json::array({"S -> R", "down", "tube -> E"}));
   for (int edit = 0; edit < 3; ++edit)
-    CHECK(call("undo")["suites"][0]["tests"][0]["obsolete"] == "");
+    CHECK(call("undo")["suites"][0]["tests"][0]["obsolete"].get<std::string>().empty());
 }
 
 TEST_CASE_METHOD(Project, "a file that was deleted on disk is made again by a save") {
@@ -133,6 +133,60 @@ TEST_CASE_METHOD(Project, "rescued changes are offered, and their copy goes once
   CHECK_THAT(read_bytes(file), Catch::Contains("R: {outage: 0.3}"));
   CHECK(fs::exists(suite));
   CHECK(std::distance(fs::directory_iterator{folder.path()}, {}) == 2);
+}
+
+TEST_CASE_METHOD(Project,
+                 "a suite that changes on disk is in conflict only with an edit of its own") {
+  call("generate", by_default);
+  call("save", gently);
+  call("edit", set_outage("R", "0.3"));
+  if (GENERATE(false, true)) fs::remove(file);
+  const std::string theirs = R"({"tests": [{"id": "Theirs", "steps": ["S", "R", "T", "E"]}]})";
+  write_file_atomically(suite, theirs);
+  CHECK(call("save", gently)["suites"][0]["tests"][0]["id"] == "Theirs");
+  CHECK(read_bytes(suite) == theirs);
+
+  call("remove-suite", {{"suite", 1}});
+  write_file_atomically(suite, theirs + "\n");
+  CHECK(polled()["conflicts"] == Json::array({suite}));
+  CHECK_THAT(error_from([&] { call("save", gently); }), Catch::Contains("suite-1.json"));
+}
+
+TEST_CASE_METHOD(Project, "an undone removal does not go over a file that cannot be read") {
+  call("generate", by_default);
+  call("save", gently);
+  call("remove-suite", {{"suite", 1}});
+  call("save", gently);
+  fs::create_directory(suite.parent_path());
+  write_file_atomically(suite, "<<<<<<< HEAD\n");
+  call("undo");
+  call("poll");
+  CHECK_THAT(error_from([&] { call("save", gently); }), Catch::Contains("suite-1.json"));
+}
+
+TEST_CASE_METHOD(Project, "nothing is reloaded under a field that is being typed in") {
+  folder.write("m.yaml", tunnel + "# theirs\n");
+  call("poll", {{"typing", true}});
+  CHECK(call("state")["text"] == tunnel);
+  CHECK(call("state")["conflict"] == true);
+  CHECK(polled()["reloaded"] == true);
+}
+
+TEST_CASE_METHOD(Project,
+                 "a rescued copy keeps a removal, and asks before it replaces newer work") {
+  call("generate", by_default);
+  call("save", gently);
+  call("remove-suite", {{"suite", 1}});
+  const fs::path copy = open.value().rescue().value();
+  reopened();
+  CHECK(call("restore", {{"file", copy}})["suites"].empty());
+
+  folder.write("m.yaml", tunnel + "# newer\n");
+  fs::last_write_time(copy, fs::last_write_time(file) - std::chrono::hours{1});
+  reopened();
+  Json state = call("restore", {{"file", copy}});
+  CHECK((state["conflict"] == true && state["suites"].size() == 1));
+  CHECK_THAT(error_from([&] { call("save", gently); }), Catch::Contains("nothing was saved"));
 }
 
 TEST_CASE("a change is carried over only where its lines are as they were") {
@@ -184,7 +238,8 @@ class Expected {
 
   // Undo reaches back to the user's last edit of a step that the other party changed.
   void poll() {
-    if (!conflict() || shown != known_) return;
+    blind_ = blind_ && shown != known_;
+    if (blind_ || disk == known_ || shown.seconds != known_.seconds) return;
     for (auto* versions : {&past_, &future_}) {
       for (std::size_t step = 0; step < disk.seconds.size(); ++step) {
         if (disk.seconds[step] == known_.seconds[step]) continue;
@@ -195,8 +250,7 @@ class Expected {
         for (Version& version : *versions) version.content.seconds[step] = disk.seconds[step];
       }
     }
-    blind_ = false;
-    shown = known_ = disk;
+    shown.seconds = known_.seconds = disk.seconds;
   }
 
   void reopen() {
