@@ -172,7 +172,7 @@ class ScriptTranslator {
     }
     for (std::size_t i = 0; i < variables.size(); ++i) {
       const double* number = std::get_if<double>(&values[i]);
-      if (number && !(*number == std::floor(*number) && std::abs(*number) < 1e15))
+      if (number && (*number != std::floor(*number) || std::abs(*number) >= 1e15))
         unknown_.insert(variables[i].name);
       variables[i].initial = values[i];
     }

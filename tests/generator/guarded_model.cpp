@@ -98,6 +98,7 @@ void StateSearch::find_prime_paths() {
     for (const auto& [id, hop] : hops_[node])
       if (id != stop) arrows.emplace(process_.transitions[id].from, process_.transitions[id].to);
   std::vector<std::vector<StepId>> simple;
+  simple.reserve(process_.steps.size());
   for (StepId step = 0; step < process_.steps.size(); ++step) simple.push_back({step});
   for (std::size_t i = 0; i < simple.size(); ++i) {
     for (const auto& [from, to] : arrows) {

@@ -220,9 +220,8 @@ TEST_CASE("a setting must stay applied") {
 // Made and stored `gap` apart for 100 s, under the promise of one a second.
 double never_logged_at(double gap) {
   std::string script = "0 truck sampling-starts every=1;";
-  int id = 0;
-  for (double t = 0; t <= 100; t += gap)
-    script += fmt::format("{0} made {1}; {0} kept {1};", t, ++id);
+  for (int id = 0; id * gap <= 100; ++id)
+    script += fmt::format("{0} made {1}; {0} kept {1};", id * gap, id + 1);
   return judge(history_from(script), {}).measurements["readings-never-logged"];
 }
 

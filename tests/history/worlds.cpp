@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+// Its loops go through time in random steps, and count nothing.
+// NOLINTBEGIN(bugprone-float-loop-counter)
 namespace notspot::testing {
 namespace {
 
@@ -318,3 +320,4 @@ World make_world(Seed seed) {
 }
 
 }  // namespace notspot::testing
+// NOLINTEND(bugprone-float-loop-counter)

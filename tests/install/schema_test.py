@@ -92,8 +92,10 @@ def validator(*options: str) -> Any:
 
 def properties_in(schema: Any) -> Iterator[tuple[str, Any]]:
     if isinstance(schema, dict):
-        yield from schema.get("properties", {}).items()
-        schema = list(schema.values())
+        keys = schema.get("properties", {})
+        yield from keys.items()
+        # One of the scenario's own keys is called "properties" too.
+        schema = [*keys.values(), *(value for word, value in schema.items() if word != "properties")]
     if isinstance(schema, list):
         for inner in schema:
             yield from properties_in(inner)
@@ -146,7 +148,7 @@ class SchemaTest(unittest.TestCase):
         for name, schema in keys:
             with self.subTest(key=name):
                 self.assertTrue(schema["description"])
-                self.assertTrue({"type", "enum", "anyOf"} & schema.keys())
+                self.assertTrue({"type", "enum", "anyOf", "$ref"} & schema.keys())
 
 
 if __name__ == "__main__":

@@ -154,7 +154,7 @@ class TitanTest(unittest.TestCase):
         self.assertEqual(first["steps"], ["send CANCEL 10.0.0.2", "receive ACCEPTED"])
         replay = self.notspot(1, "replay", "o", str(first["number"]), "--json")
         self.assertTrue(json.loads(replay.stdout)["identical"])
-        self.assertIn("needs a 'process'", self.notspot(2, "compare", "o", "o").stderr)
+        self.assertIn("0 newly failing, 0 mended", self.notspot(0, "compare", "o", "o").stdout)
 
     def test_a_resumed_campaign_finds_the_system_as_it_was(self) -> None:
         options = ["--set=devices.server.env.FAULTS=cancels-twice"]
