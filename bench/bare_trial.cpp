@@ -1,7 +1,7 @@
 // The least that a trial can cost: ns-3 alone sends the same packets over the same outages, with
 // no scenario, no events, no checks and no log. bench/speed.py sets notspot against it.
 //
-// Usage: bare_trial plain|wifi RUNS END [DOWN UP]...      Times are in seconds.
+// Usage: bare_trial plain|wifi|fading RUNS END [DOWN UP]...      Times are in seconds.
 // Prints the readings that were delivered and the packets on the server's wire, in the last run.
 #include <ns3/config.h>
 #include <ns3/constant-position-mobility-model.h>
@@ -175,9 +175,15 @@ LinkSwitch cut_wire(const ns3::NetDeviceContainer& wire) {
   return [cut](bool up) { up ? cut->Disable() : cut->Enable(); };
 }
 
-LinkSwitch add_wifi(const Ptr<ns3::Node>& access_point, const Ptr<ns3::Node>& station) {
+LinkSwitch add_wifi(const Ptr<ns3::Node>& access_point, const Ptr<ns3::Node>& station,
+                    bool fading) {
   const auto loss = ns3::CreateObject<ns3::FixedRssLossModel>();
   loss->SetRss(-20);
+  if (fading) {
+    const auto rayleigh = ns3::CreateObject<ns3::NakagamiPropagationLossModel>();
+    rayleigh->SetAttribute("m0", ns3::StringValue{"1"});
+    loss->SetNext(rayleigh);
+  }
   const auto channel = ns3::CreateObject<ns3::YansWifiChannel>();
   channel->SetPropagationLossModel(loss);
   channel->SetPropagationDelayModel(ns3::CreateObject<ns3::ConstantSpeedPropagationDelayModel>());
@@ -197,7 +203,8 @@ LinkSwitch add_wifi(const Ptr<ns3::Node>& access_point, const Ptr<ns3::Node>& st
 }
 
 // `times` holds the end, and then each change of the link.
-void run(bool wifi, const std::vector<double>& times, bool report) {
+void run(const std::string& link, const std::vector<double>& times, bool report) {
+  const bool wifi = link != "plain";
   const Ptr<ns3::Node> server = add_node();
   const Ptr<ns3::Node> near = add_node();
   const Ptr<ns3::Node> device = wifi ? add_node() : near;
@@ -207,7 +214,7 @@ void run(bool wifi, const std::vector<double>& times, bool report) {
   const ns3::NetDeviceContainer wire = helper.Install(server, near);
   add_address(wire.Get(0), "10.0.1.1", "10.0.1.2");
   add_address(wire.Get(1), "10.0.1.2", nullptr);
-  const LinkSwitch set_link = wifi ? add_wifi(near, device) : cut_wire(wire);
+  const LinkSwitch set_link = wifi ? add_wifi(near, device, link == "fading") : cut_wire(wire);
 
   std::size_t packets = 0;
   const ns3::Callback<void, Ptr<const ns3::Packet>> count_packet{
@@ -228,7 +235,7 @@ void run(bool wifi, const std::vector<double>& times, bool report) {
 int main(int argc, char** argv) {
   const std::vector<std::string> arguments{argv + 1, argv + argc};
   if (arguments.size() < 3) {
-    std::fputs("Usage: bare_trial plain|wifi RUNS END [DOWN UP]...\n", stderr);
+    std::fputs("Usage: bare_trial plain|wifi|fading RUNS END [DOWN UP]...\n", stderr);
     return 2;
   }
   for (const auto& [name, value] : {std::pair{"ns3::TcpSocket::SegmentSize", "1448"},
@@ -241,6 +248,5 @@ int main(int argc, char** argv) {
     ns3::Config::SetDefault(name, ns3::StringValue{value});
   std::vector<double> times;
   for (std::size_t i = 2; i < arguments.size(); ++i) times.push_back(std::stod(arguments[i]));
-  for (int left = std::stoi(arguments[1]); left > 0; --left)
-    run(arguments[0] == "wifi", times, left == 1);
+  for (int left = std::stoi(arguments[1]); left > 0; --left) run(arguments[0], times, left == 1);
 }

@@ -30,6 +30,7 @@ class Workload:
     outage: int
     after: int
     runs: int
+    fading: bool = False
 
     def scenario(self) -> dict[str, Any]:
         steps = {
@@ -37,6 +38,7 @@ class Workload:
             "tunnel": {"duration": f"{self.outage}s", "outage": 0.9},
         }
         return {
+            **({"radio": {"fading": "rayleigh"}} if self.fading else {}),
             "devices": {"van": {"link": self.link}, "cloud": {}},
             "process": {"start": "road", "steps": steps, "transitions": ["road -> tunnel"]},
             "recover": f"{self.after}s",
@@ -46,7 +48,7 @@ class Workload:
 
     def bare_arguments(self, runs: int) -> list[str]:
         back = self.before + self.outage
-        return [self.link, *map(str, (runs, back + self.after, self.before, back))]
+        return ["fading" if self.fading else self.link, *map(str, (runs, back + self.after, self.before, back))]
 
 
 @dataclass
@@ -126,7 +128,8 @@ class Bench:
         pairs = [(self.batch(load).cpu, self.bare(load, load.runs).cpu) for _ in range(self.rounds)]
         ours, bare = (1000 * statistics.median(side) / load.runs for side in zip(*pairs))
         ratios = [a / b for a, b in pairs]
-        self.report("  CPU against bare", ratios, "at most 2", f"{ours:.1f} ms to {bare:.1f} ms")
+        limit = "at most 1.5" if load.fading else "at most 2"
+        self.report("  CPU against bare", ratios, limit, f"{ours:.1f} ms to {bare:.1f} ms")
 
     def short_trials(self, load: Workload, seeds: int, name: str) -> None:
         starts = 40
@@ -161,18 +164,22 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--only", choices=["cost", "short", "jobs"])
+    parser.add_argument("--only", choices=["cost", "short", "jobs", "fading"])
     options = parser.parse_args()
     subprocess.run(["ninja", "--quiet", "-C", str(options.build), "bare_trial"], check=True)
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(options.build, Path(folder), options.rounds)
-        if options.only != "short":
+        if options.only not in ("short", "fading"):
             for load in Workload("plain", 120, 120, 180, 200), Workload("wifi", 120, 120, 180, 20):
                 bench.check_same_traffic(load)
                 if options.only != "jobs":
                     bench.trial_cost(load)
                 if options.only != "cost":
                     bench.scaling(load)
+        if options.only in (None, "fading"):
+            faded = Workload("wifi", 120, 120, 180, 20, fading=True)
+            bench.check_same_traffic(faded)
+            bench.trial_cost(faded)
         if options.only in (None, "short"):
             short = Workload("plain", 5, 5, 10, 400)
             bench.check_same_traffic(short)

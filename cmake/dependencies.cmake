@@ -50,7 +50,8 @@ notspot_dependency(zlib zlib1g-dev ZLIB::ZLIB PACKAGE ZLIB)
 # Debian's CMake and pkg-config files for ns-3 are broken, so each module is looked up by name.
 notspot_dependency(ns3 libns3-dev notspot::ns3 LIBRARIES ns3-core ns3-network ns3-internet
                    ns3-mobility ns3-propagation ns3-point-to-point ns3-traffic-control
-                   ns3-virtual-net-device ns3-wifi ns3-spectrum ns3-lte ns3-lr-wpan ns3-sixlowpan)
+                   ns3-virtual-net-device ns3-wifi ns3-spectrum ns3-lte ns3-lr-wpan ns3-sixlowpan
+                   ns3-energy ns3-flow-monitor)
 
 function(notspot_find_libraries target)
   set(files)

@@ -31,8 +31,10 @@ std::vector<Explanation> explain_campaign(const CampaignResults& results,
 
 Shape shape_of(const CampaignResults& results, const std::vector<TrialFacts>& facts) {
   Shape shape = shape_of_trees();
-  for (const Scenario* scenario : scenarios_of(results))
+  for (const Scenario* scenario : scenarios_of(results)) {
     add_property_labels(shape, scenario->expect);
+    add_energy_labels(shape, *scenario);
+  }
   const CampaignTrees trees{results};
   for (std::size_t trial = 0; trial < results.trials.size(); ++trial)
     shape.add(trees.of(results.trials[trial], facts[trial]), true);

@@ -216,11 +216,29 @@ Shape shape_of_trees() {
   for (const CheckInfo& info : all_checks) record.at("checks").at(info.name) = verdict;
 
   Shape& measurements = record.at("measurements");
-  add_labels(measurements,
-             {"outages", "longest-outage", "peak-backlog", "peak-memory", "cache-held",
-              "readings-produced", "readings-stored", "readings-lost", "readings-duplicated",
-              "readings-never-logged", "lag", "speed", "line-coverage", "branch-coverage",
-              failed_verdicts, lost_in_long_outages, overdue_at_the_end, cut_but_unseen});
+  add_labels(measurements, {"outages",
+                            "longest-outage",
+                            "peak-backlog",
+                            "peak-memory",
+                            "cache-held",
+                            "readings-produced",
+                            "readings-stored",
+                            "readings-lost",
+                            "readings-duplicated",
+                            "readings-never-logged",
+                            "lag",
+                            "speed",
+                            "line-coverage",
+                            "branch-coverage",
+                            "joules",
+                            "joules-active",
+                            "packets-lost-percent",
+                            "packet-delay",
+                            "packet-jitter",
+                            failed_verdicts,
+                            lost_in_long_outages,
+                            overdue_at_the_end,
+                            cut_but_unseen});
   record.at("nearness").at(to_string(Check::cache_holds));
   for (const TimeLimit& limit : time_limits) {
     if (limit.measurement.empty()) continue;
@@ -228,6 +246,12 @@ Shape shape_of_trees() {
     record.at("nearness").at(to_string(limit.check));
   }
   return trees;
+}
+
+void add_energy_labels(Shape& trees, const Scenario& scenario) {
+  if (!scenario.logged_events.contains(events::radio_energy)) return;
+  for (const Device& device : scenario.devices)
+    if (device.link) trees.at("log/measurements").at(label_for("joules-of-" + device.name));
 }
 
 void add_property_labels(Shape& trees, const Expectations& expect) {

@@ -58,5 +58,6 @@ class CampaignTrees {
 // Every label that these trees can have, and the values where they are always the same few.
 Shape shape_of_trees();
 void add_property_labels(Shape& trees, const Expectations& expect);
+void add_energy_labels(Shape& trees, const Scenario& scenario);
 
 }  // namespace notspot

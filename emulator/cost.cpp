@@ -45,6 +45,12 @@ double neighbours_of(const Link& link, const std::vector<Device>& devices) {
   return static_cast<double>(sharing - 1);
 }
 
+// Each works through every subframe.
+double masts_for(const Link& link, const Site& site) {
+  if (link.kind != LinkKind::lte || !site.radio.handover) return 1;
+  return static_cast<double>(std::ranges::count(site.stations, LinkKind::lte, &Station::kind));
+}
+
 }  // namespace
 
 double cost_per_second(const Scenario& scenario) {
@@ -54,7 +60,8 @@ double cost_per_second(const Scenario& scenario) {
   for (const Device& device : scenario.devices) {
     if (!device.link) continue;
     const LinkCost cost = cost_of(device.link->kind);
-    total += cost.each_second + cost.each_message * messages;
+    total +=
+        (cost.each_second + cost.each_message * messages) * masts_for(*device.link, scenario.site);
     if (cost.each_overheard == 0) continue;
     const double overheard = messages * neighbours_of(*device.link, scenario.devices);
     total += std::min(cost.each_overheard * overheard, cost.most_overheard);

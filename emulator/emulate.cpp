@@ -140,7 +140,8 @@ void play_trial(const Scenario& scenario, const Zones& zones, const Trial& trial
   const Schedule schedule = make_schedule(scenario, zones, trial, options.seed);
   const bool real = has_programs(scenario);
   Simulation simulation{{.seed = options.seed, .checksums = options.pcap || real}};
-  Network network{scenario, sink, options.pcap ? std::optional{options.folder} : std::nullopt};
+  Network network{scenario, sink, options.pcap ? std::optional{options.folder} : std::nullopt,
+                  options.seed};
   WireLog wire_log{scenario, network, sink};
   Outages outages{scenario, trial.variation, schedule, options.seed, network, sink};
   outages.note_packets(options.aside);
@@ -167,6 +168,7 @@ void play_trial(const Scenario& scenario, const Zones& zones, const Trial& trial
   director.cue(schedule, crossings_of(trial.test.path, zones));
   software->run(simulation, schedule);
   wire_log.close();
+  network.finish();
   software->finish();
   outages.finish();
   network.nats().note_outlasted();

@@ -8,6 +8,7 @@
 #include "history/event.h"
 #include "history/network_events.h"
 #include "history/program_events.h"
+#include "model/property.h"
 
 namespace notspot {
 
@@ -30,6 +31,8 @@ inline bool is_harness_event(std::string_view kind) {
                              events::line_dropped,
                              events::harness_failed,
                              events::logged,
+                             events::radio_energy,
+                             events::link_flow,
                              events::program_crashed};
   return std::ranges::count(kinds, kind) + std::ranges::count(events::of_the_network, kind) > 0;
 }

@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "emulator/links/backbone.h"
+#include "emulator/links/flow_log.h"
 #include "emulator/links/link_driver.h"
 #include "emulator/links/nats.h"
+#include "model/property.h"
 
 namespace notspot {
 namespace {
@@ -27,9 +29,9 @@ const Link fixed_wire{.rate = {1'000'000'000}, .delay = std::chrono::millisecond
 }  // namespace
 
 Network::Network(const Scenario& scenario, const EventSink& sink,
-                 const std::optional<std::filesystem::path>& capture_folder)
+                 const std::optional<std::filesystem::path>& capture_folder, Seed seed)
     : scenario_{scenario},
-      backbone_{std::make_unique<Backbone>(scenario, capture_folder)},
+      backbone_{std::make_unique<Backbone>(scenario, capture_folder, seed)},
       driver_of_(scenario.devices.size()),
       access_(scenario.devices.size()) {
   for (DeviceId id = 0; id < scenario.devices.size(); ++id) {
@@ -44,6 +46,8 @@ Network::Network(const Scenario& scenario, const EventSink& sink,
     access_[id].round_trip = std::max(2 * link.delay, fixed_wire.delay);
   }
   nats_ = std::make_unique<Nats>(scenario, *backbone_, sink);
+  if (scenario.logged_events.contains(events::link_flow))
+    flows_ = std::make_unique<FlowLog>(scenario, *backbone_, sink);
 }
 
 Network::~Network() = default;
@@ -59,6 +63,11 @@ void Network::route_to(DeviceId device, ns3::Ipv4Address subnet, ns3::Ipv4Mask m
 }
 
 void Network::set_link(DeviceId device, bool up) { driver_of_.at(device)->set_up(device, up); }
+
+void Network::finish() {
+  for (const auto& [kind, driver] : drivers_) driver->finish();
+  if (flows_) flows_->close();
+}
 
 void Network::close_captures() { backbone_->close_captures(); }
 

@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/random.h"
 #include "emulator/access.h"
 #include "history/event.h"
 #include "model/scenario.h"
@@ -21,6 +22,7 @@ class Node;
 namespace notspot {
 
 class Backbone;
+class FlowLog;
 class LinkDriver;
 class Nats;
 
@@ -28,8 +30,9 @@ class Nats;
 class Network {
  public:
   // Radios report to `sink`. With a `capture_folder`, each device's frames go to a file in it.
+  // The run's seed fixes the shadows.
   Network(const Scenario& scenario, const EventSink& sink,
-          const std::optional<std::filesystem::path>& capture_folder);
+          const std::optional<std::filesystem::path>& capture_folder, Seed seed = 0);
   ~Network();
 
   DeviceId hub() const;
@@ -47,6 +50,8 @@ class Network {
   // While a link is down, its frames die in the channel. Nothing on the device is told.
   void set_link(DeviceId device, bool up);
 
+  // Logs what the links have measured.
+  void finish();
   // Throws std::system_error where a capture is not whole.
   void close_captures();
 
@@ -57,6 +62,7 @@ class Network {
   std::vector<LinkDriver*> driver_of_;
   mutable std::vector<Access> access_;  // Software counts in it.
   std::unique_ptr<Nats> nats_;
+  std::unique_ptr<FlowLog> flows_;
 };
 
 }  // namespace notspot

@@ -8,6 +8,7 @@
 #include "emulator/applications/factory.h"
 #include "emulator/builtin/faults.h"
 #include "model/field/itinerary.h"
+#include "model/property.h"
 #include "model/radio_budget.h"
 
 namespace notspot {
@@ -95,6 +96,14 @@ void check_lte_cells(const Scenario& scenario) {
 }  // namespace
 
 void preflight(const Scenario& scenario, const Zones& zones) {
+  const auto has_wifi = [](const Device& device) {
+    return device.link && device.link->kind == LinkKind::wifi;
+  };
+  if (scenario.logged_events.contains(events::radio_energy) &&
+      std::ranges::none_of(scenario.devices, has_wifi))
+    throw InputError{{scenario.source.file},
+                     "ns-3 has a model of 'radio-energy' only for Wi-Fi, which no device has",
+                     "give a device 'link: wifi', or judge its 'traffic'"};
   check_fault_names(scenario.app);
   check_application_types(scenario);
   const bool must_be_in_range = !has_geometry(scenario);

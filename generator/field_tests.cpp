@@ -116,7 +116,9 @@ std::vector<TestCase> field_tests(const Scenario& scenario, const Zones& zones) 
   for (Path& path : covering_paths(scenario, zones)) {
     const std::string id = fmt::format("T{}", tests.size() + 1);
     Trial trial{id, {id, std::move(path)}};
-    if (!make_schedule(scenario, zones, trial, 0).field_outages.empty() ||
+    // Shadows lie elsewhere in each run.
+    if (scenario.site.radio.shadowing ||
+        !make_schedule(scenario, zones, trial, 0).field_outages.empty() ||
         is_disrupted(scenario, trial.test.path.steps))
       tests.push_back(std::move(trial.test));
   }

@@ -10,6 +10,7 @@
 #include "history/network_events.h"
 #include "history/program_events.h"
 #include "history/testcase_events.h"
+#include "model/property.h"
 
 namespace notspot {
 namespace {
@@ -56,7 +57,9 @@ constexpr std::array other_known_kinds{events::wait,
                                        events::unreachable,
                                        events::real_time,
                                        events::virtual_time,
-                                       events::coverage};
+                                       events::coverage,
+                                       events::radio_energy,
+                                       events::link_flow};
 
 bool has_field(const Event& event, std::string_view name) {
   return std::ranges::any_of(event.fields, [name](const Field& field) {

@@ -1,9 +1,11 @@
 #include "history/measurements.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "history/event_form.h"
 #include "history/network_events.h"
+#include "model/property.h"
 
 namespace notspot {
 namespace {
@@ -77,6 +79,34 @@ void measure_readings(Measurements& measurements, const DeviceLog& device) {
   }
 }
 
+// A figure for each device of a fleet would swamp every table.
+constexpr std::size_t most_devices_measured_by_name = 10;
+
+void measure_radios(Measurements& measurements, const HistoryIndex& index) {
+  std::map<std::string_view, std::pair<double, double>> energy;
+  for (const EventId id : index.others) {
+    const Event& event = index.events[id];
+    const auto number = [&](std::string_view name) {
+      return number_field(event, name).value_or(0);
+    };
+    if (event.kind == events::radio_energy) {
+      energy[event.device].first += number("joules");
+      energy[event.device].second += number("active");
+    } else if (event.kind == events::link_flow && number("packets") > 0) {
+      keep_worst(measurements, "packets-lost-percent",
+                 std::round(1e5 * number("lost") / number("packets")) / 1e3);
+      if (event.field("delay")) keep_worst(measurements, "packet-delay", number("delay"));
+      if (event.field("jitter")) keep_worst(measurements, "packet-jitter", number("jitter"));
+    }
+  }
+  for (const auto& [device, joules] : energy) {
+    keep_worst(measurements, "joules", joules.first);
+    keep_worst(measurements, "joules-active", joules.second);
+    if (energy.size() <= most_devices_measured_by_name)
+      measurements["joules-of-" + std::string{device}] = joules.first;
+  }
+}
+
 }  // namespace
 
 std::optional<CacheHeld> measure_cache(const HistoryIndex& index) {
@@ -130,6 +160,7 @@ std::map<std::string, double> measure(const HistoryIndex& index) {
   }
   if (const std::size_t stops = index.back_end.outages().size(); stops > 0)
     measurements["other-faults"] += static_cast<double>(stops);
+  measure_radios(measurements, index);
   if (const auto held = measure_cache(index)) measurements["cache-held"] = to_seconds(held->length);
   return measurements;
 }
@@ -161,7 +192,7 @@ void measure_delays(Measurements& measurements, const HistoryIndex& index,
 
 bool is_time_measurement(std::string_view name) {
   return name.starts_with("time-") || name == "cache-held" || name == "longest-outage" ||
-         name == "lag";
+         name == "lag" || name == "packet-delay" || name == "packet-jitter";
 }
 
 }  // namespace notspot

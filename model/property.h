@@ -86,9 +86,15 @@ inline constexpr std::string_view connection_attempt = "connection-attempt";
 inline constexpr std::string_view connection_reset = "connection-reset";
 // Of a step's command, with `program`, `step`, `status` and `seconds`.
 inline constexpr std::string_view command_ended = "command-ended";
+// The `joules` that a Wi-Fi radio drew since the last such event. `active` of them are over its
+// idle draw.
+inline constexpr std::string_view radio_energy = "radio-energy";
+// At the end, for each `direction` of a link: its `packets`, those `lost`, and the mean `delay` and
+// `jitter`.
+inline constexpr std::string_view link_flow = "link-flow";
 
-inline constexpr std::array optional_kinds{traffic, connection_attempt, connection_reset,
-                                           command_ended};
+inline constexpr std::array optional_kinds{traffic,       connection_attempt, connection_reset,
+                                           command_ended, radio_energy,       link_flow};
 }  // namespace events
 
 }  // namespace notspot

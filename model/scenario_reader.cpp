@@ -53,6 +53,7 @@ const KeyTable<Scenario> scenario_keys{
      {"stations", "the access points, masts and border routers", shapes::named<shapes::station>,
       read_stations},
      {"obstacles", "the walls, rooms and tunnels", shapes::named<shapes::obstacle>, read_obstacles},
+     {"radio", "shadowing, fading, rate adaptation and handover", shapes::radio, read_radio},
      {"process", "its start, steps and transitions", shapes::process,
       [](Scenario& s, const YamlEntry& e) { s.process = read_process(e, s.devices); }, true},
      {"outages", "how outage probabilities become link drops", shapes::one_of<outage_modes>,

@@ -239,6 +239,7 @@ Schedule make_schedule(const Scenario& scenario, const Zones& zones, const Trial
                        Seed seed) {
   const std::vector<Crossing> crossings = crossings_of(trial.test.path, zones);
   Schedule schedule = Planner{scenario, trial, seed}.plan(crossings);
+  schedule.seed = seed;
   check_fairness(scenario, trial, crossings, schedule.visits);
   return with_field_outages(scenario, std::move(schedule), !crossings.empty());
 }

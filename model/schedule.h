@@ -54,13 +54,14 @@ struct Schedule {
   // is down while either kind lasts.
   std::vector<FieldOutage> field_outages;
   Duration field_end{};  // When traces and the devices' own routes stop.
+  Seed seed = 0;         // The run's, which fixes where the shadows lie.
 };
 
 // How long after the first of its fleet the device passes through a zone, or a place.
 Duration lag_of(const Device& device, DeviceId id);
 
-// The seed decides only the sampled outages. Throws InputError for a crossing that has no linked
-// device, and past the limit on simulated time.
+// The seed decides only the sampled outages and the shadows. Throws InputError for a crossing that
+// has no linked device, and past the limit on simulated time.
 Schedule make_schedule(const Scenario& scenario, const Zones& zones, const Trial& trial, Seed seed);
 
 }  // namespace notspot

@@ -89,7 +89,7 @@ void copy_named_files(YamlNode& node, const ScenarioSource& source, const fs::pa
 }
 
 void remove_field(YamlNode& document) {
-  for (const char* key : {"stations", "obstacles", "origin"}) remove_member(document, key);
+  for (const char* key : {"stations", "obstacles", "origin", "radio"}) remove_member(document, key);
   for (YamlEntry& section : document.entries) {
     if (section.key != "devices" && section.key != "process") continue;
     YamlNode& movers = section.key == "devices" ? section.value : member_of(section.value, "steps");

@@ -79,9 +79,11 @@ IpPacket Arrival::packet() const {
   return IpPacket::from(bytes_of(*whole)).value();
 }
 
-Backbone::Backbone(const Scenario& scenario, std::optional<std::filesystem::path> capture_folder)
+Backbone::Backbone(const Scenario& scenario, std::optional<std::filesystem::path> capture_folder,
+                   Seed seed)
     : scenario_{scenario},
       capture_folder_{std::move(capture_folder)},
+      seed_{seed},
       ways_(scenario.devices.size()),
       front_of_(scenario.devices.size()),
       captures_(scenario.devices.size()),
@@ -193,21 +195,48 @@ std::optional<DeviceId> Backbone::owner_of(ns3::Ipv4Address address) const {
 
 bool Backbone::admits(const ns3::Ipv4Header& header, const ns3::Packet& payload,
                       const ns3::NetDevice& port) const {
-  if (!watches_ && !admits_ && !translates_) return true;
+  if (!watches_ && !admits_ && !translates_ && !meter_) return true;
   const std::optional<DeviceId> from = owner_of(header.GetSource());
   const std::optional<DeviceId> to = owner_of(header.GetDestination());
   const auto siding = sidings_.find(port.GetNode()->GetId());
   if (from == to || (siding != sidings_.end() && PeekPointer(siding->second.device) == &port))
     return true;
   const auto passes = [this](const Arrival& arrival) {
-    return (!watches_ || watches_(arrival)) && (!admits_ || admits_(arrival)) &&
-           (!translates_ || translates_(arrival));
+    if ((watches_ && !watches_(arrival)) || (admits_ && !admits_(arrival))) return false;
+    if (meter_) meter_(arrival, true);
+    return !translates_ || translates_(arrival);
   };
   if (from && front_of_[*from] == port.GetNode())
     return passes({*from, Direction::uplink, header, payload, port});
   if (to && *to != hub_ && nodes_[*to] == port.GetNode())
     return passes({*to, Direction::downlink, header, payload, port});
   return true;
+}
+
+void Backbone::meter(Meter meter) {
+  meter_ = std::move(meter);
+  const ns3::Callback<void, ns3::Ptr<const ns3::Packet>, ns3::Ptr<ns3::Ipv4>, std::uint32_t> sent{
+      [this](const auto& packet, const auto& ipv4, std::uint32_t interface) {
+        note_departure(*packet, *ipv4->GetNetDevice(interface));
+      }};
+  std::vector<ns3::Ptr<ns3::Node>> ends = nodes_;
+  ends.insert(ends.end(), fronts_.begin() + 1, fronts_.end());
+  for (const ns3::Ptr<ns3::Node>& end : ends)
+    connect_trace(*end->GetObject<ns3::Ipv4L3Protocol>(), "Tx", sent);
+}
+
+void Backbone::note_departure(const ns3::Packet& packet, const ns3::NetDevice& port) const {
+  const ns3::Ptr<ns3::Packet> payload = packet.Copy();
+  ns3::Ipv4Header header;
+  payload->RemoveHeader(header);
+  const std::optional<DeviceId> from = owner_of(header.GetSource());
+  const std::optional<DeviceId> to = owner_of(header.GetDestination());
+  if (from == to) return;
+  if (from && ns3::PeekPointer(ways_[*from].back().far.device) == &port)
+    meter_({*from, Direction::uplink, header, *payload, port}, false);
+  const auto leaves_by = [&](const Hop& hop) { return ns3::PeekPointer(hop.near.device) == &port; };
+  if (to && front_of_[*to] == port.GetNode() && std::ranges::any_of(ways_[*to], leaves_by))
+    meter_({*to, Direction::downlink, header, *payload, port}, false);
 }
 
 void Backbone::divert(DeviceId device, AddressBlock block, Answer answer) {

@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/random.h"
 #include "emulator/ip/ip_packet.h"
 #include "model/scenario.h"
 
@@ -51,10 +52,13 @@ std::vector<std::uint8_t> bytes_of(const ns3::Packet& packet);
 
 class Backbone {
  public:
-  Backbone(const Scenario& scenario, std::optional<std::filesystem::path> capture_folder);
+  Backbone(const Scenario& scenario, std::optional<std::filesystem::path> capture_folder,
+           Seed seed = 0);
   ~Backbone();
 
   const Site& site() const { return scenario_.site; }
+  const Scenario& scenario() const { return scenario_; }
+  Seed seed() const { return seed_; }
   DeviceId hub() const { return hub_; }
   ns3::Ptr<ns3::Node> node(DeviceId device) const;
   ns3::Ipv4Address address(DeviceId device) const;
@@ -69,6 +73,11 @@ class Backbone {
   void watch(std::function<bool(const Arrival&)> admits) { watches_ = std::move(admits); }
   // Likewise, for those that the filter has let through.
   void translate(std::function<bool(const Arrival&)> admits) { translates_ = std::move(admits); }
+
+  // It is told of each packet that sets out over a device's link, and again if that gets through.
+  // Only once every device is connected.
+  using Meter = std::function<void(const Arrival&, bool arrived)>;
+  void meter(Meter meter);
 
   // What is sent to the block goes to `answer`, at the far end of the device's link, or at the hub.
   // The packet that it returns goes on from there.
@@ -120,11 +129,13 @@ class Backbone {
   std::optional<DeviceId> owner_of(ns3::Ipv4Address address) const;
   bool admits(const ns3::Ipv4Header& header, const ns3::Packet& payload,
               const ns3::NetDevice& port) const;
+  void note_departure(const ns3::Packet& packet, const ns3::NetDevice& port) const;
   std::filesystem::path capture_file(DeviceId device) const;
   void capture_wire(DeviceId device, const Port& port);
 
   const Scenario& scenario_;
   std::optional<std::filesystem::path> capture_folder_;
+  Seed seed_;
   DeviceId hub_ = 0;
   std::vector<ns3::Ptr<ns3::Node>> nodes_;
   std::vector<ns3::Ptr<ns3::Node>> fronts_;
@@ -136,6 +147,7 @@ class Backbone {
   std::function<bool(const Arrival&)> watches_;
   std::function<bool(const Arrival&)> admits_;
   std::function<bool(const Arrival&)> translates_;
+  Meter meter_;
   std::map<std::uint32_t, Port> sidings_;          // Where packets leave a front, by its node's id.
   std::map<std::uint32_t, Diversion> diversions_;  // By their first address.
   std::vector<ns3::Ptr<ns3::PcapFileWrapper>> captures_;

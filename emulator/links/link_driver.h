@@ -18,6 +18,8 @@ class LinkDriver {
   // Joins the device's node to the hub, and tells the backbone the way to it.
   virtual void attach(DeviceId device, const Link& link, const Recorder& recorder) = 0;
   virtual void set_up(DeviceId device, bool up) = 0;
+  // Logs what it has left to log, as the run ends.
+  virtual void finish() {}
 };
 
 std::unique_ptr<LinkDriver> make_plain_driver(Backbone& backbone);

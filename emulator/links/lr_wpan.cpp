@@ -131,7 +131,7 @@ class LrWpanDriver : public LinkDriver {
 
   Backbone& backbone_;
   ns3::Ptr<Attenuation> attenuation_ = ns3::CreateObject<Attenuation>();
-  ns3::Ptr<SiteLoss> site_loss_ = ns3::CreateObject<SiteLoss>(backbone_.site(), LinkKind::lr_wpan);
+  ns3::Ptr<SiteLoss> site_loss_ = ns3::CreateObject<SiteLoss>(backbone_, LinkKind::lr_wpan);
   std::deque<BorderRouter> routers_;
   std::deque<PanNode> nodes_;
 };

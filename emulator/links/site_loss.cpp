@@ -1,6 +1,10 @@
 #include "emulator/links/site_loss.h"
 
+#include <ns3/double.h>
+
 #include <algorithm>
+
+#include "emulator/links/backbone.h"
 
 namespace notspot {
 namespace {
@@ -18,18 +22,34 @@ Position position_of(const ns3::MobilityModel& mobility) {
 SiteLoss::SiteLoss(const Site& site, LinkKind kind)
     : site_{site}, kind_{kind}, obstacles_{site.obstacles} {}
 
+SiteLoss::SiteLoss(Backbone& backbone, LinkKind kind) : SiteLoss{backbone.site(), kind} {
+  seed_ = backbone.seed();
+  if (site_.radio.fading == 0) return;
+  fading_ = ns3::CreateObject<ns3::NakagamiPropagationLossModel>();
+  for (const char* at_distance : {"m0", "m1", "m2"})
+    fading_->SetAttribute(at_distance, ns3::DoubleValue{static_cast<double>(site_.radio.fading)});
+  backbone.assign_streams([&](std::int64_t first) { return fading_->AssignStreams(first); });
+}
+
 void SiteLoss::add_base(const ns3::Ptr<ns3::Node>& node, const std::vector<Station>& stations) {
-  bases_.try_emplace(ns3::PeekPointer(node->GetObject<ns3::MobilityModel>()), site_, stations);
+  bases_.try_emplace(ns3::PeekPointer(node->GetObject<ns3::MobilityModel>()), site_, stations,
+                     seed_);
 }
 
 double SiteLoss::DoCalcRxPower(double dbm, ns3::Ptr<ns3::MobilityModel> from,
                                ns3::Ptr<ns3::MobilityModel> to) const {
-  if (site_.stations.empty() && site_.obstacles.empty()) return dbm;
-  const auto sender = bases_.find(ns3::PeekPointer(from));
-  const auto receiver = bases_.find(ns3::PeekPointer(to));
+  const double steady = steady_power(dbm, *from, *to);
+  return fading_ ? fading_->CalcRxPower(steady, from, to) : steady;
+}
+
+double SiteLoss::steady_power(double dbm, const ns3::MobilityModel& from,
+                              const ns3::MobilityModel& to) const {
+  if (site_.stations.empty() && site_.obstacles.empty() && !site_.radio.shadowing) return dbm;
+  const auto sender = bases_.find(&from);
+  const auto receiver = bases_.find(&to);
   if (sender != bases_.end() && receiver != bases_.end()) return dbm - deepest_site_loss_db;
-  const Position a = position_of(*from);
-  const Position b = position_of(*to);
+  const Position a = position_of(from);
+  const Position b = position_of(to);
   if (sender == bases_.end() && receiver == bases_.end())
     return dbm - std::min(obstacles_.loss_db(a, b), deepest_site_loss_db);
   const double margin =

@@ -12,13 +12,16 @@
 #include <ns3/yans-wifi-helper.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "emulator/links/attenuation.h"
 #include "emulator/links/backbone.h"
+#include "emulator/links/energy_meter.h"
 #include "emulator/links/link_driver.h"
 #include "emulator/links/site_loss.h"
 #include "emulator/links/trace_source.h"
 #include "emulator/links/wifi_roaming.h"
+#include "model/property.h"
 #include "model/radio_budget.h"
 
 namespace notspot {
@@ -79,6 +82,8 @@ class WifiDriver : public LinkDriver {
     wifi_.SetRemoteStationManager("ns3::ConstantRateWifiManager", "DataMode",
                                   ns3::StringValue{"ErpOfdmRate12Mbps"}, "ControlMode",
                                   ns3::StringValue{"ErpOfdmRate6Mbps"});
+    if (backbone.site().radio.adaptive_rate)
+      wifi_.SetRemoteStationManager("ns3::MinstrelWifiManager");
     phy_.Set("TxPowerStart", ns3::DoubleValue{wifi_budget.transmit_dbm});
     phy_.Set("TxPowerEnd", ns3::DoubleValue{wifi_budget.transmit_dbm});
     phy_.SetPreambleDetectionModel("ns3::ThresholdPreambleDetectionModel", "MinimumRssi",
@@ -93,6 +98,12 @@ class WifiDriver : public LinkDriver {
     never_repeat_requests(*mac_of(station));
     if (const auto file = backbone_.capture(device, ns3::PcapHelper::DLT_IEEE802_11_RADIO))
       RadioSniffer::connect(*station->GetObject<ns3::WifiNetDevice>()->GetPhy(), file);
+    if (backbone_.scenario().logged_events.contains(events::radio_energy))
+      meters_.emplace_back(station, recorder);
+  }
+
+  void finish() override {
+    for (EnergyMeter& meter : meters_) meter.close();
   }
 
   void set_up(DeviceId device, bool up) override {
@@ -181,10 +192,11 @@ class WifiDriver : public LinkDriver {
   ns3::WifiHelper wifi_;
   ns3::YansWifiPhyHelper phy_;
   ns3::Ptr<Attenuation> attenuation_ = ns3::CreateObject<Attenuation>();
-  ns3::Ptr<SiteLoss> site_loss_ = ns3::CreateObject<SiteLoss>(backbone_.site(), LinkKind::wifi);
+  ns3::Ptr<SiteLoss> site_loss_ = ns3::CreateObject<SiteLoss>(backbone_, LinkKind::wifi);
   std::vector<Cell> cells_;
   ns3::Ptr<ns3::YansWifiChannel> site_channel_;
   WifiRoaming roaming_{backbone_};
+  std::deque<EnergyMeter> meters_;
 };
 
 }  // namespace

@@ -34,4 +34,15 @@ Position project(const GeoPoint& point, const GeoPoint& origin) {
           std::round(millimetres * std::cos(bearing)) / 1000 + 0.0};
 }
 
+GeoPoint unproject(const Position& at, const GeoPoint& origin) {
+  const double from = radians(origin.latitude);
+  const double arc = std::hypot(at.x, at.y) / earth_radius;
+  const double bearing = std::atan2(at.x, at.y);
+  const double to = std::asin(std::sin(from) * std::cos(arc) +
+                              std::cos(from) * std::sin(arc) * std::cos(bearing));
+  const double across = std::atan2(std::sin(bearing) * std::sin(arc) * std::cos(from),
+                                   std::cos(arc) - std::sin(from) * std::sin(to));
+  return {to / radians(1), std::remainder(origin.longitude + across / radians(1), 360)};
+}
+
 }  // namespace notspot

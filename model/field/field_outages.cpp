@@ -58,7 +58,8 @@ std::vector<FieldOutage> find_field_outages(const Scenario& scenario, const Sche
       for (const Interval& time : playback->outages(schedule.field_end, most_outages + 1))
         found.push_back({id, time, playback->meters() ? silence : trace});
     if (placed && has_radio(device)) {
-      const Reception reception{scenario.site, stations_for(scenario.site, *device.link)};
+      const Reception reception{scenario.site, stations_for(scenario.site, *device.link),
+                                schedule.seed};
       for (const Interval& time : reception.gaps(itinerary(scenario, schedule, id)))
         found.push_back({id, time, geometry});
     }

@@ -29,12 +29,14 @@ Track along_steps(const Scenario& scenario, const Schedule& schedule, DeviceId i
 
 // It stops at `until`, so that the trial can end with its link up. Out of reach, it first goes on
 // until it is a little way back in.
-Track along_route(const Scenario& scenario, const Device& device, Duration until) {
+Track along_route(const Scenario& scenario, const Device& device, const Schedule& schedule) {
+  Duration until = schedule.field_end;
   constexpr Duration little_way = std::chrono::seconds{2};
   constexpr Duration longest_search = std::chrono::hours{1};
   const Track& route = device.route->track;
   if (has_radio(device)) {
-    const Reception reception{scenario.site, stations_for(scenario.site, *device.link)};
+    const Reception reception{scenario.site, stations_for(scenario.site, *device.link),
+                              schedule.seed};
     const std::vector<Interval> gaps =
         reception.gaps(excerpt(route, {until, until + longest_search}));
     if (!gaps.empty() && gaps[0].begin == Duration::zero() && gaps[0].end != Duration::max()) {
@@ -50,6 +52,7 @@ Track along_route(const Scenario& scenario, const Device& device, Duration until
 bool has_geometry(const Scenario& scenario) {
   const auto has_route = [](const auto& mover) { return mover.route != nullptr; };
   return !scenario.site.stations.empty() || !scenario.site.obstacles.empty() ||
+         scenario.site.radio.shadowing || scenario.site.radio.fading > 0 ||
          std::ranges::any_of(scenario.devices, has_route) ||
          std::ranges::any_of(scenario.process.steps, has_route);
 }
@@ -65,8 +68,8 @@ Track step_track(const Step& step, const Position& from, Duration duration) {
 
 Track itinerary(const Scenario& scenario, const Schedule& schedule, DeviceId id) {
   const Device& device = scenario.devices[id];
-  Track track = device.route ? along_route(scenario, device, schedule.field_end)
-                             : along_steps(scenario, schedule, id);
+  Track track =
+      device.route ? along_route(scenario, device, schedule) : along_steps(scenario, schedule, id);
   if (const Duration lag = lag_of(device, id); lag > Duration::zero()) {
     for (Waypoint& point : track) point.t += lag;
     track.insert(track.begin(), {Duration::zero(), track.front().at});

@@ -7,8 +7,8 @@
 
 namespace notspot {
 
-// Whether the scenario has stations, obstacles or routes. Without them, the only outages are those
-// that it models, and a place out of range is a mistake.
+// Whether the scenario has stations, obstacles, routes, shadowing or fading. Without them, the only
+// outages are those that it models, and a place out of range is a mistake.
 bool has_geometry(const Scenario& scenario);
 
 // Where a device begins whose first step with a place is this one. None if it has no place.
@@ -17,7 +17,7 @@ std::optional<Position> first_place_of(const Step& step);
 // How a device that is at `from` moves in this step of its own.
 Track step_track(const Step& step, const Position& from, Duration duration);
 
-// Needs only the schedule's `visits` and `field_end`.
+// Needs only the schedule's `visits`, `field_end` and `seed`.
 Track itinerary(const Scenario& scenario, const Schedule& schedule, DeviceId id);
 
 }  // namespace notspot

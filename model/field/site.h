@@ -1,4 +1,4 @@
-// The ground that devices move over: a scenario's `stations`, `obstacles` and `origin`.
+// The ground that devices move over: a scenario's `stations`, `obstacles`, `origin` and `radio`.
 #pragma once
 
 #include <optional>
@@ -35,10 +35,24 @@ struct Obstacle {
   double loss_db = 0;
 };
 
+struct Shadowing {
+  double deviation_db = 6;
+  double distance = 50;  // In metres, over which the correlation falls to 1/e.
+};
+
+// What the scenario's `radio` adds to loss over distance.
+struct RadioEffects {
+  std::optional<Shadowing> shadowing;
+  int fading = 0;  // Nakagami's m, which is 1 for Rayleigh's. 0 for none.
+  bool adaptive_rate = false;
+  bool handover = false;
+};
+
 struct Site {
   std::optional<GeoPoint> origin;  // Where [0, 0] is.
   std::vector<Station> stations;
   std::vector<Obstacle> obstacles;
+  RadioEffects radio;
 };
 
 }  // namespace notspot

@@ -22,9 +22,16 @@ struct PlaceOrder {
 };
 using Places = std::set<Position, PlaceOrder>;
 
-double share_out_of_reach(const Reception& reception, const Track& track) {
+double share_out_of_reach(const Reception& reception, const Track& track, bool shadowed) {
   const Duration length = track.back().t;
-  if (length == Duration::zero()) return reception.covers(track.back().at) ? 0 : 1;
+  if (length == Duration::zero()) return reception.chance_of_outage(track.back().at);
+  if (shadowed) {
+    constexpr int moments = 2000;
+    double sum = 0;
+    for (int i = 0; i < moments; ++i)
+      sum += reception.chance_of_outage(position_at(track, length * (2 * i + 1) / (2 * moments)));
+    return sum / moments;
+  }
   Duration down{};
   for (const Interval& gap : reception.gaps(track)) down += std::min(gap.end, length) - gap.begin;
   return to_seconds(down) / to_seconds(length);
@@ -57,7 +64,8 @@ class Surveyor {
       for (const StepId step : own_steps) {
         std::vector<double> shares;
         for (const Track& track : passes_through(step, places[step]))
-          shares.push_back(share_out_of_reach(reception, track));
+          shares.push_back(
+              share_out_of_reach(reception, track, scenario_.site.radio.shadowing.has_value()));
         surveyed.push_back(summary(step, shares));
       }
     }

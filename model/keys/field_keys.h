@@ -13,6 +13,7 @@ namespace notspot {
 void read_origin(Scenario& scenario, const YamlEntry& entry);
 void read_stations(Scenario& scenario, const YamlEntry& entry);
 void read_obstacles(Scenario& scenario, const YamlEntry& entry);
+void read_radio(Scenario& scenario, const YamlEntry& entry);
 
 // These only note the files, which load_field_files reads. `at` is that of the route's owner.
 void read_trace(Link& link, const YamlEntry& entry);
@@ -21,7 +22,7 @@ std::shared_ptr<Route> read_route(const YamlEntry& entry, const std::optional<Po
 void keep_own_duration(Step& step);
 
 namespace shapes {
-extern const ValueShape geo_point, station, obstacle, trace, route;
+extern const ValueShape geo_point, station, obstacle, radio, trace, route;
 }  // namespace shapes
 
 }  // namespace notspot

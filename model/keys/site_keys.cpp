@@ -5,6 +5,7 @@
 #include "base/text/spellings.h"
 #include "base/text/text.h"
 #include "model/field/earth.h"
+#include "model/field/reception.h"
 #include "model/keys/field_keys.h"
 #include "model/keys/key_table.h"
 #include "model/keys/sections.h"
@@ -14,6 +15,7 @@ namespace notspot {
 namespace {
 
 constexpr std::size_t most_stations = 100;
+constexpr int most_masts = 20;
 constexpr std::size_t most_corners = 2000;
 constexpr int most_metres = 100'000;
 constexpr int most_decibels = 1000;
@@ -156,8 +158,58 @@ const KeyTable<ObstacleDraft> obstacle_keys{
         d.obstacle.loss_db = read_amount(e, "db", 0, most_decibels);
       }}}};
 
+const KeyTable<Shadowing> shadowing_keys{
+    "shadowing",
+    {{"deviation", "its standard deviation, such as 6dB", decibels_shape,
+      [](Shadowing& s, const YamlEntry& e) { s.deviation_db = read_amount(e, "db", 0.1, 20); }},
+     {"distance", "the metres over which its correlation falls to 37%", metres_shape,
+      [](Shadowing& s, const YamlEntry& e) { s.distance = read_amount(e, "m", 1, most_metres); }}},
+    "deviation"};
+
+const ValueShape fading_words{[](Schema& schema) { describe_words(schema, {"off", "rayleigh"}); }};
+
+bool has_link(const Scenario& scenario, LinkKind kind) {
+  return std::ranges::any_of(scenario.devices, [kind](const Device& device) {
+    return device.link && device.link->kind == kind;
+  });
+}
+
+void read_handover(Scenario& scenario, const YamlEntry& entry) {
+  scenario.site.radio.handover = read_switch(entry);
+  if (!scenario.site.radio.handover) return;
+  const auto masts = std::ranges::count(scenario.site.stations, LinkKind::lte, &Station::kind);
+  if (masts < 2 || !has_link(scenario, LinkKind::lte))
+    reject(entry, "a handover needs a device with an LTE link, and two masts",
+           "list them under 'stations'");
+  if (masts > most_masts)
+    reject(entry, fmt::format("{} masts are over the limit of {} for handover", masts, most_masts));
+}
+
+const KeyTable<Scenario> radio_keys{
+    "radio",
+    {{"shadowing", "slow changes of the signal from place to place",
+      shapes::keys_of<shadowing_keys>,
+      [](Scenario& s, const YamlEntry& e) {
+        read_keys(e.value, shadowing_keys, s.site.radio.shadowing.emplace());
+      }},
+     {"fading", "changes from frame to frame: rayleigh, or a milder Nakagami m from 2 to 20",
+      shapes::either<fading_words, shapes::whole<1, 20>>,
+      [](Scenario& s, const YamlEntry& e) {
+        s.site.radio.fading =
+            static_cast<int>(parse_number(e.value.text) ? read_integer(e, 1, 20)
+                                                        : read_one_of(e, {"off", "rayleigh"}));
+      }},
+     {"adaptive-rate", "whether Wi-Fi suits its rate to the signal", shapes::on_off,
+      [](Scenario& s, const YamlEntry& e) {
+        s.site.radio.adaptive_rate = read_switch(e);
+        if (s.site.radio.adaptive_rate && !has_link(s, LinkKind::wifi))
+          reject(e, "only Wi-Fi adapts its rate by this key, and no device has it");
+      }},
+     {"handover", "whether each LTE station is a cell of its own", shapes::on_off, read_handover}}};
+
 }  // namespace
 
+const ValueShape shapes::radio = keys_of<radio_keys>;
 const ValueShape shapes::geo_point = keys_of<geo_point_keys>;
 const ValueShape shapes::station = either<position, keys_of<station_keys>>;
 const ValueShape shapes::obstacle = keys_of<obstacle_keys>;
@@ -185,6 +237,12 @@ void read_stations(Scenario& scenario, const YamlEntry& entry) {
     scenario.site.stations.push_back(std::move(draft.station));
   }
   assign_stations(scenario);
+}
+
+void read_radio(Scenario& scenario, const YamlEntry& entry) {
+  read_keys(entry.value, radio_keys, scenario);
+  if (!entry.value.entries.empty() && std::ranges::none_of(scenario.devices, has_radio))
+    reject(entry, "no device has a radio", "give one a link such as 'link: wifi'");
 }
 
 void read_obstacles(Scenario& scenario, const YamlEntry& entry) {

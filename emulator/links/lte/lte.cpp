@@ -13,10 +13,12 @@
 #include <array>
 #include <deque>
 #include <map>
+#include <span>
 
 #include "emulator/links/backbone.h"
 #include "emulator/links/link_driver.h"
 #include "emulator/links/lte/core_network.h"
+#include "emulator/links/lte/handover.h"
 #include "emulator/links/lte/modem.h"
 #include "emulator/links/lte/subframe_clock.h"
 #include "emulator/links/site_loss.h"
@@ -70,18 +72,25 @@ ns3::Ptr<ns3::LteHelper> make_helper(const CoreNetwork& core, const LteAir& air)
   return lte;
 }
 
-// A base station on a carrier of its own, and the wire by which its devices reach the hub.
+// A carrier with its base stations, and the wire by which its devices reach the hub. There is only
+// one base station unless devices are handed over.
 struct LteCell {
-  LteCell(Link its_link, std::uint32_t its_carrier, Hop its_wire,
-          const ns3::Ptr<ns3::LteEnbNetDevice>& base_station)
+  LteCell(Link its_link, std::uint32_t its_carrier, Hop its_wire, std::vector<Mast> its_masts,
+          Reception its_reception)
       : link{std::move(its_link)},
         carrier{its_carrier},
         wire{std::move(its_wire)},
-        clock{base_station} {}
+        masts{std::move(its_masts)},
+        reception{std::move(its_reception)},
+        clock{masts.front().radio} {
+    for (std::size_t i = 1; i < masts.size(); ++i) clock.add(*masts[i].radio);
+  }
 
   Link link;
   std::uint32_t carrier;
   Hop wire;
+  std::vector<Mast> masts;
+  Reception reception;
   SubframeClock clock;
   std::size_t devices = 0;
 };
@@ -100,18 +109,28 @@ class Subscriber {
     modem_->radio().SetReceiveCallback(ns3::NetDevice::ReceiveCallback{
         [this](const auto&, const ns3::Ptr<const ns3::Packet>& packet, const auto&...) {
           capture(packet);
-          tunnel_.arrive_at_device(packet->Copy());
+          if (!held_back()) tunnel_.arrive_at_device(packet->Copy());
           return true;
         }});
     capture_ = backbone.capture(device, ns3::PcapHelper::DLT_RAW);
   }
 
+  void allow_handover(const LteCell& cell, const std::vector<ns3::Ptr<ServingMasts>>& air,
+                      const Recorder& recorder) {
+    handover_.emplace(*modem_, cell.masts, cell.reception, air, recorder, [this] { set_up(up_); });
+  }
+
+  // ns-3 aborts on a handover that fails. So one that has begun is finished, with no packets.
   void set_up(bool up) {
-    modem_->set_up(up);
+    up_ = up;
+    if (!handing_over()) modem_->set_up(up);
     clock_.wake();
   }
 
  private:
+  bool handing_over() const { return handover_ && handover_->under_way(); }
+  bool held_back() const { return !up_ && handing_over(); }
+
   void send_down(const ns3::Ptr<ns3::Packet>& packet) {
     core_.send_down(modem_->radio().GetImsi(), packet);
     clock_.wake();
@@ -120,7 +139,7 @@ class Subscriber {
   void send_up(const ns3::Ptr<ns3::Packet>& packet) {
     capture(packet);
     core_.expect(packet, tunnel_);
-    modem_->send(packet);
+    if (!held_back()) modem_->send(packet);
     clock_.wake();
   }
 
@@ -133,15 +152,20 @@ class Subscriber {
   std::unique_ptr<Modem> modem_;
   Tunnel tunnel_;
   ns3::Ptr<ns3::PcapFileWrapper> capture_;
+  std::optional<Handover> handover_;
+  bool up_ = true;
 };
 
 class LteDriver : public LinkDriver {
  public:
   explicit LteDriver(Backbone& backbone) : backbone_{backbone} {
     for (const auto& channel :
-         {lte_->GetDownlinkSpectrumChannel(), lte_->GetUplinkSpectrumChannel()})
+         {lte_->GetDownlinkSpectrumChannel(), lte_->GetUplinkSpectrumChannel()}) {
       channel->AddPropagationLossModel(
-          site_losses_.emplace_back(ns3::CreateObject<SiteLoss>(backbone.site(), LinkKind::lte)));
+          site_losses_.emplace_back(ns3::CreateObject<SiteLoss>(backbone, LinkKind::lte)));
+      if (backbone.site().radio.handover)
+        channel->AddPropagationLossModel(serving_.emplace_back(ns3::CreateObject<ServingMasts>()));
+    }
   }
 
   void attach(DeviceId device, const Link& link, const Recorder& recorder) override {
@@ -155,6 +179,7 @@ class LteDriver : public LinkDriver {
         device, backbone_, core_, cell, device,
         std::make_unique<Modem>(ns3::DynamicCast<ns3::LteUeNetDevice>(radio.Get(0)), air_,
                                 recorder));
+    if (!serving_.empty()) subscribers_.at(device).allow_handover(cell, serving_, recorder);
   }
 
   void set_up(DeviceId device, bool up) override { subscribers_.at(device).set_up(up); }
@@ -166,10 +191,19 @@ class LteDriver : public LinkDriver {
     const auto carrier =
         first_carrier + carrier_spacing * static_cast<std::uint32_t>(cells_.size());
     const Hop wire = backbone_.add_wire(backbone_.add_node(link.access_point), link);
-    const auto base = add_base_station(link.access_point, carrier);
-    for (const ns3::Ptr<SiteLoss>& loss : site_losses_)
-      loss->add_base(base->GetNode(), stations_for(backbone_.site(), link));
-    return cells_.emplace_back(link, carrier, wire, base);
+    const std::vector<Station> stations = stations_for(backbone_.site(), link);
+    std::vector<Mast> masts;
+    ns3::NodeContainer nodes;
+    for (const Station& station :
+         std::span{stations}.first(serving_.empty() ? 1 : stations.size())) {
+      masts.push_back({station.name, add_base_station(station.at, carrier)});
+      nodes.Add(masts.back().radio->GetNode());
+      for (const ns3::Ptr<SiteLoss>& loss : site_losses_)
+        loss->add_base(masts.back().radio->GetNode(), stations);
+    }
+    lte_->AddX2Interface(nodes);
+    return cells_.emplace_back(link, carrier, wire, std::move(masts),
+                               Reception{backbone_.site(), stations, backbone_.seed()});
   }
 
   // The core network gives it an IP stack, so its node is not one of the backbone's.
@@ -197,6 +231,7 @@ class LteDriver : public LinkDriver {
   CoreNetwork core_;
   ns3::Ptr<ns3::LteHelper> lte_ = make_helper(core_, air_);
   std::vector<ns3::Ptr<SiteLoss>> site_losses_;  // A model can be in only one chain.
+  std::vector<ns3::Ptr<ServingMasts>> serving_;  // Likewise. Only with handover.
   std::deque<LteCell> cells_;
   std::map<DeviceId, Subscriber> subscribers_;
 };

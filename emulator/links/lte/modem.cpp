@@ -75,7 +75,9 @@ bool Modem::settled() const {
 void Modem::set_attached(bool attached) {
   attached_ = attached;
   stop_doubting();
-  recorder_.record(events::radio, {Field::text("state", attached ? "attached" : "lost")});
+  std::vector fields{Field::text("state", attached ? "attached" : "lost")};
+  if (!station_.empty()) fields.push_back(Field::text("station", station_));
+  recorder_.record(events::radio, std::move(fields));
 }
 
 void Modem::count_indication(bool in_sync, int count) {

@@ -27,6 +27,12 @@ class Modem {
   void send(const ns3::Ptr<ns3::Packet>& packet) const;
   void set_up(bool up);
 
+  bool attached() const { return attached_; }
+  // Attached, and with no reason to doubt it.
+  bool in_service() const { return up_ && settled(); }
+  // For its events, where there are several.
+  void name_station(const std::string& name) { station_ = name; }
+
   // Nothing about its attachment will change until its link does.
   bool settled() const;
 
@@ -40,6 +46,7 @@ class Modem {
   ns3::Ptr<ns3::LteUeNetDevice> radio_;
   LteAir air_;
   Recorder recorder_;
+  std::string station_;
   bool up_ = true;
   bool attached_ = false;
   bool doubting_ = false;  // T310 is running.

@@ -22,16 +22,20 @@ constexpr int lingering_subframes = 20;
 
 }  // namespace
 
-SubframeClock::SubframeClock(const ns3::Ptr<ns3::LteEnbNetDevice>& base_station)
-    : radios_{base_station->GetPhy()} {
-  const auto on_traffic = [this](auto...) { wake(); };
-  connect_trace(*base_station->GetMac(), "DlScheduling",
-                ns3::Callback<void, ns3::DlSchedulingCallbackInfo>{on_traffic});
-  connect_trace(*base_station->GetMac(), "UlScheduling",
-                ns3::Callback<void, std::uint32_t, std::uint32_t, std::uint16_t, std::uint8_t,
-                              std::uint16_t, std::uint8_t>{on_traffic});
+SubframeClock::SubframeClock(const ns3::Ptr<ns3::LteEnbNetDevice>& base_station) {
+  add(*base_station);
   ns3::Simulator::Schedule(ns3::MilliSeconds(subframe.count()) - ns3::NanoSeconds(1),
                            &SubframeClock::tick, this);
+}
+
+void SubframeClock::add(const ns3::LteEnbNetDevice& base_station) {
+  radios_.emplace_back(base_station.GetPhy());
+  const auto on_traffic = [this](auto...) { wake(); };
+  connect_trace(*base_station.GetMac(), "DlScheduling",
+                ns3::Callback<void, ns3::DlSchedulingCallbackInfo>{on_traffic});
+  connect_trace(*base_station.GetMac(), "UlScheduling",
+                ns3::Callback<void, std::uint32_t, std::uint32_t, std::uint16_t, std::uint8_t,
+                              std::uint16_t, std::uint8_t>{on_traffic});
 }
 
 void SubframeClock::add(const Modem& modem) {

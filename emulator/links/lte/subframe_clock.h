@@ -17,6 +17,8 @@ class SubframeClock {
   // Before the simulator has run.
   explicit SubframeClock(const ns3::Ptr<ns3::LteEnbNetDevice>& base_station);
 
+  // A further mast, between which and the others modems move.
+  void add(const ns3::LteEnbNetDevice& base_station);
   void add(const Modem& modem);
   void wake();
 
