@@ -2,10 +2,11 @@
 
 #include <numeric>
 
-#include "generator/goal_set.h"
+#include "generator/goals_reached.h"
 #include "model/variation_text.h"
 #include "model/written_suite.h"
 #include "results/folder_layout.h"
+#include "results/parts.h"
 
 namespace notspot {
 namespace {
@@ -109,6 +110,33 @@ std::vector<RunKey> Planner::forecast(std::size_t most) {
   return keys;
 }
 
+struct Planner::Goals {
+  explicit Goals(const Scenario& scenario)
+      : zones{find_zones(scenario.process, scenario.threshold)},
+        set{zones, criteria_of(scenario)} {}
+
+  Zones zones;
+  GoalSet set;
+};
+
+std::vector<CoverageItem> Planner::items_covered_by(const Record& record) {
+  const Trial& trial = results_.trials[record.trial];
+  const Scenario& scenario = scenario_of(results_, trial);
+  // The campaigns of the first release counted every crossing, and are retraced as they were
+  // picked.
+  if (!may_cross_online(scenario) || results_.default_rules == DefaultRules::cover_first)
+    return facts_[record.trial].items;
+  std::shared_ptr<const Goals>& goals = goals_[trial.scenario];
+  if (!goals) goals = std::make_shared<Goals>(scenario);
+  std::vector<CoverageItem> items;
+  for (const Goal& goal :
+       goals_reached(scenario, goals->zones, goals->set, trial.test.path, record.path)) {
+    const CoverageItem item = goals->set.describe(scenario.process, goal);
+    items.push_back(results_.further.empty() ? item : name_in_campaign(scenario, item));
+  }
+  return items;
+}
+
 Record Planner::advance(const Choice& choice, Record observed, std::size_t number) {
   Record record = std::move(observed);
   record.derivation.reset();
@@ -126,7 +154,7 @@ Record Planner::advance(const Choice& choice, Record observed, std::size_t numbe
   record.seed = trial_seed(results_.seed, trial, repeats_[choice.trial]++);
   // What a written test case covers is known only from its run.
   if (ran_to_its_end(record) && !trial.test.path.steps.empty())
-    record.covered = facts_[choice.trial].items;
+    record.covered = items_covered_by(record);
   for (const CoverageItem& item : record.covered) ++times_covered_[item];
   record.percent = item_count_ == 0 ? 0
                                     : 100.0 * static_cast<double>(times_covered_.size()) /

@@ -48,6 +48,9 @@ class Planner {
   std::vector<RunKey> forecast(std::size_t most);
 
  private:
+  struct Goals;
+
+  std::vector<CoverageItem> items_covered_by(const Record& record);
   void choose_next();
   RunKey key_of(const Choice& choice);
   Record advance(const Choice& choice, Record observed, std::size_t number);
@@ -69,6 +72,8 @@ class Planner {
   std::map<CoverageItem, std::size_t> times_covered_;
   std::map<std::string, IndexSet> related_by_rule_;  // As of each rule's latest record.
   Novelty novelty_;
+  std::map<std::size_t, std::shared_ptr<const Goals>>
+      goals_;  // By scenario, where they are needed.
 };
 
 // For the strategy that `results` names. Throws InputError for a bad rule, or a trial that cannot

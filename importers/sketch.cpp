@@ -87,8 +87,9 @@ std::string transition_yaml(const Sketch& sketch, const SketchTransition& transi
 }
 
 std::string scenario_yaml(const Sketch& sketch) {
-  std::string text = fmt::format("# {}\nnotspot: {}\nname: {}\n", one_line(sketch.comment),
-                                 scenario_format, yaml_scalar(sketch.name));
+  std::string text =
+      fmt::format("# {}\nnotspot: {}\nname: {}\noutages: both\n", one_line(sketch.comment),
+                  scenario_format, yaml_scalar(sketch.name));
   if (!sketch.devices.empty()) text += "\ndevices:\n";
   for (const SketchDevice& device : sketch.devices)
     text += fmt::format("  {}: {}\n", yaml_scalar(device.name), device_yaml(device));

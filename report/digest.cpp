@@ -7,7 +7,9 @@
 #include <set>
 
 #include "base/text/text.h"
-#include "generator/goal_set.h"
+#include "generator/goals_reached.h"
+#include "model/field/itinerary.h"
+#include "report/blocked_ways.h"
 #include "report/presentation.h"
 #include "report/quoting.h"
 #include "report/zones_listing.h"
@@ -25,6 +27,34 @@ std::vector<Path> distinct_paths(const std::vector<const Trial*>& trials) {
   return paths;
 }
 
+// Where every crossing is cut, all runs of a test case reach the same.
+void add_executed_goals(Digest& digest, const CampaignResults& results, const GoalSet& goals) {
+  const Scenario& scenario = results.scenario;
+  std::map<std::string_view, std::vector<Goal>> met_by_test;
+  std::map<Goal, std::vector<std::size_t>> runs;
+  for (const Record& record : results.records) {
+    if (!ran_to_its_end(record)) continue;
+    const TestCase& test = results.trials.at(record.trial).test;
+    const auto [met, is_new] = met_by_test.try_emplace(test.id);
+    if (is_new) met->second = goals.met_by(test.path);
+    for (const Goal& goal :
+         may_cross_online(scenario)
+             ? goals_reached(scenario, digest.zones, goals, test.path, record.path)
+             : met->second)
+      runs[goal].push_back(record.number);
+  }
+  for (const Goal& goal : goals.goals()) {
+    const CoverageItem item = goals.describe(scenario.process, goal);
+    const auto found = runs.find(goal);
+    (found == runs.end() ? digest.executed.missing : digest.executed.covered).push_back(item);
+    if (found != runs.end()) digest.runs_by_goal[item] = std::move(found->second);
+  }
+  for (const auto& [test, met] : met_by_test)
+    for (const Goal& goal : met)
+      if (!runs.contains(goal))
+        digest.crossed_online.insert(goals.describe(scenario.process, goal));
+}
+
 void add_coverage(Digest& digest, const CampaignResults& results) {
   const Scenario& scenario = results.scenario;
   std::vector<const Trial*> planned;
@@ -40,7 +70,7 @@ void add_coverage(Digest& digest, const CampaignResults& results) {
   const GoalSet goals{digest.zones, criteria_of(scenario)};
   const std::vector<Path> walked = distinct_paths(executed);
   digest.planned = goals.measure(scenario.process, paths);
-  digest.executed = goals.measure(scenario.process, walked);
+  add_executed_goals(digest, results, goals);
   digest.not_entered = limited_parts_missed(scenario.process, digest.zones, walked);
 }
 
@@ -151,10 +181,29 @@ std::string_view cause_title(const Judgement& judgement) {
   }
 }
 
+// A bare name is looked up wherever it is typed.
+std::string program_word(const SummaryOptions& options) {
+  const std::filesystem::path program = options.program;
+  if (program.is_absolute() || !program.has_parent_path()) return shell_word(options.program);
+  const std::filesystem::path way = seen_from(options, program);
+  return shell_word((way.has_parent_path() ? way : "." / way).string());
+}
+
+std::string whereabouts_in(const CampaignResults& results, const Zones& zones,
+                           const Trouble& trouble) {
+  if (trouble.checks.empty() || !results.further.empty() || !has_geometry(results.scenario))
+    return {};
+  const RunWays ways{results, zones, *trouble.example};
+  for (const Check check : trouble.checks)
+    if (std::string where = ways.whereabouts(*finding_for(*trouble.example, check)); !where.empty())
+      return where;
+  return {};
+}
+
 std::string command_on_run(std::string_view command, const CampaignResults& results,
                            const SummaryOptions& options, const Record& record) {
-  return fmt::format("{} {} {} {}", shell_word(options.program), command,
-                     shell_path(results.folder.string()), record.number);
+  return fmt::format("{} {} {} {}", program_word(options), command,
+                     shell_path(seen_from(options, results.folder).string()), record.number);
 }
 
 }  // namespace
@@ -184,6 +233,8 @@ Digest digest_of(const CampaignResults& results) {
                           ? trouble.runs.front()  // Its replay repeats the runs before it.
                           : *std::ranges::min_element(trouble.runs, {}, &Record::execution);
   }
+  for (Trouble& trouble : digest.troubles)
+    trouble.whereabouts = whereabouts_in(results, digest.zones, trouble);
   return digest;
 }
 
@@ -249,6 +300,7 @@ std::vector<std::string> trouble_causes(const Trouble& trouble) {
     causes.push_back(trouble.checks.size() == 1 ? summary
                                                 : fmt::format("{}: {}", to_string(check), summary));
   }
+  if (!trouble.whereabouts.empty()) causes.push_back(trouble.whereabouts);
   return causes;
 }
 
@@ -261,6 +313,19 @@ std::vector<std::string> checks_switched_off(const Expectations& expect) {
   names.reserve(expect.off.size());
   for (const Check check : expect.off) names.emplace_back(to_string(check));
   return names;
+}
+
+std::filesystem::path seen_from(const SummaryOptions& options, const std::filesystem::path& path) {
+  std::error_code unknown;
+  return options.typed_in.empty() ? path
+                                  : proximate(absolute(path), absolute(options.typed_in), unknown);
+}
+
+std::string shrunk_command(const SummaryOptions& options, const ShrunkNote& shrunk) {
+  if (shrunk.file.empty()) return shrunk.command;
+  return fmt::format("{} run {}{}", program_word(options),
+                     shell_path(seen_from(options, shrunk.file).string()),
+                     shrunk.seed == 1 ? "" : fmt::format(" --seed {}", shrunk.seed));
 }
 
 std::string replay_command(const CampaignResults& results, const SummaryOptions& options,

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -38,6 +40,7 @@ struct Trouble {
   std::vector<Check> checks;
   std::vector<const Record*> runs;
   const Record* example = nullptr;  // The shortest, or of derived trials the mildest.
+  std::string whereabouts;          // Of the device in that example, where the geometry cut it off.
 };
 
 // Points into the results, which must outlive it.
@@ -54,6 +57,8 @@ struct Digest {
   std::vector<Trouble> troubles;    // Failures, then errors, then inconclusive runs.
   Caveats caveats;
   std::vector<std::string> not_entered;  // The limited parts within reach that no such run took.
+  std::map<CoverageItem, std::vector<std::size_t>> runs_by_goal;  // Of those executed.
+  std::set<CoverageItem> crossed_online;  // By a run in which no link went down there.
 };
 
 Digest digest_of(const CampaignResults& results);
@@ -78,6 +83,9 @@ std::string trouble_title(const Trouble& trouble);
 std::vector<std::string> trouble_causes(const Trouble& trouble);
 std::vector<std::string> unreachable_limited_parts(const Process& process, const Zones& zones);
 std::vector<std::string> checks_switched_off(const Expectations& expect);
+// For a command that is typed where the options say.
+std::filesystem::path seen_from(const SummaryOptions& options, const std::filesystem::path& path);
+std::string shrunk_command(const SummaryOptions& options, const ShrunkNote& shrunk);
 std::string replay_command(const CampaignResults& results, const SummaryOptions& options,
                            const Record& record);
 std::string shrink_command_for(const CampaignResults& results, const SummaryOptions& options,

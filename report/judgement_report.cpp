@@ -60,7 +60,7 @@ std::vector<std::pair<std::string, std::string>> describe_measurements(const Jud
   described.reserve(judgement.measurements.size());
   for (const auto& [name, value] : judgement.measurements)
     described.emplace_back(name, is_time_measurement(name) ? format_duration(from_seconds(value))
-                                                           : fmt::format("{}", value));
+                                                           : fmt::format("{:.10g}", value));
   return described;
 }
 

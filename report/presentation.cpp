@@ -3,6 +3,8 @@
 #include "model/written_suite.h"
 #include "report/ttcn3/testcase_report.h"
 
+#include "results/parts.h"
+
 namespace notspot {
 
 const Presentation& presentation_of(const CampaignResults& results) {
@@ -18,7 +20,9 @@ std::string campaign_summary(const CampaignResults& results, const SummaryOption
 }
 
 std::string campaign_page(const CampaignResults& results, const SummaryOptions& options) {
-  return presentation_of(results).page(results, options);
+  SummaryOptions from_page = options;
+  from_page.typed_in = own_folder(results);
+  return presentation_of(results).page(results, from_page);
 }
 
 }  // namespace notspot

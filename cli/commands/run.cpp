@@ -257,7 +257,8 @@ class RunCommand final : public Command {
         examples.merge(shrink_examples(part, own));
     });
     for (const auto& [number, shrunk] : examples)
-      style.shrunk[number] = {size_phrase(shrunk.after), command_to_run(shrunk)};
+      style.shrunk[number] = {size_phrase(shrunk.after), command_to_run(shrunk), shrunk.file,
+                              shrunk.seed};
     if (!examples.empty()) for_each_part(results, write_page);
     std::vector<Explanation> explanations;
     if (explain_) explanations = explain_campaign(results, [](const Record&) { return true; });

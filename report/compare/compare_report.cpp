@@ -154,8 +154,9 @@ std::string section_markup(const ReportSection& section) {
 std::string compare_header(const ComparedResults& comparison, const std::string& title,
                            const std::vector<ReportSection>& sections) {
   const Campaigns campaigns = stored_campaigns(comparison);
-  std::string out = fmt::format("<header><p class=\"faint\">notspot comparison</p><h1>{}</h1>\n",
-                                markup_text(title));
+  std::string out = fmt::format(
+      "<header class=\"light-only\"><p class=\"faint\">notspot comparison</p><h1>{}</h1>\n",
+      markup_text(title));
   for (const ComparedFolder& folder : comparison.folders)
     if (folder.finished < folder.planned)
       out += fmt::format("<p class=\"outcome inconc\">{} is unfinished: {} of {} done.</p>",

@@ -8,6 +8,8 @@
 #include "base/text/text.h"
 #include "history/history_file.h"
 #include "report/judgement_report.h"
+#include "report/map/run_map.h"
+#include "report/page/availability.h"
 #include "report/page/html.h"
 #include "report/page/timeline.h"
 #include "report/quoting.h"
@@ -16,6 +18,7 @@ namespace notspot {
 namespace {
 
 constexpr std::size_t most_runs = 1000;
+constexpr std::size_t most_maps = 30;
 // Bounds the time that writing the page takes.
 constexpr std::uintmax_t history_allowance = std::uintmax_t{256} << 20;
 
@@ -34,14 +37,18 @@ std::set<const Record*> examples_of(const Digest& digest) {
   return examples;
 }
 
-// The first problem with its evidence. The timeline has the others.
-std::string first_problem(const Finding& finding, const History& history) {
+// The first with its evidence.
+std::string problems_of(const Finding& finding, const History& history) {
   std::string evidence;
   for (const std::size_t event : finding.problems.front().evidence)
     if (event < history.size())
       evidence +=
           fmt::format("line {:<6}{}\n", event + 1, markup_text(describe_event(history[event])));
-  return markup_text(finding.summary) + (evidence.empty() ? "" : "<pre>" + evidence + "</pre>");
+  std::string others;
+  for (std::size_t i = 1; i < finding.problems.size(); ++i)
+    others += "<li>" + markup_text(finding.problems[i].message) + "</li>";
+  return markup_text(finding.summary) + (evidence.empty() ? "" : "<pre>" + evidence + "</pre>") +
+         (others.empty() ? "" : "<ul>" + others + "</ul>");
 }
 
 std::string findings_table(const Judgement& judgement, const History& history) {
@@ -49,10 +56,10 @@ std::string findings_table(const Judgement& judgement, const History& history) {
   std::ranges::stable_sort(findings, std::greater{}, &Finding::verdict);
   std::string out = R"(<table class="findings">)";
   for (const Finding* finding : findings)
-    out += fmt::format("<tr><th>{}</th><td>{}</td><td>{}</td></tr>\n",
-                       markup_text(to_string(finding->check)), verdict_badge(finding->verdict),
-                       finding->problems.empty() ? markup_text(finding->summary)
-                                                 : first_problem(*finding, history));
+    out += fmt::format(
+        "<tr><th>{}</th><td>{}</td><td>{}</td></tr>\n", markup_text(to_string(finding->check)),
+        verdict_badge(finding->verdict),
+        finding->problems.empty() ? markup_text(finding->summary) : problems_of(*finding, history));
   return out + "</table>\n";
 }
 
@@ -78,9 +85,25 @@ std::string run_facts(const CampaignResults& results, const SummaryOptions& opti
          "</dd></dl>\n";
 }
 
-// Takes the history's size out of the allowance. A history that cannot be shown costs only a note.
-std::string run_story(const CampaignResults& results, const Record& record,
-                      std::uintmax_t& allowance) {
+// What is left for the runs to come.
+struct Allowance {
+  std::uintmax_t history_bytes = history_allowance;
+  std::size_t maps = most_maps;
+};
+
+std::string map_of_run(const CampaignResults& results, const Digest& digest, const Record& record,
+                       const HistoryIndex& index, Allowance& allowance) {
+  if (!has_places(results.scenario)) return {};
+  if (allowance.maps == 0)
+    return note_paragraph("No map: the page has room for " + counted(most_maps, "map") + ".");
+  --allowance.maps;
+  return map_figure(
+      map_of(results.scenario, {results, digest.zones, record}, index, record.judgement));
+}
+
+// A history that cannot be shown costs only a note.
+std::string run_story(const CampaignResults& results, const Digest& digest, const Record& record,
+                      Allowance& allowance, Availability* availability) {
   std::string out;
   if (const std::string& cause = cause_of(record); !cause.empty())
     out += R"(<p class="cause">)" + markup_with_output(cause) + "</p>\n";
@@ -90,14 +113,18 @@ std::string run_story(const CampaignResults& results, const Record& record,
   const std::uintmax_t size = std::filesystem::file_size(file, missing);
   if (missing) {
     out += note_paragraph("No timeline: the result folder has no history of this run.");
-  } else if (size > allowance) {
+  } else if (size > allowance.history_bytes) {
     out += note_paragraph("No timeline: the histories are too long to draw them all.");
   } else {
-    allowance -= size;
+    allowance.history_bytes -= size;
     try {
       history = read_history(file);
-      if (!history.empty())
-        out += timeline_svg(index_history(history, results.scenario.expect), record.judgement);
+      if (!history.empty()) {
+        const HistoryIndex index = index_history(history, results.scenario.expect);
+        out += map_of_run(results, digest, record, index, allowance) + "<div class=\"sheet\">" +
+               timeline_svg(index, record.judgement) + "</div>";
+        if (availability) availability->add(results.trials.at(record.trial).test.path, index);
+      }
     } catch (const InputError& error) {
       out += note_paragraph("No timeline: " + error.diagnostic().message);
     }
@@ -142,18 +169,19 @@ std::set<std::size_t> runs_to_show(const CampaignResults& results, const Digest&
 }
 
 std::string runs_section(const CampaignResults& results, const SummaryOptions& options,
-                         const Digest& digest, const std::set<std::size_t>& shown) {
+                         const Digest& digest, const std::set<std::size_t>& shown,
+                         Availability* availability) {
   constexpr std::size_t most_open = 5;
   const std::size_t open = std::clamp<std::size_t>(examples_of(digest).size(), 1, most_open);
   std::map<std::size_t, std::string> by_number;
-  std::uintmax_t allowance = history_allowance;
+  Allowance allowance;
   for (const Record* record : by_interest(results, digest, most_runs)) {
     const bool is_open = by_number.size() < open;
-    by_number[record->number] =
-        fmt::format("<details class=\"run is-{}\"{}>{}\n<div id=\"run-{}\">{}{}</div></details>\n",
-                    to_string(record->judgement.verdict), is_open ? " open" : "",
-                    run_heading(*record, digest), record->number,
-                    run_story(results, *record, allowance), run_facts(results, options, *record));
+    by_number[record->number] = fmt::format(
+        "<details class=\"run is-{}\"{}>{}\n<div id=\"run-{}\">{}{}</div></details>\n",
+        to_string(record->judgement.verdict), is_open ? " open" : "", run_heading(*record, digest),
+        record->number, run_story(results, digest, *record, allowance, availability),
+        run_facts(results, options, *record));
   }
 
   std::string out = "<section id=\"runs\"><h2>Runs</h2>\n";

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
+#include <map>
 
 #include "model/schedule.h"
 #include "report/page/html.h"
@@ -18,21 +18,32 @@ constexpr int plot_width = 820;
 constexpr int lane_height = 18;
 constexpr int backlog_height = 44;
 constexpr int character_width = 6;
-constexpr std::size_t most_devices = 4;
+constexpr std::size_t usual_devices = 4;
+constexpr std::size_t most_troubled_devices = 12;
 constexpr std::size_t most_peers = 2;
 
+// Each with how early a finding names it. A summary quotes the first.
+std::map<std::string_view, std::size_t> troubled_devices(const Judgement& judgement) {
+  std::map<std::string_view, std::size_t> troubled;
+  for (const Finding& finding : judgement.findings) {
+    for (std::size_t i = 0; i < finding.problems.size(); ++i) {
+      std::size_t& rank = troubled.try_emplace(finding.problems[i].device, i).first->second;
+      rank = std::min(rank, i);
+    }
+  }
+  return troubled;
+}
+
 // Those with a problem first; a device with nothing of its own to show is left out.
-std::vector<const DeviceLog*> devices_to_draw(const HistoryIndex& index,
-                                              const Judgement& judgement) {
-  std::set<std::string_view> troubled;
-  for (const Finding& finding : judgement.findings)
-    for (const Problem& problem : finding.problems) troubled.insert(problem.device);
+std::vector<const DeviceLog*> devices_to_draw(
+    const HistoryIndex& index, const std::map<std::string_view, std::size_t>& troubled) {
   std::vector<const DeviceLog*> devices;
   for (const auto& [name, device] : index.devices)
     if (!device.link.outages().empty() || !device.readings.empty() || troubled.contains(name))
       devices.push_back(&device);
   std::ranges::stable_sort(devices, {}, [&troubled](const DeviceLog* device) {
-    return std::pair{!troubled.contains(device->name), device->link.outages().empty()};
+    return std::pair{troubled.contains(device->name) ? troubled.at(device->name) : SIZE_MAX,
+                     device->link.outages().empty()};
   });
   return devices;
 }
@@ -220,7 +231,10 @@ class TimelinePainter {
 std::string timeline_svg(const HistoryIndex& index, const Judgement& judgement) {
   TimelinePainter painter{index};
   painter.steps();
-  const std::vector<const DeviceLog*> devices = devices_to_draw(index, judgement);
+  const std::map<std::string_view, std::size_t> troubled = troubled_devices(judgement);
+  const std::vector<const DeviceLog*> devices = devices_to_draw(index, troubled);
+  const std::size_t most_devices =
+      std::clamp(troubled.size(), usual_devices, most_troubled_devices);
   for (std::size_t i = 0; i < std::min(devices.size(), most_devices); ++i)
     painter.device(*devices[i]);
   if (devices.size() > most_devices)

@@ -140,7 +140,7 @@ TEST_CASE_METHOD(TwoTrials, "a page of very many runs keeps those that failed") 
   }
   add_run(1, lossy_run);
   const std::string html = page();
-  CHECK(occurrences(html, "<details") == 1000);
+  CHECK(occurrences(html, "<details class=\"run") == 1000);
   CHECK_THAT(html, Contains("id=\"run-1101\"") && Contains("1000 of the 1101 runs are listed"));
 }
 
