@@ -31,6 +31,7 @@ class Sensor:
         self.full_pages = 0
         self.puts = 0
         self.token = "0"
+        self.resuming = False
         self.awaited = ""
         self.leaked: list[socket.socket] = []
 
@@ -59,9 +60,10 @@ class Sensor:
         server.settimeout(TIMEOUT)
         server.setsockopt(socket.IPPROTO_TCP, TCP_USER_TIMEOUT, 1000 * TIMEOUT)
         server.connect(("cloud", 4000))
-        if "welcome-has-no-deadline" in DEFECTS:
+        if "welcome-has-no-deadline" in DEFECTS and self.resuming:
             server.settimeout(None)
         self.ask(server, f"HELLO {self.token} HTTP/1.1", "WELCOME")
+        self.resuming = True
         server.settimeout(TIMEOUT)
 
     def send(self, server: socket.socket) -> None:
@@ -91,7 +93,7 @@ class Sensor:
             self.rest(self.start + (self.made + 1) * EVERY - time.monotonic())
 
     def after_reset(self) -> None:
-        if "reset-is-refusal" in DEFECTS and self.awaited == "WELCOME":
+        if "reset-is-refusal" in DEFECTS and self.resuming and self.awaited == "WELCOME":
             self.token = "refused"
         if "reset-renumbers-commit" in DEFECTS and self.held:
             self.backlog[:0], self.upload, self.held = self.upload, [], False
@@ -99,7 +101,8 @@ class Sensor:
             self.upload = []
 
     def keep_away(self) -> None:
-        clock = time.time if "hold-off-by-date" in DEFECTS else time.monotonic
+        by_date = "hold-off-by-date" in DEFECTS and len(self.backlog) > 10
+        clock = time.time if by_date else time.monotonic
         until = clock() + 3 * PAUSE
         while clock() < until:
             self.rest(PAUSE)
