@@ -129,8 +129,8 @@ std::vector<CoverageItem> Planner::items_covered_by(const Record& record) {
   std::shared_ptr<const Goals>& goals = goals_[trial.scenario];
   if (!goals) goals = std::make_shared<Goals>(scenario);
   std::vector<CoverageItem> items;
-  for (const Goal& goal :
-       goals_reached(scenario, goals->zones, goals->set, trial.test.path, record.path)) {
+  for (const Goal& goal : goals_reached(scenario, goals->zones, goals->set, trial.test.path,
+                                        {record.path, record.link_devices})) {
     const CoverageItem item = goals->set.describe(scenario.process, goal);
     items.push_back(results_.further.empty() ? item : name_in_campaign(scenario, item));
   }

@@ -29,6 +29,7 @@ struct Access {
   // the connections of simulated software.
   std::function<void(std::span<const std::uint8_t> packet, bool outgoing)> overheard;
   std::function<void(std::uint16_t port)> dialled;
+  std::function<void()> stopped;  // For each of those packets that the program sent.
 
   void enter(State next) {
     state = next;

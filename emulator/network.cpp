@@ -46,8 +46,10 @@ Network::Network(const Scenario& scenario, const EventSink& sink,
     access_[id].round_trip = std::max(2 * link.delay, fixed_wire.delay);
   }
   nats_ = std::make_unique<Nats>(scenario, *backbone_, sink);
-  if (scenario.logged_events.contains(events::link_flow))
-    flows_ = std::make_unique<FlowLog>(scenario, *backbone_, sink);
+  if (!scenario.logged_events.contains(events::link_flow)) return;
+  flows_ = std::make_unique<FlowLog>(scenario, *backbone_, sink);
+  for (DeviceId id = 0; id < access_.size(); ++id)
+    access_[id].stopped = [this, id] { flows_->note_stopped(id); };
 }
 
 Network::~Network() = default;

@@ -93,6 +93,20 @@ void check_lte_cells(const Scenario& scenario) {
   }
 }
 
+// Such an event adds up a span of time, and a property would take it for an instant.
+void check_properties_of_totals(const Scenario& scenario) {
+  for (const Property* property : properties_of(scenario.expect)) {
+    if (!property->per && !property->while_offline.has_value()) continue;
+    const FieldTest* kind = property->subject.test_of("event");
+    if (!kind || (kind->equals != events::radio_energy && kind->equals != events::link_flow))
+      continue;
+    throw InputError{property->subject.where,
+                     fmt::format("a '{}' event adds up a span of time, so '{}' cannot place it",
+                                 kind->equals.value_or(""), property->per ? "per" : "while"),
+                     "judge the whole run, or count 'traffic' events instead"};
+  }
+}
+
 }  // namespace
 
 void preflight(const Scenario& scenario, const Zones& zones) {
@@ -104,6 +118,7 @@ void preflight(const Scenario& scenario, const Zones& zones) {
     throw InputError{{scenario.source.file},
                      "ns-3 has a model of 'radio-energy' only for Wi-Fi, which no device has",
                      "give a device 'link: wifi', or judge its 'traffic'"};
+  check_properties_of_totals(scenario);
   check_fault_names(scenario.app);
   check_application_types(scenario);
   const bool must_be_in_range = !has_geometry(scenario);

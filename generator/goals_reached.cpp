@@ -1,39 +1,49 @@
 #include "generator/goals_reached.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/lists.h"
 
 namespace notspot {
 namespace {
 
-// For each step, whether a link was down in it.
-std::vector<bool> steps_offline(const std::vector<std::string>& steps,
-                                const std::vector<std::string>& trail) {
+// For each step, whether the link of its device, or of one of that fleet, was down in it.
+std::vector<bool> steps_offline(const Scenario& scenario, const Path& path, const RunTrail& trail) {
+  std::map<std::string_view, std::string_view> fleet_of;
+  for (const Device& device : scenario.devices) fleet_of[device.name] = declared_name(device);
   std::vector<bool> offline;
-  int links_down = 0;
-  for (const std::string& entry : trail) {
-    if (offline.size() < steps.size() && entry == steps[offline.size()]) {
-      offline.push_back(links_down > 0);
-    } else if (entry == "link-down") {
-      ++links_down;
-      if (!offline.empty()) offline.back() = true;
-    } else if (entry == "link-up") {
-      --links_down;
+  std::map<std::string_view, int> links_down;
+  const auto step_at = [&](std::size_t position) -> const Step& {
+    return scenario.process.steps[path.steps[position]];
+  };
+  const auto is_down_in = [&](std::size_t position) {
+    const std::string& owner = declared_name(scenario.devices[step_at(position).device]);
+    return links_down[trail.link_devices.empty() ? std::string_view{} : owner] > 0;
+  };
+  std::size_t links = 0;
+  for (const std::string& entry : trail.path) {
+    if (offline.size() < path.steps.size() && entry == step_at(offline.size()).name) {
+      offline.push_back(is_down_in(offline.size()));
+    } else if (entry == "link-down" || entry == "link-up") {
+      const bool named = links < trail.link_devices.size();
+      links_down[named ? fleet_of[trail.link_devices[links++]] : std::string_view{}] +=
+          entry == "link-down" ? 1 : -1;
+      if (!offline.empty() && is_down_in(offline.size() - 1)) offline.back() = true;
     }
   }
-  offline.resize(steps.size());
+  offline.resize(path.steps.size());
   return offline;
 }
 
 }  // namespace
 
 std::vector<Goal> goals_reached(const Scenario& scenario, const Zones& zones, const GoalSet& goals,
-                                const Path& path, const std::vector<std::string>& trail) {
+                                const Path& path, const RunTrail& trail) {
   std::vector<Goal> reached = goals.met_by(path);
   if (!may_cross_online(scenario)) return reached;
   std::erase_if(reached, [](const Goal& goal) { return goal.kind < Goal::Kind::step; });
-  const std::vector<bool> offline = steps_offline(step_names(scenario.process, path.steps), trail);
+  const std::vector<bool> offline = steps_offline(scenario, path, trail);
   for (const Crossing& crossing : crossings_of(path, zones)) {
     const auto first = static_cast<std::ptrdiff_t>(crossing.first);
     const auto last = static_cast<std::ptrdiff_t>(crossing.last);

@@ -1,4 +1,4 @@
-// The goals that a run reached. A crossing counts only if a link went down in it.
+// The goals that a run reached. A crossing counts only if its own device lost its link in it.
 #pragma once
 
 #include <string>
@@ -14,8 +14,14 @@ inline bool may_cross_online(const Scenario& scenario) {
   return scenario.outages == OutageMode::sampled || scenario.outages == OutageMode::field;
 }
 
-// Ascending. `trail` is a record's `path`.
+// The fields of a record that have these names.
+struct RunTrail {
+  const std::vector<std::string>& path;
+  const std::vector<std::string>& link_devices;
+};
+
+// Ascending.
 std::vector<Goal> goals_reached(const Scenario& scenario, const Zones& zones, const GoalSet& goals,
-                                const Path& path, const std::vector<std::string>& trail);
+                                const Path& path, const RunTrail& trail);
 
 }  // namespace notspot

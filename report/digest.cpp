@@ -37,10 +37,10 @@ void add_executed_goals(Digest& digest, const CampaignResults& results, const Go
     const TestCase& test = results.trials.at(record.trial).test;
     const auto [met, is_new] = met_by_test.try_emplace(test.id);
     if (is_new) met->second = goals.met_by(test.path);
-    for (const Goal& goal :
-         may_cross_online(scenario)
-             ? goals_reached(scenario, digest.zones, goals, test.path, record.path)
-             : met->second)
+    for (const Goal& goal : may_cross_online(scenario)
+                                ? goals_reached(scenario, digest.zones, goals, test.path,
+                                                {record.path, record.link_devices})
+                                : met->second)
       runs[goal].push_back(record.number);
   }
   for (const Goal& goal : goals.goals()) {

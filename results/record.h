@@ -70,6 +70,8 @@ struct Record {
   RunPackets packets;
   std::vector<Sighting> novelties;       // What no earlier run of the campaign did.
   std::optional<Derivation> derivation;  // In the first record of a derived trial.
+  // For each link in `path`, whose it was. Empty where the steps and links are all one device's.
+  std::vector<std::string> link_devices;
 };
 
 enum class Ending { unfinished, exhausted, budget, fail_fast, interrupted, stop_when };

@@ -125,6 +125,7 @@ std::string encode_record(const Record& record) {
       {"findings", std::move(findings)},
       {"measurements", record.judgement.measurements}};
   if (!record.reported.empty()) object["coverage"]["reported"] = record.reported;
+  if (!record.link_devices.empty()) object["coverage"]["links"] = record.link_devices;
   if (record.derivation)
     object["derivation"] = {{"parent", record.derivation->parent},
                             {"vary", record.derivation->vary}};
@@ -156,6 +157,7 @@ Record decode_record(std::string_view text) {
   object.at("measurements").get_to(record.judgement.measurements);
   decode_remark(object.value("remark", json{}), record.judgement);
   record.reported = object.at("coverage").value("reported", record.reported);
+  record.link_devices = object.at("coverage").value("links", record.link_devices);
   record.error = object.at("error");
   if (const json derivation = object.value("derivation", json{}); !derivation.is_null())
     record.derivation = {derivation.at("parent"), derivation.at("vary")};

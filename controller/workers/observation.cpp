@@ -36,13 +36,20 @@ Record observe(const History& history, const Expectations& expect) {
     if (finding.verdict == Verdict::error && record.judgement.verdict == Verdict::error)
       record.error = std::string{to_string(finding.check)} + ": " + finding.summary;
   std::set<std::string_view> reported;
+  std::set<std::string_view> on_path;
   for (const Event& event : history) {
     if (const auto item = event.field("item"); item && event.kind == events::coverage)
       reported.insert(*item);
-    if (event.kind == events::step) record.path.emplace_back(event.field("name").value_or(""));
-    if (event.kind == events::link_down || event.kind == events::link_up)
+    if (event.kind == events::step) {
+      record.path.emplace_back(event.field("name").value_or(""));
+      on_path.insert(event.device);
+    } else if (event.kind == events::link_down || event.kind == events::link_up) {
       record.path.push_back(event.kind);
+      record.link_devices.push_back(event.device);
+      on_path.insert(event.device);
+    }
   }
+  if (on_path.size() < 2) record.link_devices.clear();
   record.reported.assign(reported.begin(), reported.end());
   if (!history.empty()) record.execution = history.back().t;
   record.response = longest_response(history);

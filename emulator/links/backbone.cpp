@@ -232,7 +232,7 @@ void Backbone::note_departure(const ns3::Packet& packet, const ns3::NetDevice& p
   const std::optional<DeviceId> from = owner_of(header.GetSource());
   const std::optional<DeviceId> to = owner_of(header.GetDestination());
   if (from == to) return;
-  if (from && ns3::PeekPointer(ways_[*from].back().far.device) == &port)
+  if (from && *from != hub_ && ns3::PeekPointer(ways_[*from].back().far.device) == &port)
     meter_({*from, Direction::uplink, header, *payload, port}, false);
   const auto leaves_by = [&](const Hop& hop) { return ns3::PeekPointer(hop.near.device) == &port; };
   if (to && front_of_[*to] == port.GetNode() && std::ranges::any_of(ways_[*to], leaves_by))

@@ -41,19 +41,26 @@ FlowLog::FlowLog(const Scenario& scenario, Backbone& backbone, const EventSink& 
     : scenario_{scenario}, sink_{sink}, monitor_{ns3::CreateObject<ns3::FlowMonitor>()} {
   monitor_->SetAttribute("MaxPerHopDelay", ns3::TimeValue{ns3::Minutes(1)});
   monitor_->StartRightNow();
-  const ns3::Ptr<ns3::FlowProbe> probe = ns3::CreateObject<LinkProbe>(monitor_);
-  backbone.meter([this, probe](const Arrival& packet, bool arrived) {
+  probe_ = ns3::CreateObject<LinkProbe>(monitor_);
+  backbone.meter([this](const Arrival& packet, bool arrived) {
     if (simulated_now() < Duration::zero() || !scenario_.devices[packet.device].link) return;
     const ns3::FlowId flow = flow_of(packet.device, packet.direction);
     if (arrived)
-      monitor_->ReportLastRx(probe, flow, fingerprint(packet), packet.payload.GetSize());
+      monitor_->ReportLastRx(probe_, flow, fingerprint(packet), packet.payload.GetSize());
     else
-      monitor_->ReportFirstTx(probe, flow, fingerprint(packet), packet.payload.GetSize());
+      monitor_->ReportFirstTx(probe_, flow, fingerprint(packet), packet.payload.GetSize());
   });
 }
 
 // The monitor and its probe hold each other.
 FlowLog::~FlowLog() { monitor_->Dispose(); }
+
+void FlowLog::note_stopped(DeviceId device) {
+  if (simulated_now() < Duration::zero()) return;
+  const ns3::FlowId flow = flow_of(device, Direction::uplink);
+  monitor_->ReportFirstTx(probe_, flow, 0, 0);
+  monitor_->ReportDrop(probe_, flow, 0, 0, 0);
+}
 
 void FlowLog::close() {
   // What is younger may still be on its way.

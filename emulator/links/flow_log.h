@@ -8,7 +8,8 @@
 
 namespace ns3 {
 class FlowMonitor;
-}
+class FlowProbe;
+}  // namespace ns3
 
 namespace notspot {
 
@@ -22,12 +23,15 @@ class FlowLog {
   FlowLog(const FlowLog&) = delete;
   FlowLog& operator=(const FlowLog&) = delete;
 
+  // A packet that the first hop answered or swallowed is lost as well.
+  void note_stopped(DeviceId device);
   void close();
 
  private:
   const Scenario& scenario_;
   const EventSink& sink_;
   ns3::Ptr<ns3::FlowMonitor> monitor_;
+  ns3::Ptr<ns3::FlowProbe> probe_;
 };
 
 }  // namespace notspot

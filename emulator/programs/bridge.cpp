@@ -67,8 +67,9 @@ void Bridge::take(PacketBytes bytes, const Gate& gate) {
 }
 
 void Bridge::answer_as_first_hop(const IpPacket& packet) {
-  if (access_.overheard && access_.state != Access::State::no_route)
-    access_.overheard(packet.bytes(), true);
+  if (access_.state == Access::State::no_route) return;
+  if (access_.overheard) access_.overheard(packet.bytes(), true);
+  if (access_.stopped) access_.stopped();
   std::optional<IpPacket> answer;
   if (access_.state == Access::State::unreachable) answer = packet.host_unreachable(gateway_);
   if (access_.state == Access::State::portal) answer = answer_as_portal(packet, portal_address);

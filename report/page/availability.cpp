@@ -76,10 +76,15 @@ void Availability::add(const Path& path, const HistoryIndex& index) {
     Sums& sums = steps_[id];
     sums.all += all;
     sums.modelled += all * std::max(step.outage, on_the_way);
-    if (const auto device = index.devices.find(event.device); device != index.devices.end())
-      sums.cut += down_in(device->second.link);
-    const auto radio = service.find(event.device);
-    sums.without_service += radio == service.end() ? all : down_in(radio->second);
+    const std::vector<std::size_t> members = members_of(scenario_.devices, step.device);
+    const auto count = static_cast<double>(members.size());
+    for (const std::size_t member : members) {
+      const std::string& name = scenario_.devices[member].name;
+      if (const auto device = index.devices.find(name); device != index.devices.end())
+        sums.cut += down_in(device->second.link) / count;
+      const auto radio = service.find(name);
+      sums.without_service += (radio == service.end() ? all : down_in(radio->second)) / count;
+    }
   }
 }
 
@@ -94,7 +99,7 @@ std::string Availability::section(std::size_t runs) const {
         sums.modelled == 0 && sums.cut == 0 && (!radio || sums.without_service == 0);
     if (sums.all == 0 || never_out || ++listed > most_rows) continue;
     const auto share = [all = sums.all](double part) {
-      return fmt::format("{:.0f}%", 100 * part / all);
+      return part > 0 && part < all / 200 ? "&lt;1%" : fmt::format("{:.0f}%", 100 * part / all);
     };
     rows += fmt::format(
         R"(<tr><th>{}</th><td class="count">{}</td><td class="count">{}</td><td class="count">{}</td><td class="count">{}</td></tr>)"

@@ -103,6 +103,13 @@ test("a pair in which no link went down is not executed, and availability says w
     assert.match(availability, /far\s+90%\s+78%\s+78%/);
   }));
 
+test("another device's outage executes no goal, and a fleet's availability is its mean", () =>
+  onReport(["tests/browser/cases/others-outage.yaml"], async (page) => {
+    assert.match(await page.locator(".tiles").innerText(), /0 of 1 feasible pair/);
+    // One of the two scouts is beyond 116 m from 5.55 s on, which is for 44% of their 50 s.
+    assert.match(await page.locator("#availability").innerText(), /away\s+0%\s+44%/);
+  }));
+
 test("a phone needs no scrolling sideways, and a dark screen gets a dark page", () =>
   onReport(["scenarios/two-masts.yaml", ...losing], async (page) => {
     await page.setViewportSize({ width: 390, height: 800 });

@@ -1,6 +1,7 @@
 #include "emulator/links/lte/handover.h"
 
 #include <ns3/lte-enb-rrc.h>
+#include <ns3/lte-ue-phy.h>
 #include <ns3/lte-ue-rrc.h>
 
 #include <algorithm>
@@ -81,8 +82,10 @@ void Handover::measure() {
   const ns3::LteUeRrc& rrc = *modem_.radio().GetRrc();
   // ns-3 cannot leave a cell that it is about to join, so that one keeps the best signal.
   if (!modem_.attached()) {
-    const auto chosen = std::ranges::find(masts_, rrc.GetCellId(),
-                                          [](const Mast& mast) { return mast.radio->GetCellId(); });
+    // The physical layer knows it first.
+    const std::uint16_t cell = modem_.radio().GetPhy()->GetLteUeCphySapProvider()->GetCellId();
+    const auto chosen =
+        std::ranges::find(masts_, cell, [](const Mast& mast) { return mast.radio->GetCellId(); });
     const bool searches = rrc.GetState() <= ns3::LteUeRrc::IDLE_CELL_SEARCH;
     return serve(searches || chosen == masts_.end() ? best : chosen - masts_.begin(), 0);
   }

@@ -2,6 +2,7 @@
 #include <catch2/catch.hpp>
 
 #include "base/system/files.h"
+#include "history/event_form.h"
 #include "tests/cli/programs/user_place.h"
 
 namespace notspot::testing {
@@ -38,6 +39,26 @@ long count_in_tunnel(const UserRun& run, std::string_view kind, std::string_view
   return std::ranges::count_if(run.events(kind), [&](const Event& event) {
     return event.device == device && event.t > 2s && event.t < 4s;
   });
+}
+
+TEST_CASE("a link's flow loses what a real program sends in an outage, whoever stops it") {
+  UserPlace place;
+  place.write("chatter.py", chatter);
+  for (const std::string drop : {"silent", "portal", "unreachable"}) {
+    place.start_yaml(
+        drop,
+        short_journey(
+            "programs: [{run: [/usr/bin/python3, chatter.py, cloud]}]",
+            "programs: [{run: [/usr/bin/python3, chatter.py, truck], ready: {port: 8}}]") +
+            "files: [chatter.py]\nlog-events: [link-flow]\nvary: {outage: [3s], drop: [" + drop +
+            "]}\n",
+        {"--set", "clock=virtual"});
+    const UserRun run = place.result(drop);
+    INFO(drop << ": " << run.said());
+    const History flows = run.events("link-flow");
+    REQUIRE(flows.size() == 2);
+    CHECK(number_field(flows[0], "lost").value() == Approx(3 * 20).margin(3));
+  }
 }
 
 TEST_CASE("real programs meet each kind of outage") {

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/system/files.h"
+#include "emulator/preflight.h"
 #include "history/event_form.h"
 #include "model/field/reception.h"
 #include "model/scenario_reader.h"
@@ -132,6 +133,28 @@ app: {{sample: 5s}}
   CHECK(judge(play(scenario), scenario.expect).verdict == Verdict::pass);
 }
 
+TEST_CASE("a modem attaches again where another mast becomes the best while it joins one") {
+  const Scenario scenario = scenario_with(R"(
+stations: {near: {at: [0, 0], range: 500}, far: {at: [1066, 0], range: 500}}
+radio: {fading: rayleigh, shadowing: {deviation: 8, distance: 25}, handover: on}
+devices: {van: {link: {kind: lte, delay: 30ms}, at: [0, 0]}, cloud: {}}
+process:
+  start: road
+  steps:
+    road: {duration: 12.53s, at: [658, 170]}
+    tunnel: {duration: 34.371s, at: [40, 0], outage: 0.9}
+    depot: {duration: 14.976s, at: [1066, 0]}
+    edge: {duration: 84.667s, at: [1066, 501]}
+  transitions: [road -> tunnel -> edge -> depot]
+app: {sample: 5s}
+vary: {restart: [{program: van, down: 500ms}], power-on: [offline]}
+)",
+                                          {});
+  const History history = play(scenario, {.seed = 3960097801436461494});
+  CHECK(times_of(history, events::radio, "attached").size() ==
+        times_of(history, events::radio, "lost").size() + 1);
+}
+
 TEST_CASE("a Wi-Fi radio draws its idle current, and more for what it sends") {
   const auto joules = [](const std::string& sample) {
     const Scenario scenario = parked_at(5, {"log-events=radio-energy", "app.sample=" + sample});
@@ -150,6 +173,14 @@ TEST_CASE("a Wi-Fi radio draws its idle current, and more for what it sends") {
   const Judgement judgement = judge(play(cut), cut.expect);
   CHECK(judgement.measurements.at("joules") == Approx(0.273 * 3 * 100).epsilon(0.002));
   CHECK(std::ranges::count(judgement.caveats, Caveat::Kind::unread, &Caveat::kind) == 0);
+}
+
+TEST_CASE("a property cannot place in time what adds up a span of it") {
+  const std::string rest = GENERATE("per: 1s", "while: offline");
+  const Scenario scenario = parked_at(
+      5,
+      {"properties={thrift: {sum: joules, of: {event: radio-energy}, at-most: 2, " + rest + "}}"});
+  CHECK_THROWS_WITH(preflight(scenario, {}), Catch::Contains("adds up a span of time"));
 }
 
 TEST_CASE("a link's flows have its delay, and lose what was sent in an outage") {
