@@ -81,16 +81,19 @@ std::vector<std::uint64_t> Experience::pairs_of(std::size_t scenario, const Vari
 std::optional<Duration> Experience::halfway(const Trial& trial) const {
   const auto family = by_family_.find(family_of(trial));
   if (family == by_family_.end()) return std::nullopt;
+  // It halves what is asked for, though sampling or a late cut may have made less of it.
+  const auto length = [](const Run& run) {
+    return run.variation.outage.value_or(run.harshness.outage);
+  };
   Duration failing = Duration::max();
   for (const std::size_t position : family->second)
     if (const Run& run = runs_[position]; run.verdict == Verdict::fail)
-      failing = std::min(failing, run.harshness.outage);
+      failing = std::min(failing, length(run));
   if (failing == Duration::max()) return std::nullopt;
   Duration passing{};
   for (const std::size_t position : family->second)
-    if (const Run& run = runs_[position];
-        run.verdict == Verdict::pass && run.harshness.outage < failing)
-      passing = std::max(passing, run.harshness.outage);
+    if (const Run& run = runs_[position]; run.verdict == Verdict::pass && length(run) < failing)
+      passing = std::max(passing, length(run));
   const Duration middle = std::chrono::floor<std::chrono::seconds>((passing + failing) / 2);
   if (middle <= passing || failing - passing <= failing / 20) return std::nullopt;
   return middle;

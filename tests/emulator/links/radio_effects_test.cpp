@@ -143,8 +143,8 @@ process:
   steps:
     road: {duration: 12.53s, at: [658, 170]}
     tunnel: {duration: 34.371s, at: [40, 0], outage: 0.9}
-    depot: {duration: 14.976s, at: [1066, 0]}
     edge: {duration: 84.667s, at: [1066, 501]}
+    depot: {duration: 14.976s, at: [1066, 0]}
   transitions: [road -> tunnel -> edge -> depot]
 app: {sample: 5s}
 vary: {restart: [{program: van, down: 500ms}], power-on: [offline]}
