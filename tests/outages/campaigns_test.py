@@ -77,8 +77,10 @@ class Campaigns(PlaceTest):  # type: ignore[misc]
                       "vary={outage: 2s, drop: unreachable, return: forgotten}", status=1)
         self.assertEqual(self.answer("notspot shrink out 1 --out small")["checks"], {"online-notice": "fail"})
         shrunk = self.read("small/shrunk.yaml")
-        self.assertIn("return: [forgotten]", shrunk)
-        self.assertNotIn("unreachable", shrunk)
+        heading, scenario = shrunk.split("\n", 1)
+        self.assertIn("unreachable+forgotten", heading)
+        self.assertIn("vary: {return: [forgotten]}", scenario)
+        self.assertNotIn("unreachable", scenario)
 
     def test_what_could_do_nothing_is_refused(self) -> None:
         move = "process.steps.road.move={name: cloud, to: cloud}"
