@@ -40,6 +40,8 @@ std::vector<std::string> guest_command(const GuestPlan& plan) {
       // Otherwise a program would be killed or refused, and take the blame.
       "sysctl.vm.panic_on_oom=1", "sysctl.vm.overcommit_memory=1",
       "sysctl.fs.inotify.max_user_instances=8192",
+      // What the harness writes, such as a capture, would wake a thread among the programs'.
+      "sysctl.vm.dirty_writeback_centisecs=0",
       // The whole table is swept again and again, even when it is empty.
       "nf_conntrack.hashsize=512", "sysctl.net.netfilter.nf_conntrack_max=65536",
       fmt::format("init=/proc/self/fd/{}", int{guest_program}), fmt::format("{}=1", guest_mark)};
