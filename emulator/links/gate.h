@@ -19,10 +19,10 @@ class Gate {
 
   virtual ~Gate() = default;
 
-  // Which packets a closed gate kills. At first, all.
-  virtual void restrict_to(Victims victims) = 0;
-  virtual std::size_t packets_killed() const = 0;
-  virtual bool has_reset_any() const = 0;
+  // Which packets a closed gate kills. At first, all. Users' gates need none of these three.
+  virtual void restrict_to(Victims /*victims*/) {}
+  virtual std::size_t packets_killed() const { return 0; }
+  virtual bool has_reset_any() const { return false; }
 
   // The share of packets that die rises evenly from none to all, over `fade`.
   virtual void close(DeviceId device, Direction direction, Duration fade) = 0;
