@@ -10,7 +10,7 @@ set(NOTSPOT_LINKS_results sqlite)
 set(NOTSPOT_LINKS_controller pugixml)
 set(NOTSPOT_LINKS_importers pugixml zlib re2 icu uriparser)
 set(NOTSPOT_LINKS_report pugixml)
-set(NOTSPOT_LINKS_editor httplib threads)
+set(NOTSPOT_LINKS_editor httplib crypto threads)
 
 # These are needed only to compile it.
 set(NOTSPOT_BUILDS_WITH_base boost utfcpp)
@@ -28,8 +28,10 @@ macro(notspot_dependency name debian target)
   set(NOTSPOT_SEARCH_${name} ${ARGN})
 endmacro()
 
-notspot_dependency(boost libboost-dev Boost::headers PACKAGE Boost)
+notspot_dependency(boost libboost-dev Boost::headers PACKAGE Boost CONFIG)
 notspot_dependency(cli11 libcli11-dev CLI11::CLI11 PACKAGE CLI11)
+# httplib's header calls it, though its pkg-config file does not say so.
+notspot_dependency(crypto libssl-dev notspot::crypto LIBRARIES crypto)
 notspot_dependency(dagre node-dagre-layout "" NODE_MODULE dagre)
 notspot_dependency(esbuild esbuild "" PROGRAM esbuild)
 notspot_dependency(fmt libfmt-dev fmt::fmt PACKAGE fmt)
@@ -45,7 +47,7 @@ notspot_dependency(sqlite libsqlite3-dev SQLite::SQLite3 PACKAGE SQLite3)
 notspot_dependency(threads libc6-dev Threads::Threads PACKAGE Threads)
 notspot_dependency(uriparser liburiparser-dev notspot::uriparser LIBRARIES uriparser)
 notspot_dependency(utfcpp libutfcpp-dev "" HEADER utf8cpp/utf8.h)
-notspot_dependency(yaml libyaml-cpp-dev yaml-cpp PACKAGE yaml-cpp)
+notspot_dependency(yaml libyaml-cpp-dev notspot::yaml LIBRARIES yaml-cpp)
 notspot_dependency(zlib zlib1g-dev ZLIB::ZLIB PACKAGE ZLIB)
 # Debian's CMake and pkg-config files for ns-3 are broken, so each module is looked up by name.
 notspot_dependency(ns3 libns3-dev notspot::ns3 LIBRARIES ns3-core ns3-network ns3-internet

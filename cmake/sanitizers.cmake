@@ -7,7 +7,7 @@ if(NOT TARGET all_tests)
   return()
 endif()
 
-find_package(Catch2 2 REQUIRED)
+find_package(Catch2 REQUIRED)
 
 add_library(fuzz_targets OBJECT tests/fuzz/targets.cpp)
 target_compile_options(fuzz_targets PUBLIC -O0)

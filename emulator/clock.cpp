@@ -41,6 +41,6 @@ void Timer::start(Duration delay, std::function<void()> action) {
 
 void Timer::cancel() { pending_->event.Cancel(); }
 
-bool Timer::pending() const { return pending_->event.IsRunning(); }
+bool Timer::pending() const { return !pending_->event.IsExpired(); }
 
 }  // namespace notspot

@@ -92,7 +92,7 @@ std::optional<Event> titan_event(const TitanEntry& entry, const std::string& com
     event.fields.push_back(Field::text("component", component));
     for (const auto& [index, name] : pattern.form.CapturingGroupNames())
       if (groups[index].data())
-        event.fields.push_back(Field::text(name, without_quotes(groups[index].as_string())));
+        event.fields.push_back(Field::text(name, without_quotes(std::string{groups[index]})));
     if (!entry.at.empty()) event.fields.push_back(Field::text("at", entry.at));
     return event;
   }

@@ -1,6 +1,5 @@
 #include "importers/labels.h"
 
-#include <re2/re2.h>
 #include <utf8cpp/utf8.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 #include <iterator>
 #include <map>
 
+#include "base/text/patterns.h"
 #include "base/text/spellings.h"
 #include "base/text/text.h"
 #include "model/keys/values.h"
@@ -76,7 +76,7 @@ std::string html_to_text(std::string_view html) {
 std::string with_references_decoded(std::string_view marked) {
   static const RE2 reference{R"((?s)(.*?)&(#?\w{1,8});)"};
   std::string text, before, name;
-  re2::StringPiece rest{marked.data(), marked.size()};
+  re2::StringPiece rest = piece_of(marked);
   while (RE2::Consume(&rest, reference, &before, &name)) {
     text += before;
     if (const std::uint32_t code = referenced_character(name))
@@ -122,7 +122,7 @@ void take_settings(std::string& label, ElementSettings& settings, const Location
 
 bool reads_like_guard(std::string_view label) {
   static const RE2 condition{R"(\[.*\S.*\]|[\w)] ?(?:[<>=!]=|≤|≥|≠) ?\S|\w [<>] \S|\w[<>]\d)"};
-  return RE2::PartialMatch(re2::StringPiece{label.data(), label.size()}, condition);
+  return RE2::PartialMatch(piece_of(label), condition);
 }
 
 }  // namespace notspot

@@ -1,4 +1,4 @@
-find_package(Catch2 2 REQUIRED)
+find_package(Catch2 REQUIRED)
 include(Catch)
 
 # Tests take longer to compile than to run.
@@ -7,6 +7,9 @@ add_compile_options(-O0)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC notspot::model Catch2::Catch2)
+if(Catch2_VERSION_MAJOR GREATER 2)
+  target_include_directories(test_support SYSTEM PUBLIC support/catch3)
+endif()
 # Only this file sees the checkout's path, so that ccache can share the rest between checkouts.
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
   "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")

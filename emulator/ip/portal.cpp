@@ -1,9 +1,9 @@
 #include "emulator/ip/portal.h"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include "base/random.h"
+#include "base/text/patterns.h"
 #include "emulator/ip/dns.h"
 #include "emulator/programs/addresses.h"
 
@@ -16,7 +16,7 @@ constexpr std::uint32_t longest_portal_page = 1024;
 std::string portal_page(std::string_view data, std::uint32_t asked, std::uint32_t own) {
   static const RE2 request{R"(^[A-Z]+ (\S+) HTTP/1\.\d\r?\n)", RE2::Latin1};
   std::string target;
-  if (!RE2::PartialMatch(data, request, &target)) return {};
+  if (!RE2::PartialMatch(piece_of(data), request, &target)) return {};
   const bool signing_in = asked == own && target == "/portal";
   const std::string_view body = signing_in ? "<html><body>Please sign in.</body></html>\n" : "";
   return fmt::format(

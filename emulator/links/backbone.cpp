@@ -15,6 +15,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
+#include "emulator/links/ns3_versions.h"
 #include "emulator/links/trace_source.h"
 
 namespace notspot {
@@ -33,9 +34,11 @@ class FilteredRouting : public ns3::Ipv4StaticRouting {
   explicit FilteredRouting(PacketTest admits) : admits_{std::move(admits)} {}
 
   bool RouteInput(ns3::Ptr<const ns3::Packet> payload, const ns3::Ipv4Header& header,
-                  ns3::Ptr<const ns3::NetDevice> port, UnicastForwardCallback forward,
-                  MulticastForwardCallback spread, LocalDeliverCallback deliver,
-                  ErrorCallback refuse) override {
+                  ns3::Ptr<const ns3::NetDevice> port,
+                  RoutingCallback<UnicastForwardCallback> forward,
+                  RoutingCallback<MulticastForwardCallback> spread,
+                  RoutingCallback<LocalDeliverCallback> deliver,
+                  RoutingCallback<ErrorCallback> refuse) override {
     return !admits_(header, *payload, *port) ||
            Ipv4StaticRouting::RouteInput(payload, header, port, forward, spread, deliver, refuse);
   }

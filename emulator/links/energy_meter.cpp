@@ -1,13 +1,13 @@
 #include "emulator/links/energy_meter.h"
 
 #include <fmt/core.h>
-#include <ns3/energy-source.h>
 #include <ns3/wifi-net-device.h>
 #include <ns3/wifi-phy.h>
 #include <ns3/wifi-radio-energy-model.h>
 
 #include <limits>
 
+#include "emulator/links/ns3_versions.h"
 #include "history/program_events.h"
 #include "model/property.h"
 
@@ -19,7 +19,7 @@ constexpr std::chrono::seconds reading_period{10};
 
 // It never runs out. With each frame, the model leaves a cancelled event at the time when it would,
 // so it claims only what lasts from one reading to the next.
-class EndlessBattery : public ns3::EnergySource {
+class EndlessBattery : public ns3_energy::EnergySource {
  public:
   double GetSupplyVoltage() const override { return volts; }
   double GetInitialEnergy() const override { return std::numeric_limits<double>::max(); }
@@ -37,7 +37,8 @@ EnergyMeter::EnergyMeter(const ns3::Ptr<ns3::NetDevice>& radio, Recorder recorde
   // A station that loses its beacons switches off for no time, and the model would stay off.
   model_->GetPhyListener()->SetChangeStateCallback(
       ns3::Callback<void, int>{[model = ns3::PeekPointer(model_)](int state) {
-        model->ChangeState(state == WifiPhyState::OFF ? WifiPhyState::IDLE : state);
+        const bool off = state == static_cast<int>(WifiPhyState::OFF);
+        model->ChangeState(off ? static_cast<int>(WifiPhyState::IDLE) : state);
       }});
   radio->AggregateObject(model_);  // The radio keeps a bare pointer to its listener.
   timer_.start({}, [this] { read(); });
@@ -52,7 +53,7 @@ void EnergyMeter::read() {
                              ? std::min<Duration>(-now, std::chrono::milliseconds{100})
                              : reading_period - now % reading_period;
   timer_.start(pause, [this] { read(); });
-  model_->ChangeState(model_->GetCurrentState());
+  model_->ChangeState(static_cast<int>(model_->GetCurrentState()));
   const double before = std::exchange(joules_, model_->GetTotalEnergyConsumption());
   const Duration since = std::exchange(read_at_, now);
   if (since < Duration::zero() || since >= now) return;

@@ -44,7 +44,7 @@ ns3::Ipv6Address link_local_address(LowpanRadio::ShortAddress address) {
 // One lost frame loses its whole packet. ns-3 drops a frame at its first failure to get the
 // channel, so it looks at the channel as often as eight attempts of five looks would. With the
 // standard's default backoff, one busy sender would keep the channel from all others.
-void make_patient(const ns3::LrWpanNetDevice& radio) {
+void make_patient(const ns3_wpan::LrWpanNetDevice& radio) {
   radio.GetMac()->SetMacMaxFrameRetries(7);
   radio.GetCsmaCa()->SetMacMaxCSMABackoffs(8 * 5 - 1);
   radio.GetCsmaCa()->SetMacMaxBE(6);
@@ -63,12 +63,12 @@ LowpanRadio::LowpanRadio(Backbone& backbone, const ns3::Ptr<ns3::Node>& node,
   lowpan_->SetNetDevice(radio_);
   make_patient(*radio_);
 
-  const ns3::Ptr<ns3::LrWpanPhy> phy = radio_->GetPhy();
+  const ns3::Ptr<ns3_wpan::LrWpanPhy> phy = radio_->GetPhy();
   phy->SetMobility(node->GetObject<ns3::MobilityModel>());
-  phy->SetTxPowerSpectralDensity(ns3::LrWpanSpectrumValueHelper{}.CreateTxPowerSpectralDensity(
+  phy->SetTxPowerSpectralDensity(ns3_wpan::LrWpanSpectrumValueHelper{}.CreateTxPowerSpectralDensity(
       lr_wpan_budget.transmit_dbm, phy->GetCurrentChannelNum()));
 
-  const ns3::Ptr<ns3::LrWpanMac> mac = radio_->GetMac();
+  const ns3::Ptr<ns3_wpan::LrWpanMac> mac = radio_->GetMac();
   mac->SetPanId(pan_id);
   mac->SetShortAddress(mac_address(address));
   // ns-3 draws the first sequence number from a stream that cannot be assigned.
@@ -84,11 +84,11 @@ LowpanRadio::LowpanRadio(Backbone& backbone, const ns3::Ptr<ns3::Node>& node,
                       [this, change](const auto&) { waiting_frames_ += change; }});
   }
   mac->SetMcpsDataConfirmCallback(
-      ns3::McpsDataConfirmCallback{[this](const ns3::McpsDataConfirmParams& result) {
-        if (handlers_.sent && result.m_status != ns3::IEEE_802_15_4_CHANNEL_ACCESS_FAILURE)
-          handlers_.sent(result.m_status == ns3::IEEE_802_15_4_SUCCESS);
+      ns3_wpan::McpsDataConfirmCallback{[this](const ns3_wpan::McpsDataConfirmParams& result) {
+        if (handlers_.sent && result.m_status != channel_never_clear)
+          handlers_.sent(result.m_status == frame_acknowledged);
       }});
-  mac->SetMcpsDataIndicationCallback(ns3::McpsDataIndicationCallback{
+  mac->SetMcpsDataIndicationCallback(ns3_wpan::McpsDataIndicationCallback{
       [this](const auto& frame, const auto& payload) { receive_frame(frame, payload); }});
   lowpan_->SetReceiveCallback(ns3::NetDevice::ReceiveCallback{
       [this](const auto&, const auto& packet, auto, const ns3::Address& from) {
@@ -127,7 +127,7 @@ void LowpanRadio::capture(const ns3::Ptr<ns3::PcapFileWrapper>& file) {
 }
 
 // A frame comes again if its acknowledgement was lost. Unlike a real MAC, ns-3's hands both over.
-void LowpanRadio::receive_frame(const ns3::McpsDataIndicationParams& frame,
+void LowpanRadio::receive_frame(const ns3_wpan::McpsDataIndicationParams& frame,
                                 const ns3::Ptr<ns3::Packet>& payload) {
   std::vector<std::uint8_t> bytes(1 + payload->GetSize(), frame.m_dsn);
   payload->CopyData(&bytes[1], payload->GetSize());

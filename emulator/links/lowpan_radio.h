@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "emulator/links/backbone.h"
+#include "emulator/links/ns3_versions.h"
 
 namespace notspot {
 
@@ -39,11 +40,11 @@ class LowpanRadio {
 
  private:
   void send_in_ipv6(ShortAddress to, std::uint8_t protocol, const ns3::Ptr<ns3::Packet>& packet);
-  void receive_frame(const ns3::McpsDataIndicationParams& frame,
+  void receive_frame(const ns3_wpan::McpsDataIndicationParams& frame,
                      const ns3::Ptr<ns3::Packet>& payload);
   void receive_packet(const ns3::Ptr<ns3::Packet>& packet, const ns3::Address& from) const;
 
-  ns3::Ptr<ns3::LrWpanNetDevice> radio_ = ns3::CreateObject<ns3::LrWpanNetDevice>();
+  ns3::Ptr<ns3_wpan::LrWpanNetDevice> radio_ = ns3::CreateObject<ns3_wpan::LrWpanNetDevice>();
   ns3::Ptr<ns3::SixLowPanNetDevice> lowpan_ = ns3::CreateObject<ns3::SixLowPanNetDevice>();
   ShortAddress address_;
   Handlers handlers_;

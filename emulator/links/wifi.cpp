@@ -18,6 +18,7 @@
 #include "emulator/links/backbone.h"
 #include "emulator/links/energy_meter.h"
 #include "emulator/links/link_driver.h"
+#include "emulator/links/ns3_versions.h"
 #include "emulator/links/site_loss.h"
 #include "emulator/links/trace_source.h"
 #include "emulator/links/wifi_roaming.h"
@@ -66,13 +67,10 @@ void trust_unacknowledged_responses(ns3::WifiMac& access_point) {
       }});
 }
 
-// EnablePcap keeps its file to itself, where nobody could see that a write failed.
-struct RadioSniffer : ns3::WifiPhyHelper {
-  static void connect(ns3::WifiPhy& radio, const ns3::Ptr<ns3::PcapFileWrapper>& file) {
-    connect_trace(radio, "MonitorSnifferTx", ns3::MakeBoundCallback(&PcapSniffTxEvent, file));
-    connect_trace(radio, "MonitorSnifferRx", ns3::MakeBoundCallback(&PcapSniffRxEvent, file));
-  }
-};
+void capture_frames(ns3::WifiPhy& radio, const ns3::Ptr<ns3::PcapFileWrapper>& file) {
+  connect_trace(radio, "MonitorSnifferTx", RadioSniffer::of_sent(file));
+  connect_trace(radio, "MonitorSnifferRx", RadioSniffer::of_heard(file));
+}
 
 class WifiDriver : public LinkDriver {
  public:
@@ -97,7 +95,7 @@ class WifiDriver : public LinkDriver {
     report_association(*mac_of(station), roaming_, recorder);
     never_repeat_requests(*mac_of(station));
     if (const auto file = backbone_.capture(device, ns3::PcapHelper::DLT_IEEE802_11_RADIO))
-      RadioSniffer::connect(*station->GetObject<ns3::WifiNetDevice>()->GetPhy(), file);
+      capture_frames(*station->GetObject<ns3::WifiNetDevice>()->GetPhy(), file);
     if (backbone_.scenario().logged_events.contains(events::radio_energy))
       meters_.emplace_back(station, recorder);
   }

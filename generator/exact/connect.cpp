@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text/patterns.h"
+
 namespace notspot::generator {
 namespace {
 

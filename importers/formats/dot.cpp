@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "base/text/patterns.h"
 #include "base/text/spellings.h"
 #include "importers/formats/arrows.h"
 #include "importers/formats/scanner.h"
@@ -346,7 +347,7 @@ bool begins_as_dot(std::string_view block) {
   static const RE2 header{
       R"((?is)^(?:\s|//[^\n]*\n|#[^\n]*\n|/\*.*?\*/)*(?:strict\s+)?(?:digraph[\s{"]|graph\b\s*)"
       R"((?:"[^"]*"|[\pL\pN_.]+)?(?:\s|//[^\n]*\n|/\*.*?\*/)*\{))"};
-  return RE2::PartialMatch(re2::StringPiece{block.data(), block.size()}, header);
+  return RE2::PartialMatch(piece_of(block), header);
 }
 
 void add_dot(Diagram& whole, const Source& source, std::string_view block) {

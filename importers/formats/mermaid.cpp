@@ -1,6 +1,7 @@
 // Reads a Mermaid diagram by its kind.
 #include <fmt/core.h>
 
+#include "base/text/patterns.h"
 #include "importers/formats/markup.h"
 #include "importers/formats/scanner.h"
 #include "importers/formats/text_diagrams.h"
@@ -23,7 +24,7 @@ std::optional<MermaidBlock> mermaid_in(std::string_view text) {
   static const RE2 header{
       R"((flowchart|graph)(?:-elk)?(?:[ \t]+(?:TB|TD|BT|RL|LR|BR|v)\b|[ \t]+[<>^]|[ \t]*(?:[\n;]|$))|)"
       R"((stateDiagram)(?:-v2)?\s|(\w+Diagram|\w+-beta|C4\w+|gantt|journey|gitGraph|mindmap|timeline|pie)\s)"};
-  re2::StringPiece rest{text.data(), text.size()};
+  re2::StringPiece rest = piece_of(text);
   MermaidBlock block;
   std::string matter, flowchart, state, other;
   RE2::Consume(&rest, comments);

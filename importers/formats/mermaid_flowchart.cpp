@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "base/text/patterns.h"
 #include "base/text/text.h"
 #include "importers/formats/arrows.h"
 #include "importers/formats/markup.h"
@@ -134,7 +135,7 @@ class FlowchartReader {
     static const RE2 choice{"diam|diamond|decision|question"};
     static const RE2 stop{"stop|fr-circ|framed-circle|dbl-circ|double-circle"};
     static const RE2 start{"start|sm-circ|small-circle"};
-    re2::StringPiece rest{data.data(), data.size()};
+    re2::StringPiece rest = piece_of(data);
     for (std::string key, value; RE2::FindAndConsume(&rest, entry, &key, &value);) {
       value = mermaid_text(value.starts_with('\'') ? value.substr(1, value.size() - 2) : value);
       if (key == "label") node.label = value;

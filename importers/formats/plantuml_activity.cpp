@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text/patterns.h"
 #include "base/text/spellings.h"
 #include "base/text/text.h"
 #include "importers/formats/markup.h"
@@ -42,7 +43,7 @@ class ActivityReader {
     for (const std::string_view line : lines) {
       Scanner in{source_, line};
       where_ = in.where();
-      if (RE2::PartialMatch(line, long_colour_first))
+      if (RE2::PartialMatch(piece_of(line), long_colour_first))
         in.match(long_colour);
       else if (in.match(colour) && whole_match(in.rest(), coloured_keyword))
         in.advance(1);

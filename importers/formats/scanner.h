@@ -1,12 +1,11 @@
 // Reading the formats that are written as text.
 #pragma once
 
-#include <re2/re2.h>
-
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/text/patterns.h"
 #include "importers/source.h"
 
 namespace notspot {
@@ -19,7 +18,7 @@ std::vector<std::string_view> lines_of(std::string_view text);
 
 template <class... Groups>
 bool whole_match(std::string_view text, const RE2& pattern, Groups*... groups) {
-  return RE2::FullMatch(re2::StringPiece{text.data(), text.size()}, pattern, groups...);
+  return RE2::FullMatch(piece_of(text), pattern, groups...);
 }
 
 // Goes through a part of a source's text.
@@ -37,7 +36,7 @@ class Scanner {
   bool take(std::string_view literal);
   template <class... Groups>
   bool match(const RE2& pattern, Groups*... groups) {
-    re2::StringPiece piece{rest_.data(), rest_.size()};
+    re2::StringPiece piece = piece_of(rest_);
     if (!RE2::Consume(&piece, pattern, groups...)) return false;
     advance(rest_.size() - piece.size());
     return true;

@@ -1,11 +1,11 @@
 // Reads every diagram of a text file, whichever language each is in.
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <set>
 
 #include "base/formats/xml.h"
+#include "base/text/patterns.h"
 #include "importers/formats/markdown.h"
 #include "importers/formats/readers.h"
 #include "importers/formats/text_languages.h"
@@ -32,10 +32,9 @@ TextLanguage language_of(const TextBlock& block, std::string_view text) {
   if (holds_plantuml(text) || RE2::FullMatch(block.language, plantuml))
     return TextLanguage::plantuml;
   const std::string_view root = xml_root_name(text);
-  const bool is_diagram =
-      RE2::FullMatch(block.language, of_diagrams) || root == "scxml" || root == "mxfile" ||
-      root == "graphml" ||
-      RE2::PartialMatch(re2::StringPiece{text.data(), text.size()}, other_plantuml);
+  const bool is_diagram = RE2::FullMatch(block.language, of_diagrams) || root == "scxml" ||
+                          root == "mxfile" || root == "graphml" ||
+                          RE2::PartialMatch(piece_of(text), other_plantuml);
   return is_diagram ? TextLanguage::unread : TextLanguage::none;
 }
 

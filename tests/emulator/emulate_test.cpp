@@ -161,7 +161,7 @@ TEST_CASE("tshark reads the captures as MQTT 3.1.1, with retransmissions and not
           truck,
           "mqtt.msgtype == 1 && mqtt.ver == 4 && mqtt.conflag.cleansess == 0 && mqtt.kalive == 15",
           "mqtt.willtopic") == "status/truck\nstatus/truck\n");
-  CHECK(tshark(truck, "mqtt.msgtype == 2", "mqtt.conack.flags.sp") == "0\n1\n");
+  CHECK(tshark(truck, "mqtt.msgtype == 2", "mqtt.conack.flags") == "0x00\n0x01\n");
   CHECK_FALSE(tshark(truck, "mqtt.dupflag == 1 && mqtt.qos == 1", "frame.number").empty());
   CHECK_FALSE(tshark(truck, "tcp.analysis.retransmission", "frame.number").empty());
 }

@@ -116,7 +116,7 @@ process:
     for (std::size_t i = 0; i < shares.size(); ++i) shares[i] += down_share(schedule, i) / runs;
   }
   // A mean of 2,500 values in [0, 1] has a deviation of at most 0.01. D takes its transition's.
-  CHECK_THAT(shares, Catch::Approx<double>({0.2, 0.8, 0.4, 0.6, 1, 0}).margin(0.04));
+  CHECK_THAT(shares, Catch::Matchers::Approx<double>({0.2, 0.8, 0.4, 0.6, 1, 0}).margin(0.04));
 }
 
 TEST_CASE("'both' cuts crossings whole, leaves their recovery alone, and samples the rest") {

@@ -21,6 +21,7 @@
 #include "emulator/links/lte/handover.h"
 #include "emulator/links/lte/modem.h"
 #include "emulator/links/lte/subframe_clock.h"
+#include "emulator/links/ns3_versions.h"
 #include "emulator/links/site_loss.h"
 #include "emulator/links/tunnel.h"
 #include "model/radio_budget.h"
@@ -210,7 +211,7 @@ class LteDriver : public LinkDriver {
   ns3::Ptr<ns3::LteEnbNetDevice> add_base_station(const Position& at, std::uint32_t carrier) {
     const auto node = ns3::CreateObject<ns3::Node>();
     const auto place = ns3::CreateObject<ns3::ConstantPositionMobilityModel>();
-    place->SetPosition({at.x, at.y, at.z});
+    place->SetPosition({at.x, at.y, at.z + mast_lift});
     node->AggregateObject(place);
     lte_->SetEnbDeviceAttribute("DlEarfcn", ns3::UintegerValue{carrier});
     lte_->SetEnbDeviceAttribute("UlEarfcn", ns3::UintegerValue{carrier + uplink_offset});

@@ -23,13 +23,13 @@ std::optional<Event> apply_pattern(const EventPattern& pattern, const RE2& expre
 
   Event event{.kind = pattern.event};
   const auto group = [&](const std::string& name) {
-    return groups[expression.NamedCapturingGroups().at(name)].as_string();
+    return std::string{groups[expression.NamedCapturingGroups().at(name)]};
   };
   for (const auto& [name, value] : pattern.fields)
     event.fields.push_back(Field::text(name, fill_in_groups(value, group)));
   for (const auto& [index, name] : expression.CapturingGroupNames())
     if (groups[index].data() && !event.field(name))
-      event.fields.push_back(Field::text(name, groups[index].as_string()));
+      event.fields.push_back(Field::text(name, std::string{groups[index]}));
   return event;
 }
 
