@@ -20,7 +20,7 @@ def dial_again(client: mqtt.Client, *_: object) -> None:
             time.sleep(1)
 
 
-truck = mqtt.Client("truck", clean_session=False)
+truck = mqtt.Client(client_id="truck", clean_session=False)
 truck.on_disconnect = dial_again
 truck.on_connect = lambda *_: print("state online")
 truck.connect("cloud", keepalive=10)

@@ -12,7 +12,7 @@ def main() -> None:
     def keep(_client: object, _data: object, message: mqtt.MQTTMessage) -> None:
         database.execute("INSERT OR IGNORE INTO readings VALUES (?)", [message.payload.decode()])
 
-    client = mqtt.Client("archive")
+    client = mqtt.Client(client_id="archive")
     client.on_connect = lambda *_: client.subscribe("readings", qos=1)
     client.on_message = keep
     client.connect("localhost")

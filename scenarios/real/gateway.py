@@ -24,7 +24,7 @@ def main() -> None:
     SPOOL.mkdir(exist_ok=True)
     acknowledged: queue.SimpleQueue[int] = queue.SimpleQueue()
 
-    client = mqtt.Client("gateway")
+    client = mqtt.Client(client_id="gateway")
     client.tls_set("server.pem")
     client.on_connect = lambda *_: logging.info("uplink online")
     client.on_disconnect = lambda *_: logging.warning("uplink offline")

@@ -28,7 +28,7 @@ def main() -> None:
     parser.add_argument("--queue", type=int, default=0, help="the most readings that may wait")
     options = parser.parse_args()
 
-    client = mqtt.Client("truck")
+    client = mqtt.Client(client_id="truck")
     client.on_connect = connected
     client.on_disconnect = lambda *_: say("told-user", state="offline")
     client.will_set("status/truck", "offline", qos=1, retain=True)
