@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "base/text/patterns.h"
-
 namespace notspot::generator {
 namespace {
 
