@@ -88,7 +88,8 @@ class Executor {
   // is for what belongs to no one run.
   virtual void start_afresh(const std::filesystem::path& /*results*/, Seed /*campaign*/) {}
 
-  // All of a record that the run's history decides. By default the checks judge it.
+  // All of a record that the run's history decides. By default the checks judge it. A long
+  // history comes as the events of a ThinnedHistory.
   virtual Record observe_run(const History& history, const Expectations& expect) const;
 
   // Deprecated: override `traits` and `observe_run`, whose defaults follow this.

@@ -155,7 +155,7 @@ std::vector<Caveat> find_caveats(const HistoryIndex& index, const Expectations& 
                    "choose a kind that this software meets; 'return: new-address' ends any flow"},
                   "more kinds of outage did nothing");
     else if (!is_known_kind(event.kind) && !properties_read(properties, event))
-      ++unread[event.kind];
+      unread[event.kind] += event.stands_for;
   }
   for (const auto& [kind, count] : unread) {
     const std::optional<std::string> meant = kind_meant_by(kind);

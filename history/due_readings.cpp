@@ -35,7 +35,19 @@ class Cadence {
     if (now.t < last_.t) last_ = now;
   }
 
-  void reading_at(Moment now) {
+  // Such readings only make up for lost time, whatever came before them.
+  bool is_on_beat(Duration t, std::int64_t readings) const {
+    return t - last_.t >= every_ / 2 * readings && t - last_.t <= longest_beat() * readings;
+  }
+
+  // Several at once were all on the beat.
+  void readings_at(Moment now, std::int64_t readings) {
+    if (readings > 1) {
+      behind_ = std::max(behind_ + now.t - last_.t - longest_beat() * readings, Duration{});
+      recoverable_ = false;
+      last_ = now;
+      return;
+    }
     // A program that was held up and then makes up for it in a burst has dropped nothing.
     const Duration burst = std::max<Duration>(every_ / 20, std::min<Duration>(every_ / 2, 250ms));
     if (now.t - last_.t < burst && recoverable_ && missed_.back().readings > 0) {
@@ -50,9 +62,8 @@ class Cadence {
     const Duration gap = std::max(now.t - last_.t, Duration{});
     // No scheduler is exact, so a short silence proves nothing.
     std::int64_t missing = gap > every_ + slack_ ? (gap + every_ / 20) / every_ - 1 : 0;
-    // But delays that skip no whole reading add up, less a tenth for a loop that sleeps after its
-    // work.
-    behind_ = missing > 0 ? Duration{} : std::max(behind_ + gap - every_ - every_ / 10, Duration{});
+    // But delays that skip no whole reading add up.
+    behind_ = missing > 0 ? Duration{} : std::max(behind_ + gap - longest_beat(), Duration{});
     const std::int64_t slipped = std::max<std::int64_t>((behind_ - slack_) / every_, 0);
     behind_ -= every_ * slipped;
     missing += slipped;
@@ -67,6 +78,9 @@ class Cadence {
   const std::vector<Silence>& missed() const { return missed_; }
 
  private:
+  // A loop that sleeps after its work may take a tenth longer.
+  Duration longest_beat() const { return every_ + every_ / 10; }
+
   Duration every_;
   Duration slack_;
   Moment last_;
@@ -79,7 +93,7 @@ Duration seconds_in(const Event& event, std::string_view field) {
   return from_seconds(std::clamp(number_field(event, field).value_or(0), 0.0, 1e9));
 }
 
-std::map<std::string_view, std::vector<Silence>> find_silences(const HistoryIndex& index) {
+std::map<std::string_view, std::vector<Silence>> find_silences(HistoryIndex& index) {
   Duration lag{};
   for (const EventId id : index.others)
     if (const Event& event = index.events[id];
@@ -121,7 +135,12 @@ std::map<std::string_view, std::vector<Silence>> find_silences(const HistoryInde
     } else if (event.kind == events::program_ready) {
       entry->second.due_from({event.t, id});
     } else if (event.kind == events::produced) {
-      entry->second.reading_at({event.t, id});
+      const auto readings = static_cast<std::int64_t>(event.stands_for);
+      if (!entry->second.is_on_beat(event.t, readings))
+        std::ranges::lower_bound(index.devices[event.device].readings, id, {},
+                                 [](const Reading& one) { return one.made.event; })
+            ->off_beat = true;
+      entry->second.readings_at({event.t, id}, readings);
     } else if (event.kind == events::program_stopped || event.kind == events::sampling_stops) {
       stop(entry, {event.t, id});
     }
@@ -160,7 +179,8 @@ void add_due_readings(HistoryIndex& index) {
   double due = 0;
   for (const auto& [name, own] : silences)
     for (const Silence& silence : own) due += static_cast<double>(silence.readings);
-  const auto room = static_cast<double>(most_due_entries + index.events.size());
+  double room = most_due_entries;
+  for (const Event& event : index.events) room += static_cast<double>(event.stands_for);
   const auto stride = static_cast<std::int64_t>(std::min(due / room, 1e18)) + 1;
 
   for (const auto& [name, own] : silences) {

@@ -57,6 +57,8 @@ struct Event {
   std::string device;  // Empty for an event of the whole run.
   std::string kind;
   std::vector<Field> fields;
+  // In a ThinnedHistory, itself and the alike ones before it that were let go. It is never stored.
+  std::size_t stands_for = 1;
 
   std::optional<std::string_view> field(std::string_view name) const {
     for (const Field& candidate : fields)

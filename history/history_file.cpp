@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <fstream>
+#include <utility>
 
 #include "base/system/files.h"
+#include "base/text/decoding.h"
 #include "base/text/text.h"
 #include "history/event_form.h"
 #include "history/json_text.h"
@@ -97,6 +100,26 @@ History parse_history(std::string_view text, const std::string& file) {
 
 History read_history(const std::filesystem::path& file) {
   return parse_history(read_text_file(file, history_file_limit), file.string());
+}
+
+bool stream_history(const std::filesystem::path& file, const EventSink& sink) try {
+  constexpr std::streamsize piece_size = 1 << 16;
+  if (std::error_code not_regular; file_size(file, not_regular) > history_file_limit) return false;
+  std::ifstream stream{file, std::ios::binary};
+  Duration latest = Duration::min();
+  // Only the first piece begins with no line end, so only it can have a byte-order mark.
+  for (std::string piece, rest; stream.good(); piece = "\n") {
+    rest.resize(piece_size);
+    piece.append(rest.data(), stream.read(rest.data(), piece_size).gcount());
+    if (std::getline(stream, rest)) piece += rest;
+    for (Event& event : parse_history(decode_text(std::move(piece), file), file)) {
+      if (event.t < std::exchange(latest, event.t)) return false;
+      sink(std::move(event));
+    }
+  }
+  return stream.eof();
+} catch (const InputError&) {
+  return false;
 }
 
 }  // namespace notspot

@@ -168,7 +168,8 @@ HistoryIndex index_history(const History& history, const Expectations& expect) {
     const Event& event = index.events[id];
     const auto notice = [&] { return Notice{event.t, id, text_of(event, "state") == "offline"}; };
     if (event.kind == events::produced) {
-      index.devices[event.device].readings.push_back({.made = {event.t, id}});
+      index.devices[event.device].readings.push_back(
+          {.made = {event.t, id}, .count = event.stands_for});
     } else if (event.kind == events::stored) {
       sorted[text_of(event, "source")].stored.push_back(id);
     } else if (event.kind == events::txn_step) {

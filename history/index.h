@@ -56,7 +56,9 @@ struct Reading {
   Doubt doubt = Doubt::none;
   bool excusable = false;  // Its outage was longer than the cache must hold.
   bool altered = false;
-  std::size_t count = 1;  // Where very many were only due, one entry stands for several.
+  bool off_beat = false;  // It came early or late for the rate that its program promised.
+  // One entry stands for several where very many were only due, and in a ThinnedHistory.
+  std::size_t count = 1;
   // In these, Duration::max() is never.
   Duration deadline = Duration::max();
   Duration arrived_from = Duration::max();  // The earliest that its first copy can have come,
@@ -109,6 +111,7 @@ struct Transaction {
   Standing standing = Standing::on_its_way;
   Doubt doubt = Doubt::none;
   std::optional<Stall> stall;
+  std::size_t count = 1;  // As for a Reading.
 
   bool complete() const { return steps.size() == size; }
 };

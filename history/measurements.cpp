@@ -52,15 +52,18 @@ void measure_readings(Measurements& measurements, const DeviceLog& device) {
   const auto add = [&measurements](const std::string& name, auto count) {
     measurements[name] += static_cast<double>(count);
   };
+  std::size_t produced = 0;
   std::size_t only_due = 0;
+  std::size_t stored = 0;
   std::size_t lost = 0;
   for (const Reading& reading : device.readings) {
-    if (reading.only_due) only_due += reading.count;
+    (reading.only_due ? only_due : produced) += reading.count;
+    if (arrived(reading)) stored += reading.count;
     if (reading.fate == Fate::lost) lost += reading.count;
   }
-  add("readings-produced", std::ranges::count(device.readings, false, &Reading::only_due));
+  add("readings-produced", produced);
   if (only_due > 0) add("readings-never-logged", only_due);
-  add("readings-stored", std::ranges::count_if(device.readings, arrived));
+  add("readings-stored", stored);
   add("readings-lost", lost);
   add("readings-duplicated", device.duplicates.size());
   if (device.collected) return;

@@ -9,6 +9,7 @@
 #include "cli/exit_status.h"
 #include "controller/outside_judge.h"
 #include "history/history_file.h"
+#include "history/thinning/thinned_history.h"
 #include "importers/look_alikes.h"
 #include "model/scenario_reader.h"
 #include "report/judgement_report.h"
@@ -67,10 +68,12 @@ class CheckCommand : public Command {
 
   ExitStatus run() override {
     const Expectations expect = expectations();
-    const History history = read_history(history_);
+    const ThinnedHistory thinned{history_, expect};
+    const History& history = thinned.events();
     warn_about_ending(history);
     warn_about_look_alikes(history);
-    const Judgement judgement = judge_with_programs(history, expect, history_);
+    Judgement judgement = judge_with_programs(history, expect, history_);
+    thinned.amend(judgement);
     const Caveats caveats{judgement, expect};
     for (const Diagnostic& caveat : caveats.warnings()) print_warning(caveat);
     const Outcome outcome = outcome_of_history(judgement, expect);

@@ -6,7 +6,6 @@
 #include <array>
 #include <cctype>
 #include <fstream>
-#include <map>
 #include <set>
 #include <utility>
 
@@ -54,40 +53,10 @@ bool is_routine(const Event& event) {
   return std::ranges::count(kinds, event.kind) > 0;
 }
 
-void add_sequences(Record& record, const History& history) {
-  using Happening = std::pair<std::string_view, std::string_view>;  // A kind, and its state.
-  std::map<std::string_view, Happening> latest;
-  std::set<std::pair<Happening, Happening>> pairs;
-  for (const Event& event : history) {
-    if (is_routine(event) || pairs.size() == most_sightings) continue;
-    const Happening now{event.kind, event.field("state").value_or("")};
-    const Happening before = std::exchange(latest[subject_of(event)], now);
-    if (!before.first.empty() && before != now) pairs.emplace(before, now);
-  }
-  const auto words = [](const Happening& happening) {
-    return kind_of_line(fmt::format("{} {}", happening.first, happening.second));
-  };
-  std::set<std::string> texts;
-  for (const auto& [first, second] : pairs) texts.insert(words(first) + " > " + words(second));
-  add_all(record, "sequence", texts);
-}
-
-void add_packets(Record& record, const History& history, const History& aside) {
-  RunPackets& packets = record.packets;
-  for (const Event& event : aside) {
-    if (event.kind != events::packet_noted) continue;
-    const auto text = [&](std::string_view name) { return std::string{event.field(name).value()}; };
-    packets.after_return.push_back({text("direction"), text("kind"), std::stoul(text("bytes")),
-                                    from_seconds(std::stod(text("delay")))});
-  }
-  for (const Event& event : history) {
-    if (event.kind != events::link_down) continue;
-    std::string& cut = event.field("cause") == "second" ? packets.second_cut : packets.cut;
-    if (cut.empty()) cut = event.field("packet").value_or("");
-  }
+void add_packet_pairs(Record& record) {
   std::set<std::string> pairs;
   std::string before = "return";
-  for (const NotedPacket& packet : packets.after_return) {
+  for (const NotedPacket& packet : record.packets.after_return) {
     const std::string now = packet.direction + " " + packet.kind;
     pairs.insert(fmt::format("{} > {}", std::exchange(before, now), now));
   }
@@ -120,11 +89,39 @@ std::string kind_of_line(std::string_view line) {
   return short_and_printable(kind);
 }
 
-void add_sightings(Record& record, const History& history, const History& aside,
-                   const Expectations& expect, const fs::path& folder) {
+void Sightings::note(const Event& event) {
+  if (event.kind == events::link_down) {
+    std::string& cut = event.field("cause") == "second" ? packets_.second_cut : packets_.cut;
+    if (cut.empty()) cut = event.field("packet").value_or("");
+  }
+  if (is_routine(event) || sequences_.size() == most_sightings) return;
+  const std::string_view subject = subject_of(event);
+  auto latest = latest_.find(subject);
+  if (latest == latest_.end()) latest = latest_.emplace(subject, Happening{}).first;
+  const Happening now{event.kind, event.field("state").value_or("")};
+  Happening& before = latest->second;
+  if (before == now) return;
+  if (!before.first.empty()) sequences_.insert(std::pair{before, now});
+  before = now;
+}
+
+void Sightings::note_aside(const Event& event) {
+  if (event.kind != events::packet_noted) return;
+  const auto text = [&](std::string_view name) { return std::string{event.field(name).value()}; };
+  packets_.after_return.push_back({text("direction"), text("kind"), std::stoul(text("bytes")),
+                                   from_seconds(std::stod(text("delay")))});
+}
+
+void Sightings::add_to(Record& record, const Expectations& expect, const fs::path& folder) const {
   add_output_lines(record, folder / "programs");
-  add_sequences(record, history);
-  add_packets(record, history, aside);
+  const auto words = [](const Happening& happening) {
+    return kind_of_line(fmt::format("{} {}", happening.first, happening.second));
+  };
+  std::set<std::string> texts;
+  for (const auto& [first, second] : sequences_) texts.insert(words(first) + " > " + words(second));
+  add_all(record, "sequence", texts);
+  record.packets = packets_;
+  add_packet_pairs(record);
   add_near_misses(record, expect);
 }
 

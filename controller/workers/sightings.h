@@ -2,18 +2,34 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "history/event.h"
 #include "results/record.h"
 
 namespace notspot {
 
-// Fills in the record's packets, and its novelties as if no run had come before. `aside` is what
-// the executor gave beside the history, and `folder` is the run's own.
-void add_sightings(Record& record, const History& history, const History& aside,
-                   const Expectations& expect, const std::filesystem::path& folder);
+class Sightings {
+ public:
+  // Each event of the history, and each that the executor gave beside it.
+  void note(const Event& event);
+  void note_aside(const Event& event);
+
+  // Fills in the record's packets, and its novelties as if no run had come before. `folder` is the
+  // run's own.
+  void add_to(Record& record, const Expectations& expect,
+              const std::filesystem::path& folder) const;
+
+ private:
+  using Happening = std::pair<std::string, std::string>;  // A kind, and its state.
+  std::map<std::string, Happening, std::less<>> latest_;  // By the device that it is about.
+  std::set<std::pair<Happening, Happening>> sequences_;
+  RunPackets packets_;
+};
 
 // With "#" for each word that has a digit or could be hexadecimal, and cut to a readable length.
 std::string kind_of_line(std::string_view line);

@@ -14,12 +14,14 @@
 #include <filesystem>
 #include <sstream>
 #include <system_error>
+#include <utility>
 
 #include "base/system/descriptor.h"
 #include "base/text/text.h"
 #include "controller/workers/observation.h"
 #include "controller/workers/sightings.h"
 #include "history/history_file.h"
+#include "history/thinning/thinned_history.h"
 #include "results/record_json.h"
 
 namespace notspot {
@@ -54,6 +56,8 @@ class HistoryStream {
   }
 
   bool save() { return file_.write_all({held_.data(), held_size_.exchange(0)}); }
+
+  History read_back() const { return read_history(fmt::format("/proc/self/fd/{}", file_.get())); }
 
  private:
   Descriptor file_;
@@ -110,23 +114,29 @@ std::string printable_lines(const std::string& text) {
 Record run_and_judge(Executor& executor, const Execution& execution, const Expectations& expect,
                      HistoryStream& stream) {
   try {
-    History history;
-    History aside;
+    ThinnedHistory history{expect};
+    Sightings sightings;
     Execution watched = execution;
-    watched.aside = [&](Event event) { aside.push_back(std::move(event)); };
+    watched.aside = [&](const Event& event) { sightings.note_aside(event); };
+    Duration latest = Duration::min();
+    bool ended = false;
     executor.execute(watched, [&](Event event) {
       // The checks rely on the order, and could pass a history that lacks it.
-      if (!history.empty() && event.t < history.back().t)
+      if (event.t < std::exchange(latest, event.t))
         throw std::runtime_error{"the event '" + event.kind + "' came out of time order"};
+      ended = ended || event.kind == events::end;
       stream.add(event);
-      history.push_back(std::move(event));
+      sightings.note(event);
+      history.add(std::move(event));
     });
     stream.flush();
     // The part of a run that did happen might well pass.
-    if (std::ranges::find(history, events::end, &Event::kind) == history.end())
-      return harness_error("the run stopped before its end");
-    Record record = executor.observe_run(history, expect);
-    add_sightings(record, history, aside, expect, execution.folder);
+    if (!ended) return harness_error("the run stopped before its end");
+    history.finish([&] { return stream.read_back(); });
+    Record record = executor.observe_run(history.events(), expect);
+    history.amend(record.judgement);
+    history.cite_whole(record.judgement);
+    sightings.add_to(record, expect, execution.folder);
     return record;
   } catch (const InputError& error) {
     stream.save();

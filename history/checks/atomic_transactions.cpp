@@ -47,7 +47,7 @@ Finding atomic_transactions(const HistoryIndex& index, const Expectations& expec
       else if (const auto repeat = find_repeat(device, transaction))
         tally.fail(*repeat);
       else if (transaction.standing == Standing::delivered)
-        tally.pass();
+        tally.pass(transaction.count);
       else
         judge_unfinished(tally, index, expect, device, transaction);
     }

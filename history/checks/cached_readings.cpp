@@ -15,7 +15,7 @@ Tally tally_cached_readings(const HistoryIndex& index, const Expectations& expec
       Doubted doubted;
       for (const Reading& reading : device.readings_made_in(outage)) {
         if (reading.standing == Standing::delivered)
-          tally.pass();
+          tally.pass(reading.count);
         else if (reading.standing == Standing::undecidable)
           doubted[reading.doubt].push_back(&reading);
         else

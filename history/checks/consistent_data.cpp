@@ -55,8 +55,8 @@ void judge_values(Tally& tally, const HistoryIndex& index, const DeviceLog& devi
     if (dropped)
       dropped = (loggers ? *loggers : loggers.emplace(index, device)).include_that_of(copy);
     if (!reading.altered && !dropped) {
-      tally.pass();
-      if (made && kept) ++compared;
+      tally.pass(reading.count);
+      if (made && kept) compared += reading.count;
       continue;
     }
     if (altered.empty())

@@ -60,7 +60,7 @@ void judge_commands(Tally& tally, const HistoryIndex& index, const Expectations&
   std::map<Doubt, std::vector<EventId>> doubted;
   for (const Reading& command : device.commands) {
     switch (command.standing) {
-      case Standing::delivered: tally.pass(); break;
+      case Standing::delivered: tally.pass(command.count); break;
       case Standing::lost: lost.push_back(command.made.event); break;
       case Standing::overdue: overdue.push_back(command.made.event); break;
       case Standing::undecidable: doubted[command.doubt].push_back(command.made.event); break;

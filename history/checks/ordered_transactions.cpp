@@ -36,7 +36,7 @@ void judge_order_and_time(Tally& tally, const HistoryIndex& index, const Expecta
                                         format_duration(taken), during(from, to),
                                         format_duration(expect.ordered_transactions_within))));
   else if (transaction.complete() && transaction.doubt == Doubt::none)
-    tally.pass();
+    tally.pass(transaction.count);
   else if (transaction.standing != Standing::lost || !transaction.complete())
     judge_unfinished(tally, index, expect, device, transaction);
 }

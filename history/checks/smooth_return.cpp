@@ -72,7 +72,7 @@ Finding smooth_return(const HistoryIndex& index, const Expectations& expect) {
       if (!after) continue;
       const Duration deadline = reading.made.t + limit;
       if (reading.arrived_by <= deadline) {
-        tally.pass();
+        tally.pass(reading.count);
       } else if (deadline > index.end || !device.way().up_between(reading.made.t, deadline) ||
                  device.stops.latest_between(reading.made.t, deadline)) {
         continue;

@@ -102,8 +102,9 @@ void enter_commands(DeviceLog& device, const HistoryIndex& index, const Expectat
     const Event& event = index.events[id];
     if (event.kind == events::command_received) received.push_back(id);
     if (event.kind == events::command_sent)
-      device.commands.push_back(
-          {.made = {event.t, id}, .deadline = arrival_deadline(index, expect, device, event)});
+      device.commands.push_back({.made = {event.t, id},
+                                 .count = event.stands_for,
+                                 .deadline = arrival_deadline(index, expect, device, event)});
   }
   device.surplus_commands = enter(device.commands,
                                   {.index = index,

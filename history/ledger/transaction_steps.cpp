@@ -30,8 +30,9 @@ void sort_steps(DeviceLog& device, const HistoryIndex& index, std::span<const Ev
         continue;
       }
       namesakes.push_back(device.transactions.size());
-      device.transactions.push_back(
-          {.name = name, .doubt = earlier > 0 ? Doubt::namesake : Doubt::none});
+      device.transactions.push_back({.name = name,
+                                     .doubt = earlier > 0 ? Doubt::namesake : Doubt::none,
+                                     .count = event.stands_for});
     }
     Transaction& transaction = device.transactions[namesakes[earlier++]];
     transaction.size = std::max(transaction.size, size);

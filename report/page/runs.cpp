@@ -6,7 +6,7 @@
 
 #include "base/lists.h"
 #include "base/text/text.h"
-#include "history/history_file.h"
+#include "history/thinning/thinned_history.h"
 #include "report/judgement_report.h"
 #include "report/map/run_map.h"
 #include "report/page/availability.h"
@@ -21,6 +21,9 @@ constexpr std::size_t most_runs = 1000;
 constexpr std::size_t most_maps = 30;
 // Bounds the time that writing the page takes.
 constexpr std::uintmax_t history_allowance = std::uintmax_t{256} << 20;
+// A history this long has many seconds to a pixel, so a shorter wait would hardly show as backlog.
+constexpr ThinningOptions thinning_for_drawing{.events = 32'768,
+                                               .slowest = std::chrono::seconds{1}};
 
 constexpr std::string_view timeline_legend = R"(<ul class="legend">
 <li><i class="key up"></i>link up, or told online</li>
@@ -38,12 +41,11 @@ std::set<const Record*> examples_of(const Digest& digest) {
 }
 
 // The first with its evidence.
-std::string problems_of(const Finding& finding, const History& history) {
+std::string problems_of(const Finding& finding, const ThinnedHistory* history) {
   std::string evidence;
-  for (const std::size_t event : finding.problems.front().evidence)
-    if (event < history.size())
-      evidence +=
-          fmt::format("line {:<6}{}\n", event + 1, markup_text(describe_event(history[event])));
+  for (const std::size_t position : finding.problems.front().evidence)
+    if (const Event* event = history ? history->at(position) : nullptr)
+      evidence += fmt::format("line {:<6}{}\n", position + 1, markup_text(describe_event(*event)));
   std::string others;
   for (std::size_t i = 1; i < finding.problems.size(); ++i)
     others += "<li>" + markup_text(finding.problems[i].message) + "</li>";
@@ -51,7 +53,7 @@ std::string problems_of(const Finding& finding, const History& history) {
          (others.empty() ? "" : "<ul>" + others + "</ul>");
 }
 
-std::string findings_table(const Judgement& judgement, const History& history) {
+std::string findings_table(const Judgement& judgement, const ThinnedHistory* history) {
   std::vector<const Finding*> findings = pointers_to(judgement.findings);
   std::ranges::stable_sort(findings, std::greater{}, &Finding::verdict);
   std::string out = R"(<table class="findings">)";
@@ -107,7 +109,7 @@ std::string run_story(const CampaignResults& results, const Digest& digest, cons
   std::string out;
   if (const std::string& cause = cause_of(record); !cause.empty())
     out += R"(<p class="cause">)" + markup_with_output(cause) + "</p>\n";
-  History history;
+  std::optional<ThinnedHistory> history;
   const std::filesystem::path file = results.folder / record.history;
   std::error_code missing;
   const std::uintmax_t size = std::filesystem::file_size(file, missing);
@@ -118,9 +120,9 @@ std::string run_story(const CampaignResults& results, const Digest& digest, cons
   } else {
     allowance.history_bytes -= size;
     try {
-      history = read_history(file);
-      if (!history.empty()) {
-        const HistoryIndex index = index_history(history, results.scenario.expect);
+      history.emplace(file, results.scenario.expect, thinning_for_drawing);
+      if (!history->events().empty()) {
+        const HistoryIndex index = index_history(history->events(), results.scenario.expect);
         out += map_of_run(results, digest, record, index, allowance) + "<div class=\"sheet\">" +
                timeline_svg(index, record.judgement) + "</div>";
         if (availability) availability->add(results.trials.at(record.trial).test.path, index);
@@ -129,7 +131,7 @@ std::string run_story(const CampaignResults& results, const Digest& digest, cons
       out += note_paragraph("No timeline: " + error.diagnostic().message);
     }
   }
-  return out + findings_table(record.judgement, history) +
+  return out + findings_table(record.judgement, history ? &*history : nullptr) +
          caveat_list({record.judgement, results.scenario.expect});
 }
 
