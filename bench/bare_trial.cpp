@@ -37,6 +37,7 @@ using SocketHandler = ns3::Callback<void, Ptr<Socket>>;
 constexpr double warm_up = 10;
 constexpr double keep_alive = 15;
 constexpr double connect_timeout = 5;
+constexpr double work_per_message = 0.0005;
 constexpr std::uint32_t window = 20;
 constexpr std::uint32_t message_size = 32;
 constexpr std::uint32_t answer_size = 4;
@@ -59,8 +60,14 @@ Ptr<Socket> tcp_socket(const Ptr<ns3::Node>& node) {
 }
 
 void serve(const Ptr<ns3::Node>& node) {
-  const SocketHandler answer{[](const Ptr<Socket>& socket) {
-    for (std::uint32_t n = take(socket, message_size); n > 0; --n) send(socket, answer_size);
+  const SocketHandler answer{[busy_until = ns3::Time{}](const Ptr<Socket>& socket) mutable {
+    for (std::uint32_t n = take(socket, message_size); n > 0; --n) {
+      if (const ns3::Time wait = busy_until - Simulator::Now(); wait.IsStrictlyPositive())
+        Simulator::Schedule(wait, send, socket, answer_size);
+      else
+        send(socket, answer_size);
+      busy_until = std::max(busy_until, Simulator::Now()) + Seconds(work_per_message);
+    }
   }};
   const Ptr<Socket> listener = tcp_socket(node);
   listener->Bind(ns3::InetSocketAddress{ns3::Ipv4Address::GetAny(), port});
@@ -77,6 +84,7 @@ class Sensor {
   Sensor(const Ptr<ns3::Node>& node, ns3::Ipv4Address server) : node_{node}, server_{server} {
     Simulator::ScheduleNow(&Sensor::connect, this);
     Simulator::Schedule(Seconds(warm_up + 0.5), &Sensor::sample, this);
+    Simulator::Schedule(Seconds(keep_alive + 0.55), &Sensor::ping, this);
   }
 
   std::uint32_t delivered = 0;
@@ -87,6 +95,13 @@ class Sensor {
     ++made_;
     send_pending();
     if (connected_ && Simulator::Now() - heard_ > Seconds(2 * keep_alive)) give_up();
+  }
+
+  void ping() {
+    Simulator::Schedule(Seconds(keep_alive), &Sensor::ping, this);
+    if (!connected_) return;
+    ++unanswered_;
+    send(socket_, message_size);
   }
 
   void connect() {
