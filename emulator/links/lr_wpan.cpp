@@ -26,6 +26,8 @@ constexpr std::chrono::seconds poll_period{5};
 constexpr std::chrono::seconds poll_period_in_doubt{1};
 constexpr int misses_until_lost = 3;
 
+// It fills quickly: one sender gets about 135 small frames a second through, and an MQTT message
+// with QoS 1 takes three or four.
 ns3::Ptr<ns3::SpectrumChannel> make_pan_channel(const ns3::Ptr<Attenuation>& attenuation) {
   const auto loss = ns3::CreateObject<ns3::LogDistancePropagationLossModel>();
   loss->SetReference(lr_wpan_budget.reference_metres, lr_wpan_budget.reference_loss_db);

@@ -7,6 +7,8 @@
 namespace notspot::generator {
 namespace {
 
+// Past either, there is no genetic search and no improvement under a limit on the length. With each
+// border once, the cells run out first, at about 2,800 stops.
 constexpr std::size_t most_stops = 5000;
 constexpr std::size_t most_cells = 8'000'000;
 

@@ -42,6 +42,9 @@ const Legs* Postman::legs(Budget& budget) {
   return legs_ ? &*legs_ : nullptr;
 }
 
+// A minimum-cost circulation gives the first bound, and joining its pieces the first suite. Cuts
+// then raise the bound, a genetic search improves the order of the required arcs, and branch and
+// cut closes the rest of the gap or runs out of work.
 Walk Postman::cheapest_walk(Budget& budget) {
   const Core core{network_};
   Connected first = connect_groups(core, budget);
@@ -67,6 +70,8 @@ Walk Postman::cheapest_walk(Budget& budget) {
   return core.cost_of(proof.best_flow()) == proof.ceiling() ? best_of_proof() : improved;
 }
 
+// A few stops with steps of equal cost are shared out in every way, which is a proof. Otherwise the
+// walk is split and then improved, and the bound is usually loose.
 std::vector<Walk> Postman::fitting_routes(const Walk& walk, Budget& budget) {
   bound_ = bound_with_limit(task_, network_, bound_);
   std::vector<Walk> split = split_to_fit(network_, walk, task_.max_length);
