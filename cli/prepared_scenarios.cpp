@@ -15,6 +15,11 @@
 namespace notspot {
 
 void check_shared_campaign(const std::vector<Scenario>& scenarios) {
+  constexpr std::size_t most_scenarios = 100;  // Each gets a report of its own.
+  if (scenarios.size() > most_scenarios)
+    throw InputError{{scenarios[most_scenarios].source.file},
+                     fmt::format("the campaign is over the limit of {} scenarios", most_scenarios),
+                     "name them in a study, and use 'notspot batch'"};
   const auto wording = [](const RuleSpec& rule) { return std::pair{rule.name, rule.select.value}; };
   std::set<std::string> names;
   for (const Scenario& scenario : scenarios) {

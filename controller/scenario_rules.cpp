@@ -20,6 +20,7 @@ namespace notspot {
 namespace {
 
 constexpr std::size_t rule_count_limit = 10'000;
+constexpr std::size_t derived_values_limit = 200'000;
 constexpr const char* default_pack = "default";
 
 // The items of one `rules` list. Sub-rules are known throughout it, and nowhere else.
@@ -182,8 +183,16 @@ std::vector<PlanningRule> rules_with(const Scenario& scenario, DefaultRules defa
 
 std::vector<PlanningRule> rules_of(const Scenario& scenario) {
   std::vector<PlanningRule> rules = rules_with(scenario, DefaultRules::hunting);
-  for (const PlanningRule& rule : rules)
-    if (rule.derive) read_recipe(*rule.derive, scenario);
+  std::size_t values = 0;
+  for (const PlanningRule& rule : rules) {
+    if (!rule.derive) continue;
+    values += settings_in(read_recipe(*rule.derive, scenario)).size();
+    if (values > derived_values_limit)
+      throw InputError{rule.derive->where,
+                       fmt::format("the rules together are over the limit of {} values to derive",
+                                   derived_values_limit),
+                       "each packet of a range counts"};
+  }
   return rules;
 }
 

@@ -1,5 +1,6 @@
 #include "editor/suite_files.h"
 
+#include <fmt/core.h>
 #include <sys/mman.h>
 
 #include <nlohmann/json.hpp>
@@ -15,6 +16,10 @@ namespace notspot::editor {
 namespace fs = std::filesystem;
 
 namespace {
+
+// All are held in memory, and read again every few seconds.
+constexpr std::size_t most_suite_files = 1000;
+constexpr std::size_t most_suite_bytes = std::size_t{256} << 20;
 
 void follow_overrides(HeldSuite& suite) {
   YamlNode keys;
@@ -34,6 +39,7 @@ fs::path suites_folder(const fs::path& scenario) {
 
 SuiteFiles read_suite_files(const fs::path& scenario) {
   SuiteFiles files;
+  std::size_t bytes = 0;
   std::error_code missing;
   for (const fs::directory_entry& entry :
        fs::directory_iterator{suites_folder(scenario), missing}) {
@@ -45,6 +51,12 @@ SuiteFiles read_suite_files(const fs::path& scenario) {
     } catch (const InputError&) {
       files[name] = "";
     }
+    bytes += files[name].size();
+    if (files.size() > most_suite_files || bytes > most_suite_bytes)
+      throw InputError{{suites_folder(scenario)},
+                       fmt::format("the suites are over the limit of {} files or {} MiB",
+                                   most_suite_files, most_suite_bytes >> 20),
+                       "move some of them out of this folder"};
   }
   return files;
 }

@@ -1,5 +1,8 @@
 #include "results/parts.h"
 
+#include <fmt/core.h>
+
+#include "base/diagnostic.h"
 #include "results/folder_layout.h"
 
 namespace notspot {
@@ -9,10 +12,17 @@ std::string name_in_campaign(const Scenario& scenario, const std::string& name) 
 }
 
 void list_trials(CampaignResults& results, const std::vector<std::vector<TestCase>>& tests) {
+  constexpr std::size_t most_shared_trials = 100'000;
   const std::vector<const Scenario*> scenarios = scenarios_of(results);
-  for (std::size_t part = 0; part < scenarios.size(); ++part)
+  for (std::size_t part = 0; part < scenarios.size(); ++part) {
     for (Trial& trial : make_trials(*scenarios[part], tests[part]))
       results.trials.emplace_back(std::move(trial)).scenario = part;
+    if (part > 0 && results.trials.size() > most_shared_trials)
+      throw InputError{
+          {scenarios[part]->source.file},
+          fmt::format("the scenarios together are over the limit of {} trials", most_shared_trials),
+          "name fewer scenarios, or list fewer values under 'vary'"};
+  }
 }
 
 std::filesystem::path part_path(std::size_t scenario) {

@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <array>
@@ -16,9 +17,12 @@
 namespace notspot {
 namespace {
 
+// Files in memory count against no limit of the process, so a tool could fill the machine.
+constexpr off_t most_output = off_t{64} << 20;
+
 // Files in memory stand in for pipes, so that neither side can block the other.
 Descriptor memory_file(std::string_view content = {}) {
-  Descriptor file{memfd_create("notspot", MFD_CLOEXEC)};
+  Descriptor file{memfd_create("notspot", MFD_CLOEXEC | MFD_ALLOW_SEALING)};
   if (!file || !file.write_all(content) || lseek(file.get(), 0, SEEK_SET) != 0)
     throw std::system_error{errno, std::generic_category(), "cannot make a temporary file"};
   return file;
@@ -29,6 +33,11 @@ std::string content_of(const Descriptor& file) {
   const ssize_t count = pread(file.get(), content.data(), content.size(), 0);
   content.resize(std::max<ssize_t>(count, 0));
   return content;
+}
+
+bool is_flooded(const Descriptor& file) {
+  struct stat facts {};
+  return fstat(file.get(), &facts) == 0 && facts.st_size > most_output;
 }
 
 bool ends_within(pid_t child, Duration limit, const std::function<bool()>& go_on) {
@@ -101,11 +110,19 @@ SubprocessResult run_subprocess(const std::vector<std::string>& command,
   const pid_t child = start_child(arguments, environment_for(options),
                                   {in.get(), out.get(), err.get()}, options.folder);
 
+  const auto floods = [&] { return options.time_limit && (is_flooded(out) || is_flooded(err)); };
+  const auto go_on = [&] { return !floods() && (!options.go_on || options.go_on()); };
   SubprocessResult result;
-  result.timed_out = options.time_limit && !ends_within(child, *options.time_limit, options.go_on);
+  result.timed_out = options.time_limit && !ends_within(child, *options.time_limit, go_on);
   if (result.timed_out) kill(child, SIGKILL);
   int status = 0;
   TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+  // What it started may still be writing.
+  if (options.time_limit)
+    for (const Descriptor* file : {&out, &err}) fcntl(file->get(), F_ADD_SEALS, F_SEAL_GROW);
+  if (floods())
+    return {.status = 128 + SIGKILL,
+            .err = "its output is over the limit of " + std::to_string(most_output >> 20) + " MiB"};
   result.status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
   result.out = content_of(out);
   result.err = content_of(err);

@@ -14,6 +14,9 @@
 namespace notspot {
 namespace {
 
+// A range such as before-1..8 is spelt out, so a short list may stand for millions.
+constexpr std::size_t most_offered_values = 100'000;
+
 std::vector<Restart> restarts_named_in(const Scenario& scenario) {
   std::vector<Restart> restarts;
   const auto add = [&](const Restart& restart) {
@@ -104,13 +107,19 @@ Recipe read_recipe(const DeriveSpec& spec, const Scenario& scenario) {
                      "list the variations under 'ttcn3'"};
   Recipe recipe;
   double combinations = 0;
+  std::size_t earlier_values = 0;
   for (const YamlNode& change : spec.changes) {
     Offer offer;
     double product = 1;
     for (const YamlEntry& entry : change.entries) {
       OfferedValues& key = offer.emplace_back(OfferedValues{entry.key});
-      for (const YamlEntry& item : read_one_or_more(entry))
+      for (const YamlEntry& item : read_one_or_more(entry)) {
         add_settings(key.settings, recipe.warnings, item, scenario);
+        if (earlier_values + key.settings.size() > most_offered_values)
+          reject(item, fmt::format("'derive' is over the limit of {} values", most_offered_values),
+                 "each packet of a range counts");
+      }
+      earlier_values += key.settings.size();
       product *= static_cast<double>(key.settings.size());
     }
     combinations += product;

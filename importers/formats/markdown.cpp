@@ -62,8 +62,9 @@ std::vector<TextBlock> find_text_blocks(std::string& text) {
   };
   for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {
     end = std::min(text.find('\n', at), text.size());
+    std::size_t mark = at;
     for (std::ptrdiff_t quotes = open ? open->quotes : 0; quotes > 0; --quotes) {
-      const std::size_t mark = text.find_first_not_of(" \t", at);
+      mark = text.find_first_not_of(" \t", mark);
       if (mark >= end || text[mark] != '>') {
         close(at);
         break;

@@ -13,6 +13,8 @@
 namespace notspot {
 namespace {
 
+constexpr std::size_t most_text_diagrams = 1000;
+
 enum class TextLanguage { none, dot, mermaid, plantuml, unread };
 
 struct TextFile {
@@ -44,6 +46,10 @@ TextFile find_diagrams(const Source& source) {
     const TextLanguage language =
         language_of(block, std::string_view{file.text}.substr(block.begin, block.size));
     if (language != TextLanguage::none) file.diagrams.emplace_back(block, language);
+    if (file.diagrams.size() > most_text_diagrams)
+      throw InputError{
+          source.at(block.opening),
+          fmt::format("the file is over the limit of {} diagrams", most_text_diagrams)};
   }
   // What looks like a fence within a bare diagram is a part of its labels.
   const bool is_document = std::ranges::any_of(file.diagrams, [](const auto& diagram) {

@@ -11,6 +11,8 @@
 namespace notspot {
 namespace {
 
+constexpr std::size_t most_server_actions = 1000;
+
 const Choices<bool> name_sources{{"hosts", false}, {"dns", true}};
 
 void read_time_to_live(NameSettings& names, const YamlEntry& entry) {
@@ -83,6 +85,9 @@ const KeyTable<ServerDraft<Retirement>> retirement_keys{
 template <class Action>
 std::vector<Action> read_server_actions(const YamlEntry& entry, const std::vector<Device>& devices,
                                         const KeyTable<ServerDraft<Action>>& keys) {
+  if (entry.value.items.size() > most_server_actions)
+    reject(entry,
+           fmt::format("'{}' is over the limit of {} items", entry.key, most_server_actions));
   std::vector<Action> actions;
   for (const YamlEntry& item : read_one_or_more(entry)) {
     ServerDraft<Action> draft{devices};

@@ -18,6 +18,7 @@ namespace notspot {
 namespace {
 
 constexpr std::size_t most_properties = 200;
+constexpr std::size_t most_fields = 100;
 constexpr std::uintmax_t largest_judge_file = std::uintmax_t{1} << 20;
 
 // A size stands for its bytes, and a duration for its seconds.
@@ -44,7 +45,13 @@ const KeyTable<FieldTest> field_test_keys{
         };
       }}}};
 
+void check_field_count(const YamlEntry& entry) {
+  if (entry.value.entries.size() + entry.value.items.size() > most_fields)
+    reject(entry, fmt::format("'{}' is over the limit of {} fields", entry.key, most_fields));
+}
+
 Selector read_selector(const YamlEntry& entry) {
+  check_field_count(entry);
   if (entry.value.entries.empty())
     reject(entry, fmt::format("'{}' takes the fields of an event", entry.key),
            "such as {event: panic}");
@@ -89,6 +96,7 @@ const KeyTable<Property> property_keys{
       [](Property& p, const YamlEntry& e) { p.then = read_selector(e); }},
      {"same", "the fields in which the two must agree", shapes::list_of<shapes::text>,
       [](Property& p, const YamlEntry& e) {
+        check_field_count(e);
         for (const YamlEntry& item : read_list(e)) p.same.push_back(read_name(item));
       }},
      {"within", "how soon it must follow", shapes::duration,

@@ -10,6 +10,8 @@
 namespace notspot {
 namespace {
 
+constexpr std::size_t most_offline_tests = 100;  // Each is tried on every row.
+
 const std::vector<std::string> table_units{"ns", "us", "ms", "s", "min", "h", "d"};
 
 // `count` is how many of the roles may stand here.
@@ -82,6 +84,9 @@ void read_offline_when(TableOptions& options, const YamlEntry& entry) {
       {"<", less},     {"<=", at_most},  {"=", equal},  {"==", equal},
       {"!=", unequal}, {">=", at_least}, {">", greater}};
   for (const YamlEntry& item : read_list(entry)) {
+    if (options.offline_when.size() == most_offline_tests)
+      reject(item,
+             fmt::format("'{}' is over the limit of {} tests", entry.key, most_offline_tests));
     OfflineTest test{.column = {{}, item.value.where}};
     std::string sign;
     if (!RE2::FullMatch(plain_ascii_forms(read_name(item)), form, &test.column.value, &sign,

@@ -1,6 +1,7 @@
 // Input just past each limit of docs/limits.md, with 1 GiB of memory and 10 s of processor time.
 #include <fmt/core.h>
 
+#include <array>
 #include <catch2/catch.hpp>
 #include <fstream>
 
@@ -13,9 +14,10 @@ namespace {
 // Without its unit: 64 for "64 MiB".
 std::size_t documented_limit(const std::string& what) {
   const std::string page = read_text_file(source_dir() / "docs/limits.md");
-  const std::size_t row = page.find("\n| " + what + " | ");
-  REQUIRE(row != std::string::npos);
-  std::string figure = page.substr(row + what.size() + 6, 20);
+  const std::string label = "\n- " + what + ": ";
+  const std::size_t item = page.find(label);
+  REQUIRE(item != std::string::npos);
+  std::string figure = page.substr(item + label.size(), 20);
   std::erase(figure, ',');
   return std::stoull(figure);
 }
@@ -96,6 +98,8 @@ TEST_CASE("one more than a limit is refused", "[capped]") {
   const std::string import = "import f -o out";
   const std::string over = "over the limit of {}";
   const std::string deep = "nested more than {} deep";
+  const std::string program = process + "devices:\n d:\n  programs:\n  - run: [a]\n";
+  const std::string property = process + "properties:\n p:\n";
   const std::vector<PastLimit> cases{
       {"values in a YAML file", zones, "[", "a,", "]", over + " values"},
       {"nesting of YAML", zones, "", "- ", "a", deep},
@@ -116,6 +120,33 @@ TEST_CASE("one more than a limit is refused", "[capped]") {
       {"points of a study", "batch f", "scenario: s.yaml\nsweep: {name: [", "n{0},", "]}", over},
       {"programs of a device", zones, process + "devices:\n d:\n  programs:\n", "  - run: [a]\n",
        "", over},
+      {"patterns of a program", zones, program + "    events:\n", "    - {match: a, event: b}\n",
+       "", over + " patterns"},
+      {"`hostnames` of a device", zones, program + "  hostnames: [", "h{0},", "]", over + " names"},
+      {"items of `move` or `retire`", zones, "process: {start: a, steps: {a: {move: [",
+       "{name: d, to: d},", "]}}}", over + " items"},
+      {"properties", zones, process + "properties:\n", " p{0}: {{never: {{event: e}}}}\n", "",
+       "at most {} properties"},
+      {"fields of a selector or `same`", zones, property + "  never:\n", "   f{0}: 1\n", "",
+       over + " fields"},
+      {"fields of a selector or `same`", zones, property + "  same: [", "f{0},", "]",
+       over + " fields"},
+      {"a regular expression", zones, property + "  never: {f: {match: ", "a", "}}",
+       over + " bytes"},
+      {"`app.faults`", zones, process + "app:\n faults:\n", " - {fault: peers-not-told, step: a}\n",
+       "", over + " defects"},
+      {"variables", zones, "process: {start: a, steps: {a: {}}, variables: {", "v{0}: 0,", "}}",
+       over},
+      {"tests of `offline-when`", zones,
+       process + "devices: {d: {link: {kind: plain, trace: {file: s.yaml, offline-when: [",
+       "x < {0},", "]}}}}", over + " tests"},
+      {"values in one `derive`", "run f",
+       process + "rules:\n- select: tc\n  take: random\n  derive: {cut-at: [", "none,", "]}",
+       over + " values"},
+      {"diagrams in a text file", import, "", "```mermaid\nflowchart TD\na --> b\n```\n", "",
+       over + " diagrams"},
+      {"nodes of a diagram", import, "<scxml>", "<state id='s{0}'/>", "</scxml>", over + " steps"},
+      {"nesting of JSON", import, "{\"states\":", "{\"a\":", "", deep},
       {"nodes of a diagram", import, "digraph {", "n{0} ", "}", over + " steps"},
       {"lanes of a diagram", import, "from,to,device\n", "s{0},end,d{0}\n", "", over + " lanes"},
       {"nesting of a diagram", import, "digraph {", "{", "", deep},
@@ -157,6 +188,17 @@ TEST_CASE("a small file that expands past a limit is refused", "[capped]") {
       "over {} outages");
   check("campaigns of a study", "batch f", "scenario: s.yaml\nsweep: {name: [a, b]}\nseeds: 500001",
         "over the limit of {}");
+  const std::string packets = "{cut-at: before-1..10000}";
+  check("values in one `derive`", "run f",
+        process + "rules: [{select: tc, derive: [" + numbered_copies(5000, packets + ",") + "]}]",
+        "over the limit of {} values");
+  check("values in every `derive` together", "run f",
+        process + "rules:\n" + numbered_copies(3000, "- {select: tc, derive: " + packets + "}\n"),
+        "over the limit of {} values");
+  check("combinations in one `derive`", "run f",
+        process +
+            "rules: [{select: tc, derive: {cut-at: before-1..101, second-cut-at: after-1..100}}]",
+        "10100 combinations are over the limit of {}");
   const std::string group = "{" + numbered_copies(1001, "n{0} ") + "}";
   check("transitions of a diagram", import, "digraph {" + group + "->" + group + "}",
         "over the limit of {} transitions");
@@ -168,6 +210,72 @@ TEST_CASE("a small file that expands past a limit is refused", "[capped]") {
         "expand to over {} MiB");
   const std::string bomb = run_subprocess({"gzip"}, {.input = std::string(65 << 20, ' ')}).out;
   check("a diagram or TTCN-3 file", import, bomb, "over the limit of {} MiB");
+}
+
+TEST_CASE("a number past its limit is refused", "[capped]") {
+  const CappedPlace place;
+  const std::string process = CappedPlace::process;
+  for (const auto& [what, command, text] : std::vector<std::array<std::string, 3>>{
+           {"`walk-steps`", "zones f", process + "generator: {walk-steps: N}"},
+           {"a packet's number in `cut-at`", "zones f", process + "vary: {cut-at: [before-1..N]}"},
+           {"Nakagami's m in `fading`", "zones f", process + "radio: {fading: N}"},
+           {"shadowing", "zones f", process + "radio: {shadowing: N}"},
+           {"`names.ttl`", "zones f", process + "names: {from: dns, ttl: Nd}"},
+           {"defects that `scatter` places", "batch f",
+            "scenario: s.yaml\nscatter: {faults: [peers-not-told], pairs: N}"}}) {
+    INFO(what);
+    const std::size_t limit = documented_limit(what);
+    place.put("f", std::string{text}.replace(text.find('N'), 1, std::to_string(limit + 1)));
+    place.check_refusal(command, fmt::format("to {}", limit));
+  }
+}
+
+TEST_CASE("too many scenarios, or too many trials in them together, are refused", "[capped]") {
+  const CappedPlace place;
+  const auto refuses = [&](std::size_t count, const std::string& keys, const std::string& message) {
+    for (std::size_t n = 1; n <= count; ++n)
+      place.put(fmt::format("m{}.yaml", n), CappedPlace::process + keys);
+    place.check_refusal("run " + numbered_copies(count, "m{0}.yaml "), message);
+  };
+  const std::size_t scenarios = documented_limit("scenarios of a campaign");
+  refuses(scenarios + 1, "", fmt::format("over the limit of {} scenarios", scenarios));
+  const std::size_t trials = documented_limit("trials");
+  refuses(trials / 10'000 + 1, "vary: {cut-at: [before-1..10000]}",
+          fmt::format("over the limit of {} trials", trials));
+}
+
+TEST_CASE("the editor refuses a folder with too many suites, or too large ones", "[capped]") {
+  const CappedPlace place;
+  const std::filesystem::path folder = place.put("f", "").replace_filename("s.suites");
+  const std::size_t limit = documented_limit("files of suites");
+  for (const auto& [count, bytes] :
+       std::vector<std::pair<std::size_t, std::size_t>>{{limit + 1, 0}, {5, 60 << 20}}) {
+    remove_all(folder);
+    create_directory(folder);
+    for (std::size_t n = 0; n < count; ++n)
+      resize_file(place.put(fmt::format("s.suites/{}.json", n), ""), bytes);
+    place.check_refusal("edit s.yaml", fmt::format("over the limit of {} files or 256 MiB", limit));
+  }
+}
+
+TEST_CASE("a judge that prints too much is stopped, and is an error", "[capped]") {
+  const CappedPlace place;
+  const std::size_t limit = documented_limit("output of a judge or of Titan");
+  const auto judged = [&](std::size_t bytes) {
+    place.put("judge.sh", fmt::format("yes | head -c {}", bytes));
+    return place.run("run s.yaml --json --set properties.own.judge=[sh,judge.sh]");
+  };
+  CHECK(judged(limit << 20).status == 0);
+  const SubprocessResult flooded = judged((limit << 20) + 1);
+  CHECK(flooded.status == 3);
+  CHECK_THAT(flooded.out, Catch::Contains(fmt::format("over the limit of {} MiB", limit)));
+}
+
+TEST_CASE("a diagram in very many Markdown quotes is read", "[capped]") {
+  const CappedPlace place;
+  const std::string margin(200'000, '>');
+  place.put("f", fmt::format("{0}```mermaid\n{0}flowchart TD\n{0}a --> b\n{0}```\n", margin));
+  CHECK(place.run("import f -o out").status == 0);
 }
 
 TEST_CASE("running out of memory is a message, not an abort", "[capped]") {
