@@ -62,6 +62,9 @@ void remove_runs(const fs::path& folder) {
     const RunFiles files{folder / history_path(*number)};
     if (entry == files.history || entry == files.folder()) fs::remove_all(entry);
   }
+  // Or it would look like a stranger's once the manifest has gone.
+  if (!fs::is_symlink(folder / runs_folder) && fs::is_empty(folder / runs_folder))
+    fs::remove(folder / runs_folder);
 }
 
 void make_room(const fs::path& folder, std::optional<bool> overwrite) {

@@ -3,6 +3,7 @@
 #include "results/batch/batch_folder.h"
 #include "results/batch/journal.h"
 #include "results/manifest.h"
+#include "results/parts.h"
 
 namespace notspot {
 namespace {
@@ -12,6 +13,10 @@ void clear_leftovers(const CampaignResults& results) {
   remove_drafts(results.folder);
   for (const char* name : {pending_folder, report_file, shrunk_folder})
     std::filesystem::remove_all(results.folder / name);
+  for (std::size_t part = 0; is_directory(results.folder / part_path(part)); ++part) {
+    remove_drafts(results.folder / part_path(part));
+    std::filesystem::remove(results.folder / part_path(part) / report_file);
+  }
   for (std::size_t number = results.records.size() + 1;; ++number) {
     const RunFiles files{results.folder / history_path(number)};
     if (!exists(files.history) && !exists(files.folder())) return;

@@ -42,6 +42,7 @@ class JournalStore final : public RunStore {
         folder_{fs::absolute(folder)},
         keep_{keep},
         before_logging_{before_logging} {
+    remove_drafts(folder_);
     fs::remove_all(folder_ / pending_folder);
     fs::create_directory(folder_ / pending_folder);
   }
@@ -81,7 +82,12 @@ class JournalStore final : public RunStore {
     journal_.append(record, facts, stopwatch_.lap());
   }
 
-  void finish(Ending /*ending*/) override {}
+  // The only history may have been that of an error, which has now been run again.
+  void finish(Ending /*ending*/) override {
+    if (fs::exists(folder_ / runs_folder) && !fs::is_empty(folder_ / runs_folder)) return;
+    fs::remove(folder_ / manifest_file);
+    fs::remove(folder_ / runs_folder);
+  }
 
  private:
   void move(const RunFiles& from, const RunFiles& to) {

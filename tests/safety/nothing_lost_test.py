@@ -76,6 +76,26 @@ class NothingLostTest(PlaceTest):
             done""")
         self.assertEqual(lines, ["3 1 0 1", "0 0", "same"] * len(sizes))
 
+    def test_a_folder_that_was_cleared_but_not_yet_laid_out_is_resumed(self) -> None:
+        self.shell("notspot run s.yaml --budget 1 --out r")
+        self.shell("ulimit -f 0; notspot run s.yaml --out r --overwrite", 3, "File too large")
+        self.assertEqual(len(self.answer("notspot run s.yaml --out r --resume")["runs"]), 4)
+
+    def test_resuming_removes_the_drafts_of_each_scenario_s_report(self) -> None:
+        command = "notspot run s.yaml t.yaml --out r --resume"
+        self.shell("cp s.yaml t.yaml; " + command)
+        self.write("r/by-scenario/2/.notspot-1-1.tmp", "<html>")
+        self.shell(command)
+        self.assertEqual(os.listdir(self.folder / "r/by-scenario/2"), ["report.html"])
+
+    def test_an_error_that_a_batch_has_run_again_leaves_nothing(self) -> None:
+        self.write("s.yaml", SCENARIO + "properties: {own: {judge: [sh, -c, 'exit $STATUS']}}\n")
+        self.shell("STATUS=2 notspot batch study.yaml --out b", 3)
+        campaign = next((self.folder / "b/campaigns").iterdir())
+        self.assertTrue((campaign / "runs/0001.jsonl").exists())
+        self.shell("STATUS=0 notspot batch study.yaml --out b")
+        self.assertEqual(os.listdir(campaign), ["log.jsonl"])
+
     def test_a_capture_that_does_not_fit_is_an_error(self) -> None:
         # A capture takes more room than the history of the same readings.
         self.write("big.yaml", """app: {sample: 1s}
