@@ -23,7 +23,8 @@ endif()
 
 # The emulator's parsers need no ns-3, which is slow to compile.
 add_executable(fuzzer tests/fuzz/fuzzer.cpp emulator/mqtt/packet.cpp
-               emulator/ip/dns.cpp emulator/ip/ip_packet.cpp emulator/ip/packet_kind.cpp
+               emulator/ip/dns.cpp emulator/ip/ip_packet.cpp emulator/ip/nat_table.cpp
+               emulator/ip/packet_kind.cpp emulator/ip/portal.cpp
                emulator/programs/output/event_mapper.cpp emulator/programs/output/lines.cpp)
 target_link_libraries(fuzzer PRIVATE fuzz_targets)
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)

@@ -9,6 +9,7 @@
 #include <array>
 
 #include "emulator/clock.h"
+#include "emulator/event_queue.h"
 
 namespace notspot {
 namespace {
@@ -28,6 +29,7 @@ constexpr std::array<std::pair<const char*, const char*>, 7> stack_settings{{
 }  // namespace
 
 Simulation::Simulation(const SimulationOptions& options) {
+  install_event_queue();
   move_time_zero(simulated_now() + warm_up);
   for (const auto& [name, value] : stack_settings)
     ns3::Config::SetDefault(name, ns3::StringValue{value});
@@ -41,7 +43,7 @@ Simulation::~Simulation() { ns3::Simulator::Destroy(); }
 
 void Simulation::run_until(Duration t) {
   schedule_at(t, [] { ns3::Simulator::Stop(); });
-  ns3::Simulator::Run();
+  run_events();
 }
 
 }  // namespace notspot

@@ -12,7 +12,7 @@
 namespace notspot {
 namespace {
 
-constexpr std::size_t most_faults = 10'000;
+constexpr int most_placed_faults = 10'000;
 
 struct FaultDraft {
   const std::vector<std::string>& steps;
@@ -50,9 +50,9 @@ const ValueShape shapes::fault = keys_of<fault_keys>;
 void read_placed_faults(const YamlEntry& app, Scenario& scenario) {
   const YamlNode* faults = app.value.find("faults");
   if (!faults) return;
-  if (faults->items.size() > most_faults)
-    throw InputError{faults->where,
-                     fmt::format("'faults' is over the limit of {} defects", most_faults)};
+  if (std::ranges::count(faults->items, YamlNode::Kind::map, &YamlNode::kind) > most_placed_faults)
+    throw InputError{faults->where, fmt::format("'faults' is over the limit of {} placed defects",
+                                                most_placed_faults)};
   const std::vector<std::string> steps = mapped(scenario.process.steps, &Step::name);
   for (const YamlEntry& item : read_one_or_more({"faults", faults->where, *faults})) {
     if (item.value.kind != YamlNode::Kind::map) continue;

@@ -10,10 +10,6 @@
 namespace notspot {
 namespace {
 
-// RE2 takes time and memory for an expression before it finds it too large.
-constexpr std::size_t longest_expression = 65'536;
-constexpr std::size_t most_patterns = 1000;
-
 const Choices<Stream> streams{{to_string(Stream::out), Stream::out},
                               {to_string(Stream::err), Stream::err},
                               {to_string(Stream::log), Stream::log}};
@@ -66,8 +62,6 @@ const ValueShape shapes::pattern{[](Schema& schema) {
 
 std::string read_expression(const YamlEntry& entry) {
   std::string text = read_text(entry);
-  if (text.size() > longest_expression)
-    reject(entry, fmt::format("this pattern is over the limit of {} bytes", longest_expression));
   if (const RE2 expression{text, RE2::Quiet}; !expression.ok()) {
     reject(entry, fmt::format("this is no regular expression: {}", expression.error()),
            "the syntax is RE2's: name a group as (?P<id>...); there is no look-around");
@@ -76,8 +70,6 @@ std::string read_expression(const YamlEntry& entry) {
 }
 
 std::vector<EventPattern> read_patterns(const YamlEntry& entry) {
-  if (entry.value.items.size() > most_patterns)
-    reject(entry, fmt::format("'{}' is over the limit of {} patterns", entry.key, most_patterns));
   std::vector<EventPattern> patterns;
   for (const YamlEntry& item : read_one_or_more(entry)) patterns.push_back(read_pattern(item));
   return patterns;

@@ -16,7 +16,6 @@ namespace notspot {
 namespace {
 
 constexpr std::size_t most_programs = 100;
-constexpr std::size_t most_hostnames = 1000;
 
 // The kernel would cut a word at a NUL.
 std::string read_word(const YamlEntry& entry) {
@@ -185,8 +184,6 @@ std::vector<Program> read_collectors(const YamlEntry& entry) {
 }
 
 std::vector<std::string> read_hostnames(const YamlEntry& entry) {
-  if (entry.value.items.size() > most_hostnames)
-    reject(entry, fmt::format("'{}' is over the limit of {} names", entry.key, most_hostnames));
   std::vector<std::string> names;
   for (const YamlEntry& item : read_list(entry)) {
     const std::string& name = names.emplace_back(read_name(item));

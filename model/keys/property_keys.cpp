@@ -19,6 +19,8 @@ namespace {
 
 constexpr std::size_t most_properties = 200;
 constexpr std::size_t most_fields = 100;
+// RE2 takes time and memory for an expression before it finds it too large.
+constexpr std::size_t longest_expression = 65'536;
 constexpr std::uintmax_t largest_judge_file = std::uintmax_t{1} << 20;
 
 // A size stands for its bytes, and a duration for its seconds.
@@ -39,6 +41,8 @@ const KeyTable<FieldTest> field_test_keys{
       [](FieldTest& t, const YamlEntry& e) { t.under = read_amount(e); }},
      {"match", "a regular expression to find in it", shapes::text,
       [](FieldTest& t, const YamlEntry& e) {
+        if (e.value.text.size() > longest_expression)
+          reject(e, fmt::format("this pattern is over the limit of {} bytes", longest_expression));
         t.matches = [pattern =
                          std::make_shared<const RE2>(read_expression(e))](std::string_view text) {
           return RE2::PartialMatch(valid_utf8(text), *pattern);

@@ -98,7 +98,6 @@ TEST_CASE("one more than a limit is refused", "[capped]") {
   const std::string import = "import f -o out";
   const std::string over = "over the limit of {}";
   const std::string deep = "nested more than {} deep";
-  const std::string program = process + "devices:\n d:\n  programs:\n  - run: [a]\n";
   const std::string property = process + "properties:\n p:\n";
   const std::vector<PastLimit> cases{
       {"values in a YAML file", zones, "[", "a,", "]", over + " values"},
@@ -120,9 +119,6 @@ TEST_CASE("one more than a limit is refused", "[capped]") {
       {"points of a study", "batch f", "scenario: s.yaml\nsweep: {name: [", "n{0},", "]}", over},
       {"programs of a device", zones, process + "devices:\n d:\n  programs:\n", "  - run: [a]\n",
        "", over},
-      {"patterns of a program", zones, program + "    events:\n", "    - {match: a, event: b}\n",
-       "", over + " patterns"},
-      {"`hostnames` of a device", zones, program + "  hostnames: [", "h{0},", "]", over + " names"},
       {"items of `move` or `retire`", zones, "process: {start: a, steps: {a: {move: [",
        "{name: d, to: d},", "]}}}", over + " items"},
       {"properties", zones, process + "properties:\n", " p{0}: {{never: {{event: e}}}}\n", "",
@@ -131,10 +127,10 @@ TEST_CASE("one more than a limit is refused", "[capped]") {
        over + " fields"},
       {"fields of a selector or `same`", zones, property + "  same: [", "f{0},", "]",
        over + " fields"},
-      {"a regular expression", zones, property + "  never: {f: {match: ", "a", "}}",
+      {"a selector's pattern", zones, property + "  never: {f: {match: ", "a", "}}",
        over + " bytes"},
-      {"`app.faults`", zones, process + "app:\n faults:\n", " - {fault: peers-not-told, step: a}\n",
-       "", over + " defects"},
+      {"placed defects", zones, process + "app:\n faults:\n",
+       " - {fault: peers-not-told, step: a}\n", "", over + " placed defects"},
       {"variables", zones, "process: {start: a, steps: {a: {}}, variables: {", "v{0}: 0,", "}}",
        over},
       {"tests of `offline-when`", zones,

@@ -12,13 +12,17 @@
 #include "controller/rules/engine.h"
 #include "controller/rules/tree_file.h"
 #include "controller/scenario_rules.h"
+#include "emulator/ip/dns.h"
+#include "emulator/ip/nat_table.h"
 #include "emulator/ip/packet_kind.h"
+#include "emulator/ip/portal.h"
 #include "emulator/mqtt/packet.h"
 #include "emulator/programs/output/event_mapper.h"
 #include "emulator/programs/output/lines.h"
 #include "generator/saved_suite.h"
 #include "history/history_file.h"
 #include "history/judgement.h"
+#include "history/thinning/thinned_history.h"
 #include "history/titan_log.h"
 #include "importers/formats.h"
 #include "importers/import_diagram.h"
@@ -98,11 +102,14 @@ void value(const std::string& bytes) {
 }
 
 Scenario scenario_of(const std::string& text, const std::vector<std::string>& overrides = {}) {
-  const Scenario scenario =
-      parse_scenario({folder().path() / "input",
-                      text,
-                      overrides,
-                      {{"link.up", "1\n2\n5000\n"}, {"way.ns", "$node_(0) set X_ 1\n"}}});
+  const Scenario scenario = parse_scenario({folder().path() / "input",
+                                            text,
+                                            overrides,
+                                            {{"link.up", "1\n2\n5000\n"},
+                                             {"way.ns", "$node_(0) set X_ 1\n"},
+                                             {"drive.csv",
+                                              "day,at,car,RSRP\n2024-01-02,10:00,a,-90\n2024-01-02,"
+                                              "10:01,a,-120\n2024-01-02,10:02,a,-90\n"}}});
   if (!scenario.ttcn3) find_zones(scenario.process, scenario.threshold);
   if (!scenario.rules.empty()) rules_of(scenario);
   return scenario;
@@ -155,7 +162,17 @@ void history(const std::string& bytes) {
   for (const Event& event : history) written += to_json_line(event);
   promise(read_back([&] { return parse_history(written, ""); }).size() == history.size(),
           "a history reads back");
-  judge(history, {});
+  const Expectations expect;
+  ThinnedHistory thinned{expect, {.events = 8, .settling = Duration{1}}};
+  for (const Event& event : history) thinned.add(event);
+  thinned.finish([&] { return history; });
+  const Judgement whole = judge(history, expect);
+  Judgement thin = judge(thinned.events(), expect);
+  thinned.amend(thin);
+  promise(thin.measurements == whole.measurements &&
+              std::ranges::equal(thin.findings, whole.findings, {}, &Finding::summary,
+                                 &Finding::summary),
+          "thinning changes no judgement");
   trip_of(history);
 }
 
@@ -261,6 +278,25 @@ void mqtt_stream(const std::string& bytes) {
   }
 }
 
+// What a device's programs send, on its way through a NAT to the resolver or to a portal.
+void ip_packet(const std::string& bytes) {
+  std::optional<IpPacket> packet =
+      IpPacket::from(std::vector<std::uint8_t>{bytes.begin(), bytes.end()});
+  if (!packet) throw InputError{{}, "this is no IPv4 packet"};
+  kind_of_packet(*packet);
+  NatTable nat{NatSettings{}, 0x0a0a0a0a, [](const auto&, Duration) {}};
+  nat.outward(*packet, {});
+  const auto any_name = [](const std::string&) { return std::optional<std::uint32_t>{1}; };
+  for (std::optional<IpPacket> answer :
+       {answer_look_up(*packet, any_name, {}), answer_as_portal(*packet, 1),
+        packet->host_unreachable(1)}) {
+    if (!answer) continue;
+    promise(IpPacket::from(answer->bytes()).has_value(), "an answer is a packet");
+    nat.inward(*answer, {});
+    nat.admits(*answer, {});
+  }
+}
+
 void program_output(const std::string& bytes) {
   static const std::vector<EventPattern> patterns{
       {R"(^(?P<id>\d+)(?: (?P<value>.*))?$)", "stored", {}, {{"source", "truck-${id}"}}}};
@@ -287,6 +323,7 @@ const std::map<std::string, Target>& targets() {
                                                  {"graphwalker", diagram},
                                                  {"guard", guard},
                                                  {"history", history},
+                                                 {"ip-packet", ip_packet},
                                                  {"link-trace", link_trace},
                                                  {"markdown", diagram},
                                                  {"mermaid", diagram},
