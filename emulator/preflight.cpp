@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/text/text.h"
 #include "emulator/applications/factory.h"
 #include "emulator/builtin/faults.h"
+#include "history/properties/selection.h"
 #include "model/field/itinerary.h"
 #include "model/property.h"
 #include "model/radio_budget.h"
@@ -93,17 +95,39 @@ void check_lte_cells(const Scenario& scenario) {
   }
 }
 
-// Such an event adds up a span of time, and a property would take it for an instant.
+// An event that adds up a span of time, and that a property would take for an instant.
+struct TotalEvent {
+  std::string_view kind;
+  std::set<std::string_view> fields;
+};
+
+bool may_select(const Selector& selector, const TotalEvent& total, const Scenario& scenario) {
+  if (const FieldTest* kind = selector.test_of("event"); kind && kind->equals)
+    return kind->equals == total.kind;
+  const auto may_hold = [&](const FieldTest& test) {
+    if (test.name == "event") return selector.names_kind(total.kind);
+    if (test.name != "device") return test.name == "t" || total.fields.contains(test.name);
+    return std::ranges::any_of(scenario.devices, [&](const Device& device) {
+      return device.link && properties::admits_device(selector, device.name);
+    });
+  };
+  return scenario.logged_events.contains(total.kind) &&
+         std::ranges::all_of(selector.tests, may_hold);
+}
+
 void check_properties_of_totals(const Scenario& scenario) {
+  const std::vector<TotalEvent> totals{
+      {events::radio_energy, {"joules", "active"}},
+      {events::link_flow, {"direction", "packets", "lost", "delay", "jitter"}}};
   for (const Property* property : properties_of(scenario.expect)) {
     if (!property->per && !property->while_offline.has_value()) continue;
-    const FieldTest* kind = property->subject.test_of("event");
-    if (!kind || (kind->equals != events::radio_energy && kind->equals != events::link_flow))
-      continue;
-    throw InputError{property->subject.where,
-                     fmt::format("a '{}' event adds up a span of time, so '{}' cannot place it",
-                                 kind->equals.value_or(""), property->per ? "per" : "while"),
-                     "judge the whole run, or count 'traffic' events instead"};
+    for (const TotalEvent& total : totals) {
+      if (!may_select(property->subject, total, scenario)) continue;
+      throw InputError{property->subject.where,
+                       fmt::format("a '{}' event adds up a span of time, so '{}' cannot place it",
+                                   total.kind, property->per ? "per" : "while"),
+                       "judge the whole run, or name another 'event', such as 'traffic'"};
+    }
   }
 }
 

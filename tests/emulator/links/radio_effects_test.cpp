@@ -177,10 +177,22 @@ TEST_CASE("a Wi-Fi radio draws its idle current, and more for what it sends") {
 
 TEST_CASE("a property cannot place in time what adds up a span of it") {
   const std::string rest = GENERATE("per: 1s", "while: offline");
-  const Scenario scenario = parked_at(
-      5,
-      {"properties={thrift: {sum: joules, of: {event: radio-energy}, at-most: 2, " + rest + "}}"});
-  CHECK_THROWS_WITH(preflight(scenario, {}), Catch::Contains("adds up a span of time"));
+  const auto check = [&](const std::string& selector, const std::string& logged) {
+    preflight(parked_at(5, {"log-events=" + logged, "properties={thrift: {count: " + selector +
+                                                        ", at-most: 2, " + rest + "}}"}),
+              find_zones(parked_at(5, {}).process, 0.5));
+  };
+  for (const char* selector : {"{event: radio-energy}", "{event: {match: energy}}",
+                               "{event: {match: '^link-'}, device: van}"})
+    CHECK_THROWS_WITH(check(selector, "[]"), Catch::Contains("adds up a span of time"));
+  CHECK_THROWS_WITH(check("{joules: {over: 1}}", "radio-energy"),
+                    Catch::Contains("'radio-energy'"));
+  CHECK_THROWS_WITH(check("{lost: {over: 1}}", "link-flow"), Catch::Contains("'link-flow'"));
+
+  CHECK_NOTHROW(check("{packets: {over: 1}}", "traffic"));
+  for (const char* selector : {"{event: traffic}", "{bytes: {over: 1}}", "{device: cloud}",
+                               "{event: {match: '^link-'}, cause: sampled}"})
+    CHECK_NOTHROW(check(selector, "[radio-energy, link-flow]"));
 }
 
 TEST_CASE("a link's flows have its delay, and lose what was sent in an outage") {
