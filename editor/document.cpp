@@ -165,7 +165,7 @@ void Document::travel(std::deque<Version>& from, std::deque<Version>& to) {
   become(from.back());
   to.push_back(std::move(before));
   from.pop_back();
-  standing_.conflicts = conflicts();
+  standing_.conflicts = conflicts(read_suite_files(file_));
 }
 
 void Document::undo() { travel(past_, future_); }
@@ -177,7 +177,7 @@ bool Document::is_gone() const {
 }
 
 // To make a file again goes over nothing.
-std::vector<std::string> Document::conflicts() const {
+std::vector<std::string> Document::conflicts(const SuiteFiles& stored) const {
   std::vector<std::string> files;
   try {
     if (!is_gone() && (now_.predates_load || read_if_there(file_) != on_disk_.text))
@@ -185,7 +185,7 @@ std::vector<std::string> Document::conflicts() const {
   } catch (const InputError&) {
     files.push_back(file_);
   }
-  for (const auto& [name, bytes] : read_suite_files(file_)) {
+  for (const auto& [name, bytes] : stored) {
     const auto number = numbers_.find(name);
     if (number == numbers_.end()) continue;
     const auto known = on_disk_.suites.find(name);
@@ -203,14 +203,15 @@ bool Document::watch(bool typing) {
   const Standing before = standing_;
   standing_.gone = is_gone();
   now_.predates_load &= edited();
-  bool reloaded = reload_suites();
+  const SuiteFiles stored = read_suite_files(file_);
+  bool reloaded = reload_suites(stored);
   try {
     if (!typing && !now_.predates_load && now_.text == clean_.text) reloaded |= reload_text();
   } catch (const InputError&) {
     standing_.undo_cut = false;  // Nothing was taken up, and the file shows as a conflict.
   }
   standing_.reloaded |= reloaded;
-  standing_.conflicts = conflicts();
+  standing_.conflicts = conflicts(stored);
   return reloaded || standing_ != before;
 }
 
@@ -243,8 +244,7 @@ bool Document::reload_text() {
   return true;
 }
 
-bool Document::reload_suites() {
-  SuiteFiles files = read_suite_files(file_);
+bool Document::reload_suites(SuiteFiles files) {
   // A project that was deleted whole is kept whole.
   if (is_gone()) files.insert(on_disk_.suites.begin(), on_disk_.suites.end());
   if (files == on_disk_.suites) return false;
@@ -278,13 +278,13 @@ void Document::load() {
 }
 
 void Document::save(bool overwrite) {
-  reload_suites();
-  if (const std::vector<std::string> files = conflicts(); !overwrite && !files.empty()) {
+  SuiteFiles stored = read_suite_files(file_);
+  reload_suites(stored);
+  if (const std::vector<std::string> files = conflicts(stored); !overwrite && !files.empty()) {
     throw InputError{{files.front()},
                      "the file was changed on disk, so nothing was saved",
                      "load the file, or overwrite it"};
   }
-  SuiteFiles stored = read_suite_files(file_);
   std::vector<const HeldSuite*> due;
   for (const auto& [number, suite] : now_.suites)
     if (stored[suite->file] != suite->text) due.push_back(suite.get());
@@ -348,7 +348,7 @@ void Document::restore(const fs::path& copy) {
   }
   version.restored.insert(copy);
   advance(std::move(version));
-  standing_.conflicts = conflicts();
+  standing_.conflicts = conflicts(read_suite_files(file_));
 }
 
 void Document::discard(const fs::path& copy) {

@@ -54,7 +54,7 @@ class Document {
   bool watch(bool typing = false);
 
   // Whether a file is other than when it was last loaded or saved.
-  bool changed_on_disk() const { return !conflicts().empty(); }
+  bool changed_on_disk() const { return !conflicts(read_suite_files(file_)).empty(); }
   // It can be undone, which brings the conflict back. Throws InputError.
   void load();
   // Throws InputError, unless told to `overwrite`, where a file changed on disk.
@@ -90,10 +90,10 @@ class Document {
   Suites suites_in(const SuiteFiles& files, const std::filesystem::path& scenario,
                    std::vector<Diagnostic>& unreadable);
   void read_files();
-  std::vector<std::string> conflicts() const;
+  std::vector<std::string> conflicts(const SuiteFiles& stored) const;
   bool is_gone() const;
   bool reload_text();
-  bool reload_suites();
+  bool reload_suites(SuiteFiles files);
   void add_suite(HeldSuite suite, Suites& suites);
   void require_rescued(const std::filesystem::path& copy) const;
 
