@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "base/text/text.h"
 #include "emulator/harness_events.h"
 #include "emulator/programs/environment.h"
+#include "emulator/programs/output/event_mapper.h"
 #include "history/event_form.h"
 #include "history/program_events.h"
 #include "history/properties/properties.h"
@@ -15,9 +15,6 @@
 
 namespace notspot {
 namespace {
-
-constexpr std::array data_kinds{events::produced, events::stored, events::txn_step,
-                                events::coverage};
 
 std::optional<std::size_t> hash_of_json(std::string_view line) {
   const std::size_t brace = line.find('{');
@@ -84,7 +81,8 @@ void Journal::complete(const Author& author, Event& event) const {
 void Journal::take(const Author& author, Event event, std::string_view line) {
   if (is_harness_event(event.kind))
     return drop(author, fmt::format("only notspot makes '{}'", event.kind), line, false);
-  const bool of_data = std::ranges::count(data_kinds, event.kind) > 0;
+  const bool of_data =
+      std::ranges::count(data_kinds, event.kind) > 0 || event.kind == events::coverage;
   const bool late = closed_ && !of_data && !(author.collects && is_asked_for(event.kind));
   if (late && !may_be_judged(event.kind)) return;
   if (!of_data) event.kind = secrets_.mask(event.kind);

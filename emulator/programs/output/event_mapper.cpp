@@ -1,5 +1,6 @@
 #include "emulator/programs/output/event_mapper.h"
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -44,7 +45,8 @@ std::optional<std::vector<Field>> members_in(std::string_view line) {
 // Programs may print what they like. But a reading that is dropped here would never be missed.
 std::optional<std::vector<Field>> members_of_line(std::string_view line) {
   static const RE2 no_number{R"(([:,\[]\s*)(NaN|-?Infinity)\b)"};
-  static const RE2 of_data{R"re("event"\s*:\s*"(produced|stored|txn-step)".*\}\s*$)re"};
+  static const RE2 of_data{
+      fmt::format(R"re("event"\s*:\s*"({})".*\}}\s*$)re", fmt::join(data_kinds, "|"))};
   if (auto members = members_in(line)) return members;
   std::string mended{line};
   RE2::GlobalReplace(&mended, no_number, R"(\1"\2")");  // As Python writes them.
@@ -57,8 +59,7 @@ std::optional<std::vector<Field>> members_of_line(std::string_view line) {
 
 // A pattern that finds data in a line says what that line means.
 bool overrules(const Event& matched, const Event& printed) {
-  return matched.kind == printed.kind || matched.kind == events::produced ||
-         matched.kind == events::stored || matched.kind == events::txn_step;
+  return matched.kind == printed.kind || std::ranges::count(data_kinds, matched.kind) > 0;
 }
 
 std::optional<Event> event_in_json(std::string_view line) {

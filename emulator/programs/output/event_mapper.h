@@ -1,6 +1,7 @@
 // Finds the events in a program's output, and counts what each pattern matched.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,6 +16,9 @@ class RE2;
 }
 
 namespace notspot {
+
+// The kinds that tell what became of a device's data.
+inline constexpr std::array data_kinds{events::produced, events::stored, events::txn_step};
 
 struct LineCount {
   static constexpr std::size_t most_examples = 5;
