@@ -1,9 +1,6 @@
 #include "results/manifest.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "base/system/files.h"
@@ -20,7 +17,6 @@ namespace {
 
 using nlohmann::ordered_json;
 
-// The manifest's first key, so that its first bytes identify it even if the rest is damaged.
 constexpr const char* format_key = "notspot-results";
 constexpr std::size_t manifest_limit = std::size_t{1} << 30;
 
@@ -97,12 +93,7 @@ void write_manifest(const CampaignResults& results) {
 }
 
 bool holds_results(const std::filesystem::path& folder) {
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(folder / manifest_file, ignored)) return false;
-  std::string start(64, ' ');
-  std::ifstream{folder / manifest_file}.read(start.data(),
-                                             static_cast<std::streamsize>(start.size()));
-  return start.find(fmt::format("\"{}\"", format_key)) != std::string::npos;
+  return begins_with_key(folder / manifest_file, format_key);
 }
 
 std::string recorded_ns3_version(const std::filesystem::path& folder) {

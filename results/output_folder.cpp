@@ -26,7 +26,13 @@ std::optional<std::size_t> whole_number(std::string_view text) {
   return number;
 }
 
-fs::path make_next_folder(std::string_view purpose) {
+InputError unwritable_folder(const fs::path& folder, const std::system_error& error) {
+  return {{folder},
+          "cannot write to this folder: " + error.code().message(),
+          "name another with --out"};
+}
+
+fs::path make_next_folder(std::string_view purpose) try {
   fs::create_directories(default_parent);
   const std::string prefix = fmt::format("{}-", purpose);
   std::size_t last = 0;
@@ -38,6 +44,8 @@ fs::path make_next_folder(std::string_view purpose) {
   do folder = fs::path{default_parent} / (prefix + std::to_string(++last));
   while (!fs::create_directory(folder));
   return folder;
+} catch (const std::system_error& error) {
+  throw unwritable_folder(default_parent, error);
 }
 
 // The manifest is last, so that a folder which is half cleared is still known to be ours.
@@ -99,35 +107,38 @@ void make_room(const fs::path& folder, std::optional<bool> overwrite) {
 }  // namespace
 
 std::optional<fs::path> results_holding(const fs::path& file) {
-  const std::vector<std::string> of_a_batch{
-      batch_file,        campaigns_folder, slurm_folder,        runs_table_file,
-      suites_table_file, times_table_file, batch_database_file, guest_file};
   std::error_code unknown;
   for (fs::path part = fs::canonical(file, unknown); part.has_filename();
        part = part.parent_path()) {
     const fs::path folder = part.parent_path();
     const std::string name = part.filename();
-    if ((std::ranges::count(own_names(), name) > 0 && holds_results(folder)) ||
-        (std::ranges::count(of_a_batch, name) > 0 && holds_batch(folder)))
+    const auto is_among = [&](const auto& names) { return std::ranges::count(names, name) > 0; };
+    const bool of_a_batch =
+        name == batch_file || is_among(batch_run_files) || is_among(batch_table_files);
+    if ((is_among(own_names()) && holds_results(folder)) || (of_a_batch && holds_batch(folder)))
       return fs::proximate(folder);
   }
   return std::nullopt;
 }
 
-OutputFolder::OutputFolder(const OutputChoice& choice, std::string_view purpose) {
-  const Location where{choice.folder.value_or(default_parent).string()};
-  if (where.file.empty()) throw InputError{{"--out"}, "the folder's name is empty"};
-  try {
-    path_ = choice.folder ? *choice.folder : make_next_folder(purpose);
-    if (fs::exists(path_) && !fs::is_directory(path_))
-      throw InputError{where, "this is a file, not a folder", "name a new folder with --out"};
-    fs::create_directories(path_);
-    claim_ = {path_, std::chrono::seconds{choice.resume ? 2 : 0}};
+FolderClaim claim_for_results(const fs::path& folder, std::chrono::milliseconds patience,
+                              const std::function<void()>& inspect) try {
+  if (folder.empty()) throw InputError{{"--out"}, "the folder's name is empty"};
+  if (fs::exists(folder) && !fs::is_directory(folder))
+    throw InputError{{folder}, "this is a file, not a folder", "name a new folder with --out"};
+  fs::create_directories(folder);
+  FolderClaim claim{folder, patience};
+  inspect();
+  return claim;
+} catch (const std::system_error& error) {
+  throw unwritable_folder(folder, error);
+}
+
+OutputFolder::OutputFolder(const OutputChoice& choice, std::string_view purpose)
+    : path_{choice.folder ? *choice.folder : make_next_folder(purpose)} {
+  claim_ = claim_for_results(path_, std::chrono::seconds{choice.resume ? 2 : 0}, [&] {
     if (!choice.resume) make_room(path_, choice.overwrite);
-  } catch (const std::system_error& error) {
-    throw InputError{where, "cannot write to this folder: " + error.code().message(),
-                     "name another with --out"};
-  }
+  });
 }
 
 }  // namespace notspot

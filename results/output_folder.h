@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -18,6 +19,11 @@ struct OutputChoice {
 
 // The folder of a campaign or a batch to whose results an existing file belongs.
 std::optional<std::filesystem::path> results_holding(const std::filesystem::path& file);
+
+// Makes the folder that --out names, claims it, and lets `inspect` look inside. Throws InputError.
+FolderClaim claim_for_results(const std::filesystem::path& folder,
+                              std::chrono::milliseconds patience,
+                              const std::function<void()>& inspect);
 
 // A folder that holds no results, and that no other process can claim while this object lives.
 class OutputFolder {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <fstream>
 #include <string>
 
 #include "base/diagnostic.h"
@@ -13,6 +14,15 @@ namespace notspot {
 class NewerFormat : public InputError {
   using InputError::InputError;
 };
+
+// A manifest begins with its format's key, and so is known even if the rest is damaged.
+inline bool begins_with_key(const std::filesystem::path& file, const std::string& key) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(file, ignored)) return false;
+  std::string start(64, ' ');
+  std::ifstream{file}.read(start.data(), std::ssize(start));
+  return start.find('"' + key + '"') != std::string::npos;
+}
 
 // `subject` is such as "this batch has".
 inline void refuse_newer_format(const std::filesystem::path& place, const std::string& subject,

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "base/system/files.h"
@@ -120,20 +119,14 @@ void refuse_foreign_content(const fs::path& folder) {
 }
 
 void remove_tables(const fs::path& folder) {
-  for (const char* name : {runs_table_file, suites_table_file, times_table_file, defects_table_file,
-                           batch_database_file})
-    fs::remove(folder / name);
+  for (const char* name : batch_table_files) fs::remove(folder / name);
   remove_drafts(folder);
 }
 
 }  // namespace
 
 bool holds_batch(const fs::path& folder) {
-  std::error_code ignored;
-  if (!fs::is_regular_file(folder / batch_file, ignored)) return false;
-  std::string start(64, ' ');
-  std::ifstream{folder / batch_file}.read(start.data(), static_cast<std::streamsize>(start.size()));
-  return start.find(fmt::format("\"{}\"", batch_format_key)) != std::string::npos;
+  return begins_with_key(folder / batch_file, batch_format_key);
 }
 
 BatchManifest read_batch_manifest(const fs::path& folder) {
@@ -157,18 +150,8 @@ fs::path campaign_path(const Point& point, Seed seed) {
 
 BatchFolder::BatchFolder(const std::optional<fs::path>& folder)
     : path_{folder ? *folder : OutputFolder{{}, "batch"}.path()} {
-  const Location where{path_.string()};
-  if (path_.empty()) throw InputError{{"--out"}, "the folder's name is empty"};
-  try {
-    if (fs::exists(path_) && !fs::is_directory(path_))
-      throw InputError{where, "this is a file, not a folder", "name a new folder with --out"};
-    fs::create_directories(path_);
-    claim_ = {path_, std::chrono::milliseconds{250}};
-    refuse_foreign_content(path_);
-  } catch (const std::system_error& error) {
-    throw InputError{where, "cannot write to this folder: " + error.code().message(),
-                     "name another with --out"};
-  }
+  claim_ = claim_for_results(path_, std::chrono::milliseconds{250},
+                             [this] { refuse_foreign_content(path_); });
 }
 
 void check_batch_fits(const fs::path& folder, const Study& study, const Versions& versions) {
@@ -198,8 +181,7 @@ void BatchFolder::clear() const {
   if (!holds_batch(path_)) return;
   remove_tables(path_);
   // The manifest stays, so that a folder which is half cleared is still known to be ours.
-  for (const char* name : {campaigns_folder, slurm_folder, guest_file})
-    fs::remove_all(path_ / name);
+  for (const char* name : batch_run_files) fs::remove_all(path_ / name);
 }
 
 void BatchFolder::adopt(const Study& study, const Versions& versions) const {

@@ -1,12 +1,14 @@
 // A batch's folder. The campaigns' journals are the results; the tables are made from them.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <map>
 #include <string>
 
 #include "results/batch/study.h"
 #include "results/folder_claim.h"
+#include "results/folder_layout.h"
 
 namespace notspot {
 
@@ -18,6 +20,11 @@ inline constexpr const char* suites_table_file = "suites.csv";
 inline constexpr const char* times_table_file = "times.csv";
 inline constexpr const char* defects_table_file = "defects.csv";
 inline constexpr const char* batch_database_file = "results.sqlite";
+
+// With the manifest, these are all of a batch's results.
+inline constexpr std::array batch_run_files{campaigns_folder, slurm_folder, guest_file};
+inline constexpr std::array batch_table_files{runs_table_file, suites_table_file, times_table_file,
+                                              defects_table_file, batch_database_file};
 
 // "notspot", "ns-3" and the like, each with its version.
 using Versions = std::map<std::string, std::string>;

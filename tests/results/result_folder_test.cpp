@@ -168,6 +168,14 @@ TEST_CASE("a folder of other things is refused") {
   CHECK(read_bytes(folder.path() / name) == "mine");
 }
 
+TEST_CASE("each table of a batch belongs to its results") {
+  const TempDir folder;
+  folder.write("batch.json", R"({"notspot-batch": 1})");
+  for (const char* name : {"runs.csv", "suites.csv", "times.csv", "defects.csv", "results.sqlite"})
+    CHECK(results_holding(folder.write(name, "")) == fs::proximate(folder.path()));
+  CHECK_FALSE(results_holding(folder.write("notes.csv", "")));
+}
+
 TEST_CASE("two campaigns cannot share a folder") {
   const TempDir folder;
   const OutputFolder first{{folder.path()}, "run"};
