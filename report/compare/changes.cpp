@@ -94,8 +94,7 @@ FactorKeys matching_keys(const std::array<Campaigns, 2>& folders) {
   FactorKeys keys;
   bool several_seeds = false;
   for (const Campaigns& campaigns : folders) {
-    FactorKeys own = without(varying_factors(campaigns), keys);
-    if (group_by(campaigns, {"model"}).size() < 2) own = without(own, {"model"});
+    const FactorKeys own = without(differing_factors(campaigns), keys);
     keys.insert(keys.end(), own.begin(), own.end());
     several_seeds |= group_by(campaigns, {"seed"}).size() > 1;
   }

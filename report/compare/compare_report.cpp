@@ -9,6 +9,7 @@
 #include "base/text/text.h"
 #include "base/text/units.h"
 #include "base/version.h"
+#include "report/digest.h"
 #include "report/page/html.h"
 #include "report/presentation.h"
 #include "report/quoting.h"
@@ -69,9 +70,7 @@ ReportSection sources_section(const ComparedResults& comparison) {
                      {"done", "campaigns"},
                      {"total", "of"},
                      {"runs", "runs"}}};
-  constexpr std::array verdicts{Verdict::pass, Verdict::fail, Verdict::inconc, Verdict::none,
-                                Verdict::error};
-  for (const Verdict verdict : verdicts)
+  for (const Verdict verdict : verdict_columns)
     table.columns.push_back({std::string{to_string(verdict)}, std::string{to_string(verdict)}});
   table.columns.push_back({"verdict", "verdict", text});
   table.columns.push_back({"repeated_runs", "runs left out as repeats"});
@@ -83,7 +82,7 @@ ReportSection sources_section(const ComparedResults& comparison) {
       std::erase_if(*campaigns, [&](const ComparedCampaign* c) { return c->point->folder != i; });
     ReportRow row{{folder.name, folder.study, folder.versions}};
     row.count(folder.finished).count(folder.planned).count(runs_that_gave(own, {}));
-    for (const Verdict verdict : verdicts) row.count(runs_that_gave(own, verdict));
+    for (const Verdict verdict : verdict_columns) row.count(runs_that_gave(own, verdict));
     table.rows.push_back(row.text(to_string(folder.verdict)).count(runs_that_gave(copies, {})));
   }
   ReportSection section{
@@ -168,8 +167,7 @@ std::string compare_header(const ComparedResults& comparison, const std::string&
     return page_tile(name, std::to_string(figure), detail);
   };
   const std::size_t models = group_by(campaigns, {"model"}).size();
-  const FactorKeys factors =
-      without(varying_factors(campaigns), models > 1 ? FactorKeys{} : FactorKeys{"model"});
+  const FactorKeys factors = differing_factors(campaigns);
   const std::size_t runs = runs_that_gave(campaigns, {});
   out += "<div class=\"tiles\">";
   out +=

@@ -99,6 +99,11 @@ FactorKeys varying_factors(const Campaigns& campaigns) {
   return keys;
 }
 
+FactorKeys differing_factors(const Campaigns& campaigns) {
+  const FactorKeys keys = varying_factors(campaigns);
+  return group_by(campaigns, {"model"}).size() > 1 ? keys : without(keys, {"model"});
+}
+
 FactorKeys without(FactorKeys keys, const FactorKeys& unwanted) {
   std::erase_if(keys, [&](const std::string& key) { return std::ranges::count(unwanted, key); });
   return keys;

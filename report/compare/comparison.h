@@ -129,6 +129,8 @@ Campaigns with_runs(const Campaigns& campaigns);
 
 // "model", and the keys that differ among the campaigns, in the order of a table's columns.
 FactorKeys varying_factors(const Campaigns& campaigns);
+// The same, but with the model only if there are several.
+FactorKeys differing_factors(const Campaigns& campaigns);
 FactorKeys without(FactorKeys keys, const FactorKeys& unwanted);
 
 struct CampaignGroup {

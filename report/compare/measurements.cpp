@@ -6,6 +6,7 @@
 #include "base/lists.h"
 #include "base/text/text.h"
 #include "base/text/units.h"
+#include "history/measurements.h"
 #include "report/compare/charts.h"
 #include "report/compare/sections.h"
 
@@ -38,9 +39,8 @@ bool is_quantity(const Campaigns& campaigns, const std::string& key) {
 }
 
 std::string with_unit(const std::string& measurement) {
-  const bool is_time = measurement.starts_with("time-to-") || measurement == "longest-outage" ||
-                       measurement == "cache-held";
-  return measurement + (is_time ? " (s)" : measurement == "peak-memory" ? " (B)" : "");
+  if (is_time_measurement(measurement)) return measurement + " (s)";
+  return measurement == "peak-memory" ? measurement + " (B)" : measurement;
 }
 
 Measured measured_in(const Campaigns& campaigns, const std::string& name) {
@@ -166,8 +166,7 @@ ReportSection measurements_section(const ComparedResults& comparison) {
   const Campaigns campaigns = with_runs(all_campaigns(comparison));
   const std::vector<std::string> names = chosen_measurements(comparison);
   const FactorKeys keys = varying_factors(campaigns);
-  const FactorKeys factors =
-      without(keys, group_by(campaigns, {"model"}).size() > 1 ? FactorKeys{} : FactorKeys{"model"});
+  const FactorKeys factors = differing_factors(campaigns);
   const std::optional<std::string> key = chosen_key(comparison, campaigns, factors);
 
   ReportSection section{"measured", "Measurements"};

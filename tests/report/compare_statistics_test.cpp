@@ -2,6 +2,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "report/compare/sections.h"
 #include "report/compare/statistics.h"
 #include "report/compare/table.h"
 
@@ -57,6 +58,21 @@ TEST_CASE("a table's text stays text in every form") {
                              "\n{[}x] & never"));
   CHECK_THAT(table_html(table), !Catch::Contains("<b>") && Catch::Contains("=&lt;b&gt;"));
   CHECK(table_json(table)[1]["share"].is_null());
+}
+
+TEST_CASE("a figure's axis has the unit of its measurement") {
+  const auto [name, label] =
+      GENERATE(table<std::string, std::string>({{"time-to-notice", "time-to-notice (s)"},
+                                                {"packet-delay", "packet-delay (s)"},
+                                                {"peak-memory", "peak-memory (B)"},
+                                                {"outages", "outages"}}));
+  ComparedResults comparison{.measures = {name}};
+  for (const double value : {1, 2}) {
+    const ComparedPoint point{.factors = {{"app.cache", std::to_string(value)}},
+                              .measured = {{name, {{value}, 1, value, value}}}};
+    comparison.campaigns.push_back({.point = std::make_shared<ComparedPoint>(point), .runs = {{}}});
+  }
+  CHECK_THAT(measurements_section(comparison).figures.at(0), Catch::Contains(">" + label + "<"));
 }
 
 }  // namespace
