@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/lists.h"
 #include "base/system/files.h"
 #include "base/text/text.h"
 #include "base/yaml/yaml_edit.h"
@@ -33,9 +34,7 @@ void remove_member(YamlNode& map, std::string_view key) {
 }
 
 std::string flow_yaml(const YamlNode& node) {
-  std::vector<std::string> parts;
-  parts.reserve(node.items.size() + node.entries.size());
-  for (const YamlNode& item : node.items) parts.push_back(flow_yaml(item));
+  std::vector<std::string> parts = mapped(node.items, flow_yaml);
   for (const YamlEntry& entry : node.entries)
     parts.push_back(yaml_scalar(entry.key) + ": " + flow_yaml(entry.value));
   // Numbers and times are text to us in any case, and read better without quotes.
@@ -88,6 +87,7 @@ void copy_named_files(YamlNode& node, const ScenarioSource& source, const fs::pa
   if (node.kind == YamlNode::Kind::map) member_of(node, "file") = scalar_node(node.text);
 }
 
+// What clear_field does to a scenario, for its text.
 void remove_field(YamlNode& document) {
   for (const char* key : {"stations", "obstacles", "origin", "radio"}) remove_member(document, key);
   for (YamlEntry& section : document.entries) {

@@ -2,11 +2,14 @@
 
 #include "base/text/text.h"
 #include "controller/narrowing/limits.h"
+#include "controller/narrowing/reduced_scenario.h"
 #include "controller/narrowing/short_paths.h"
 #include "controller/narrowing/shrink.h"
+#include "model/field/field_outages.h"
 #include "model/scenario_reader.h"
 #include "model/schedule.h"
 #include "tests/controller/fake_executor.h"
+#include "tests/support/places.h"
 
 namespace notspot::testing {
 namespace {
@@ -131,6 +134,39 @@ TEST_CASE("a failure that needs sampled outages gets them written out") {
                           }};
   CHECK(trial.saved.outages == OutageMode::zones);
   CHECK(trial.lengths.size() == 3);
+}
+
+TEST_CASE("a shrunk scenario's text loses all that clear_field takes out") {
+  const CampaignResults results{
+      .scenario =
+          parse_scenario({.text = R"(
+devices:
+  van: {link: wifi, at: [1, 0]}
+  bus: {link: {kind: plain, trace: gaps.csv}, route: way.ns}
+origin: {lat: 50, lon: 8}
+stations: {gate: [0, 0]}
+obstacles: {shed: {wall: [[5, -5], [5, 5]]}}
+radio: {fading: rayleigh}
+process: {start: go, steps: {go: {at: [9, 0], duration: 9s}}}
+)",
+                          .attached = {{"gaps.csv", "start,end\n1,2\n"},
+                                       {"way.ns", "$ns_ at 0 \"$node_(0) setdest 9 0 1\"\n"}}})};
+  const auto count_parts = [](const Scenario& s) {
+    const Device& bus = s.devices.at(1);
+    return std::ranges::count(
+        std::array{s.devices[0].at.has_value(), bus.link->trace != nullptr, bus.route != nullptr,
+                   s.site.origin.has_value(), !s.site.stations.empty(), !s.site.obstacles.empty(),
+                   s.site.radio.fading > 0, s.process.steps.at(0).at.has_value()},
+        true);
+  };
+  const TempDir folder;
+  const std::string text = ReducedScenarios{results, folder.path()}.yaml_of(
+      {.path = {{0}}, .stages = {{0, std::chrono::seconds{9}}}, .without_field = true});
+  Scenario cleared = results.scenario;
+  CHECK(count_parts(cleared) == 8);
+  clear_field(cleared);
+  CHECK(count_parts(cleared) == 0);
+  CHECK(count_parts(parse_scenario({.text = text})) == 0);
 }
 
 TEST_CASE("shrinking stops at its budget, and gives nothing if the failure does not return") {
