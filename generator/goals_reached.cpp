@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/lists.h"
+#include "model/path_parts.h"
 
 namespace notspot {
 namespace {
@@ -48,9 +49,7 @@ std::vector<Goal> goals_reached(const Scenario& scenario, const Zones& zones, co
     const auto first = static_cast<std::ptrdiff_t>(crossing.first);
     const auto last = static_cast<std::ptrdiff_t>(crossing.last);
     if (std::count(offline.begin() + first, offline.begin() + last + 1, true) == 0) continue;
-    for (const Goal& goal :
-         goals.met_by({{path.steps.begin() + first, path.steps.begin() + last + 1},
-                       {path.transitions.begin() + first, path.transitions.begin() + last}}))
+    for (const Goal& goal : goals.met_by(path_between(path, crossing.first, crossing.last)))
       reached.push_back(goal);
   }
   sort_uniquely(reached);

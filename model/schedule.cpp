@@ -8,6 +8,7 @@
 
 #include "model/fair_trial.h"
 #include "model/field/field_outages.h"
+#include "model/path_parts.h"
 
 namespace notspot {
 namespace {
@@ -86,9 +87,7 @@ class Planner {
   double outage_at(std::size_t position) const {
     const Step& step = step_at(position);
     if (!scenario_.devices[step.device].link || never_online_.contains(step.device)) return 0;
-    if (position == 0) return step.outage;
-    const TransitionId taken = trial_.test.path.transitions[position - 1];
-    return std::max(step.outage, scenario_.process.transitions[taken].outage);
+    return modelled_outage(scenario_.process, trial_.test.path, position);
   }
 
   void walk_to(std::size_t position) {

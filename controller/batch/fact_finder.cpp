@@ -6,6 +6,7 @@
 
 #include "base/lists.h"
 #include "history/history_file.h"
+#include "model/path_parts.h"
 #include "model/schedule.h"
 #include "model/written_suite.h"
 
@@ -90,21 +91,13 @@ std::vector<Exposure> exposures_in(const Outline& outline, const Scenario& scena
   std::map<std::pair<StepId, LinkPlan>, Exposure> sums;
   for (std::size_t i = 0, shown = steps_shown(outline, process, path); i < shown; ++i) {
     const Step& step = process.steps[path.steps[i]];
-    const double modelled =
-        std::max(step.outage, i == 0 ? 0 : process.transitions[path.transitions[i - 1]].outage);
+    const double modelled = modelled_outage(process, path, i);
     const double down = to_seconds(outline.down_during(outline.visits[i]));
     if (!scenario.devices[step.device].link || (modelled == 0 && down == 0)) continue;
     const double time = to_seconds(outline.visits[i].time.length());
     sums[{path.steps[i], plans[i]}].add({path.steps[i], plans[i], 1, time, modelled * time, down});
   }
   return mapped(sums, [](const auto& sum) { return sum.second; });
-}
-
-Path stretch_of(const Path& path, const Crossing& crossing) {
-  const auto first = static_cast<std::ptrdiff_t>(crossing.first);
-  const auto last = static_cast<std::ptrdiff_t>(crossing.last);
-  return {{path.steps.begin() + first, path.steps.begin() + last + 1},
-          {path.transitions.begin() + first, path.transitions.begin() + last}};
 }
 
 }  // namespace
@@ -181,12 +174,12 @@ RunFacts FactFinder::facts_of(const Record& record, const Trial& trial,
     for (std::size_t i = crossing.first; i <= crossing.last; ++i)
       lost_a_link |= outline.down_during(outline.visits[i]) > Duration::zero();
     if (!lost_a_link) continue;
-    for (const Goal& goal : goals_.met_by(stretch_of(path, crossing)))
+    for (const Goal& goal : goals_.met_by(path_between(path, crossing.first, crossing.last)))
       executed.insert(goals_.position_of(goal).value());
   }
   // A baseline asks only that the steps were gone through.
   if (shown > 0 && !needs_crossings(goals_.criteria()))
-    for (const Goal& goal : goals_.met_by(stretch_of(path, {.last = shown - 1})))
+    for (const Goal& goal : goals_.met_by(path_between(path, 0, shown - 1)))
       if (goal.kind >= Goal::Kind::step) executed.insert(goals_.position_of(goal).value());
   facts.executed.assign(executed.begin(), executed.end());
   return facts;

@@ -7,6 +7,7 @@
 #include "history/event_form.h"
 #include "model/field/field_outages.h"
 #include "model/field/reception.h"
+#include "model/path_parts.h"
 #include "report/page/html.h"
 #include "report/quoting.h"
 
@@ -63,8 +64,7 @@ void Availability::add(const Path& path, const HistoryIndex& index) {
         event.field("name") != process.steps[path.steps[position]].name)
       return;
     const Step& step = process.steps[path.steps[position]];
-    const double on_the_way =
-        position == 0 ? 0 : process.transitions[path.transitions[position - 1]].outage;
+    const double modelled = modelled_outage(process, path, position);
     const StepId id = path.steps[position++];
     if (!scenario_.devices[step.device].link) continue;
     const Duration end =
@@ -75,7 +75,7 @@ void Availability::add(const Path& path, const HistoryIndex& index) {
     };
     Sums& sums = steps_[id];
     sums.all += all;
-    sums.modelled += all * std::max(step.outage, on_the_way);
+    sums.modelled += all * modelled;
     const std::vector<std::size_t> members = members_of(scenario_.devices, step.device);
     const auto count = static_cast<double>(members.size());
     for (const std::size_t member : members) {
