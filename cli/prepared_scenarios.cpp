@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 #include "cli/console.h"
 #include "controller/joint_executor.h"
@@ -47,9 +48,7 @@ PreparedScenarios::PreparedScenarios(std::vector<Scenario> scenarios,
 
 Campaign PreparedScenarios::campaign(std::vector<std::vector<TestCase>> tests,
                                      CampaignOptions options) const {
-  std::vector<const Scenario*> scenarios;
-  scenarios.reserve(parts_.size());
-  for (const PreparedScenario& part : parts_) scenarios.push_back(&part.scenario);
+  const auto scenarios = mapped(parts_, [](const auto& part) { return &part.scenario; });
   return {scenarios, parts_.front().zones, std::move(tests), std::move(options)};
 }
 

@@ -10,7 +10,6 @@
 #include "cli/console.h"
 #include "controller/single_run.h"
 #include "executors/factory.h"
-#include "report/quoting.h"
 #include "results/folder_layout.h"
 #include "results/parts.h"
 
@@ -88,8 +87,7 @@ std::string size_phrase(const TrialSize& size) {
 }
 
 std::string command_to_run(const Shrunk& shrunk) {
-  return fmt::format("{} run {}{}", shell_word(program_name()), shell_path(shrunk.file.string()),
-                     shrunk.seed == 1 ? "" : fmt::format(" --seed {}", shrunk.seed));
+  return shrunk_command({.program = program_name()}, {.file = shrunk.file, .seed = shrunk.seed});
 }
 
 nlohmann::ordered_json shrunk_json(const Shrunk& shrunk) {

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/lists.h"
 #include "base/system/files.h"
 #include "base/text/text.h"
 #include "model/scenario_reader.h"
@@ -23,14 +24,12 @@ Scenario save_scenario(const std::string& file, const std::string& text) {
 
 std::string scenario_summary(const Scenario& scenario) {
   const Process& process = scenario.process;
-  std::vector<std::string> devices;
-  devices.reserve(scenario.devices.size());
-  for (const Device& device : scenario.devices) devices.push_back(device.name);
   return fmt::format("Wrote {}: {} and {}.\n  start:   {}\n  ends:    {}\n  devices: {}\n",
                      printable(scenario.source.file), counted(process.steps.size(), "step"),
                      counted(process.transitions.size(), "transition"),
                      process.steps[process.start].name,
-                     abridged(step_names(process, process.ends), 8), abridged(devices, 8));
+                     abridged(step_names(process, process.ends), 8),
+                     abridged(mapped(scenario.devices, &Device::name), 8));
 }
 
 void add_scenario_json(nlohmann::ordered_json& document, const Scenario& scenario,
@@ -43,10 +42,8 @@ void add_scenario_json(nlohmann::ordered_json& document, const Scenario& scenari
   document["ends"] = step_names(process, process.ends);
   document["start_candidates"] = candidates.starts;
   document["end_candidates"] = candidates.ends;
-  std::vector<std::string> lines;
-  lines.reserve(warnings.size());
-  for (const Diagnostic& warning : warnings) lines.push_back(to_string(warning, "warning"));
-  document["warnings"] = lines;
+  document["warnings"] =
+      mapped(warnings, [](const Diagnostic& warning) { return to_string(warning, "warning"); });
 }
 
 }  // namespace notspot

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
+
 namespace notspot {
 namespace {
 
@@ -35,10 +37,7 @@ void RunAhead::work_towards(const RunKey& next) {
     start(key);
   }
 
-  std::vector<const Worker*> workers;
-  workers.reserve(running_.size());
-  for (const auto& [key, worker] : running_) workers.push_back(&worker);
-  Worker::wait_for_any(workers);
+  Worker::wait_for_any(mapped(running_, [](const auto& entry) { return &entry.second; }));
 
   for (auto entry = running_.begin(); entry != running_.end();) {
     auto& [key, worker] = *entry;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 #include "controller/derive/deriver.h"
 #include "controller/rules/engine.h"
@@ -10,20 +11,13 @@
 namespace notspot {
 namespace {
 
-std::vector<Rule> selections_of(const std::vector<PlanningRule>& rules) {
-  std::vector<Rule> selections;
-  selections.reserve(rules.size());
-  for (const PlanningRule& rule : rules) selections.push_back(rule.select);
-  return selections;
-}
-
 class RuleStrategy final : public Strategy {
  public:
   RuleStrategy(const std::vector<PlanningRule>& rules, const CampaignResults& results,
                const std::vector<TrialFacts>& facts)
       : rules_{rules},
         results_{results},
-        engine_{selections_of(rules)},
+        engine_{mapped(rules, &PlanningRule::select)},
         wanted_{[this](std::string_view label) {
           return engine_.looks_at(label) || (deriver_ && deriver_->looks_at(label));
         }},

@@ -1,5 +1,6 @@
 #include "controller/trial_facts.h"
 
+#include "base/lists.h"
 #include "generator/goal_set.h"
 #include "model/schedule.h"
 #include "results/parts.h"
@@ -62,10 +63,9 @@ std::vector<TrialFacts> facts_of(const CampaignResults& results, const Zones& zo
 }
 
 std::vector<Zones> zones_of(const CampaignResults& results) {
-  std::vector<Zones> zones;
-  for (const Scenario* scenario : scenarios_of(results))
-    zones.push_back(find_zones(scenario->process, scenario->threshold));
-  return zones;
+  return mapped(scenarios_of(results), [](const Scenario* scenario) {
+    return find_zones(scenario->process, scenario->threshold);
+  });
 }
 
 }  // namespace notspot

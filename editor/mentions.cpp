@@ -4,18 +4,13 @@
 #include <map>
 #include <set>
 
+#include "base/formats/csv_writer.h"
 #include "base/text/text.h"
 #include "controller/rules/rule.h"
 #include "editor/outline.h"
 
 namespace notspot::editor {
 namespace {
-
-std::string rule_constant(const std::string& text) {
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
 
 class Renaming {
  public:
@@ -91,7 +86,7 @@ class Renaming {
       const Span& span = term.right.spans.front();
       if (const std::string now = renamed_constant(term);
           span.text == 0 && now != term.right.constant)
-        from_the_end[{span.begin, span.end - span.begin}] = rule_constant(now);
+        from_the_end[{span.begin, span.end - span.begin}] = in_double_quotes(now);
     }
     for (const auto& [span, constant] : from_the_end)
       text.replace(span.first, span.second, constant);

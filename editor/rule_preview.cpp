@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <span>
 
+#include "base/lists.h"
 #include "controller/campaign.h"
 #include "controller/inspect.h"
 #include "controller/rules/explain.h"
@@ -48,7 +49,7 @@ std::vector<std::size_t> items_of_rules(const Scenario& scenario) {
 class Eligibility {
  public:
   Eligibility(const CampaignResults& fresh, const std::vector<TrialFacts>& facts)
-      : rules_{rules_of(fresh)}, engine_{selections()} {
+      : rules_{rules_of(fresh)}, engine_{mapped(rules_, &PlanningRule::select)} {
     const CampaignTrees trees{fresh};
     for (std::size_t trial = 0; trial < fresh.trials.size(); ++trial) {
       engine_.add_trial(trees.of(fresh.trials[trial], facts[trial], wanted_));
@@ -83,13 +84,6 @@ class Eligibility {
   }
 
  private:
-  std::vector<Rule> selections() const {
-    std::vector<Rule> all;
-    all.reserve(rules_.size());
-    for (const PlanningRule& rule : rules_) all.push_back(rule.select);
-    return all;
-  }
-
   Json listed(const IndexSet& trials) const {
     std::vector<std::string> names;
     trials.for_each([&](std::size_t trial) {

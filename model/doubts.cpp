@@ -131,9 +131,7 @@ Doubts impossible_moves(const Scenario& scenario, const Zones& zones) {
 Doubts nothing_in_reach(const Process& process, const Zones& zones) {
   if (!all_limited_parts_out_of_reach(zones)) return {};
   const Unreachable& parts = zones.unreachable;
-  std::vector<std::string> names = step_names(process, parts.limited_steps);
-  for (const TransitionId id : parts.limited_transitions)
-    names.push_back(describe_transition(process, id));
+  const auto names = part_names(process, parts.limited_steps, parts.limited_transitions);
   return {
       {parts.limited_steps.empty() ? process.transitions[parts.limited_transitions[0]].where
                                    : process.steps[parts.limited_steps[0]].where,

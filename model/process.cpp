@@ -1,5 +1,6 @@
 #include "model/process.h"
 
+#include "base/lists.h"
 #include "base/text/text.h"
 
 namespace notspot {
@@ -22,10 +23,7 @@ std::string describe_transition(const Process& process, TransitionId transition)
 }
 
 std::vector<std::string> step_names(const Process& process, const std::vector<StepId>& steps) {
-  std::vector<std::string> names;
-  names.reserve(steps.size());
-  for (const StepId step : steps) names.push_back(process.steps[step].name);
-  return names;
+  return mapped(steps, [&](StepId step) { return process.steps[step].name; });
 }
 
 std::vector<std::string> part_names(const Process& process, const std::vector<StepId>& steps,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
+
 namespace notspot {
 namespace {
 
@@ -69,12 +71,8 @@ TestcaseTrial testcase_of(const Ttcn3Suite& suite, const Trial& trial) {
 }
 
 std::vector<std::string> coverage_items(const Ttcn3Suite& suite) {
-  std::vector<std::string> items;
-  items.reserve(suite.coverage.size());
-  for (const CoverageObject& object : suite.coverage) items.push_back(object.name);
-  if (items.empty())
-    for (const Testcase& testcase : suite.testcases) items.push_back(testcase.id);
-  return items;
+  if (suite.coverage.empty()) return mapped(suite.testcases, &Testcase::id);
+  return mapped(suite.coverage, &CoverageObject::name);
 }
 
 bool is_worth_cutting(const Scenario& scenario, DeviceId device) {

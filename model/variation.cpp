@@ -5,6 +5,7 @@
 #include <array>
 #include <functional>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 
 namespace notspot {
@@ -133,8 +134,7 @@ Variation with_part(Variation variation, std::string_view key, const Variation& 
 }
 
 std::string to_string(const Variation& variation) {
-  std::vector<std::string> labels;
-  for (VariationPart& part : variation_parts(variation)) labels.push_back(std::move(part.label));
+  const auto labels = mapped(variation_parts(variation), &VariationPart::label);
   return labels.empty() ? "as-modelled" : joined(labels, "+");
 }
 

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 #include "generator/goals_reached.h"
 #include "model/field/itinerary.h"
@@ -17,6 +18,8 @@
 
 namespace notspot {
 namespace {
+
+std::string name_of_check(Check check) { return std::string{to_string(check)}; }
 
 // Each test case once, however many of its trials there are.
 std::vector<Path> distinct_paths(const std::vector<const Trial*>& trials) {
@@ -57,14 +60,11 @@ void add_executed_goals(Digest& digest, const CampaignResults& results, const Go
 
 void add_coverage(Digest& digest, const CampaignResults& results) {
   const Scenario& scenario = results.scenario;
-  std::vector<const Trial*> planned;
-  planned.reserve(results.trials.size());
-  for (const Trial& trial : results.trials) planned.push_back(&trial);
   std::vector<const Trial*> executed;
   for (const Record& record : results.records)
     if (ran_to_its_end(record)) executed.push_back(&results.trials.at(record.trial));
 
-  const std::vector<Path> paths = distinct_paths(planned);
+  const std::vector<Path> paths = distinct_paths(pointers_to(results.trials));
   digest.test_cases = paths.size();
   for (const Path& path : paths) digest.total_steps += path.steps.size();
   const GoalSet goals{digest.zones, criteria_of(scenario)};
@@ -284,11 +284,8 @@ std::string trouble_title(const Trouble& trouble) {
   const std::string runs = counted(trouble.runs.size(), "run");
   if (trouble.checks.empty())
     return fmt::format("{} in {}", cause_title(trouble.runs.front()->judgement), runs);
-  std::vector<std::string> names;
-  names.reserve(trouble.checks.size());
-  for (const Check check : trouble.checks) names.emplace_back(to_string(check));
-  return joined(names) + (trouble.verdict == Verdict::fail ? " failed in " : " undecided in ") +
-         runs;
+  return joined(mapped(trouble.checks, name_of_check)) +
+         (trouble.verdict == Verdict::fail ? " failed in " : " undecided in ") + runs;
 }
 
 std::vector<std::string> trouble_causes(const Trouble& trouble) {
@@ -309,10 +306,7 @@ std::vector<std::string> unreachable_limited_parts(const Process& process, const
 }
 
 std::vector<std::string> checks_switched_off(const Expectations& expect) {
-  std::vector<std::string> names;
-  names.reserve(expect.off.size());
-  for (const Check check : expect.off) names.emplace_back(to_string(check));
-  return names;
+  return mapped(expect.off, name_of_check);
 }
 
 std::filesystem::path seen_from(const SummaryOptions& options, const std::filesystem::path& path) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 
 #include "base/text/text.h"
@@ -12,8 +13,7 @@ namespace notspot {
 std::string xml_characters(std::string_view text) {
   std::string out = printable(text);
   for (const std::string_view banned : {"\xef\xbf\xbe", "\xef\xbf\xbf"})
-    for (std::size_t at = 0; (at = out.find(banned, at)) != std::string::npos;)
-      out.replace(at, banned.size(), "\ufffd");
+    boost::replace_all(out, banned, "\ufffd");
   return out;
 }
 
@@ -64,9 +64,7 @@ std::string shell_word(std::string_view text) {
       out += is_safe(c) ? std::string{c} : fmt::format("\\{:03o}", c & 0xff);
     return out + "'";
   }
-  std::string out = "'";
-  for (const char c : text) out += c == '\'' ? std::string{"'\\''"} : std::string{c};
-  return out + "'";
+  return "'" + boost::replace_all_copy(std::string{text}, "'", "'\\''") + "'";
 }
 
 std::string shell_path(std::string_view path) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "history/blind_spots.h"
 
 namespace notspot {
@@ -53,10 +54,9 @@ void Caveats::add(const Caveats& more) {
 }
 
 std::vector<Diagnostic> Caveats::warnings() const {
-  std::vector<Diagnostic> warnings;
-  warnings.reserve(totals_.size());
-  for (const CaveatTotal& total : totals_) warnings.push_back({{}, describe(total), total.remedy});
-  return warnings;
+  return mapped(totals_, [](const CaveatTotal& total) {
+    return Diagnostic{{}, describe(total), total.remedy};
+  });
 }
 
 }  // namespace notspot

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/lists.h"
 #include "base/system/scratch_folder.h"
 #include "base/text/text.h"
 #include "cli/check_argument.h"
@@ -58,9 +59,7 @@ std::string limit_lines(const CheckLimit& limit) {
   const auto remark = [&](const std::string& more) {
     text += std::string(indent, ' ') + wrapped(more, indent);
   };
-  std::vector<std::string> passes;
-  passes.reserve(limit.passes_beyond.size());
-  for (const Duration length : limit.passes_beyond) passes.push_back(format_duration(length));
+  const std::vector<std::string> passes = mapped(limit.passes_beyond, format_duration);
   if (!passes.empty()) remark("not monotonic: it passes again at " + abridged(passes, 6));
   if (!limit.summary.empty()) remark(limit.summary);
   return text;
@@ -73,8 +72,7 @@ nlohmann::ordered_json limits_json(const Limits& limits, const std::vector<std::
   };
   auto checks = ordered_json::object();
   for (const CheckLimit& limit : limits.checks) {
-    auto passes = ordered_json::array();
-    for (const Duration length : limit.passes_beyond) passes.push_back(to_seconds(length));
+    const std::vector<double> passes = mapped(limit.passes_beyond, to_seconds);
     checks[std::string{to_string(limit.check)}] = {
         {"result", limit_kind_names.at(static_cast<std::size_t>(limit.kind))},
         {"survives", seconds(limit.survives)},
@@ -192,8 +190,7 @@ class LimitCommand final : public Command {
     }
     const auto tests = suite_.tests(scenario, zones, seed_.value(), json_);
     if (!tests) return std::nullopt;
-    std::vector<std::string> ids;
-    for (const TestCase& test : *tests) ids.push_back(test.id);
+    const std::vector<std::string> ids = mapped(*tests, &TestCase::id);
     return (*tests)[read_one_of(option_entry("--test", *test_), ids)];
   }
 

@@ -6,6 +6,7 @@
 #include <queue>
 #include <tuple>
 
+#include "base/lists.h"
 #include "model/guards/interpreter.h"
 
 namespace notspot {
@@ -161,10 +162,7 @@ std::vector<Path> short_cuts(const Process& process, const Zones& zones, const P
     const auto distance = [&](StepId end) { return ways.distance_to(end); };
     offer(*std::ranges::min_element(process.ends, {}, distance), size - 1);
   }
-  std::vector<Path> paths;
-  paths.reserve(best.size());
-  for (auto& [key, cut] : best) paths.push_back(std::move(cut));
-  return paths;
+  return mapped(best, [](const auto& entry) { return entry.second; });
 }
 
 }  // namespace notspot

@@ -11,7 +11,6 @@ std::uint64_t guest_memory(const Scenario& scenario) {
 
 // In seconds. Fitted to what bench/virtual_time.py measures.
 Duration guest_cost(const Scenario& scenario, Duration length) {
-  // Fitted to bench/virtual_time.py.
   constexpr double to_boot = 0.3;
   constexpr double to_start = 0.05;
   constexpr double idle_second = 0.1e-3;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
@@ -11,10 +12,7 @@ namespace notspot {
 namespace {
 
 std::vector<std::string> program_names(const Device& device) {
-  std::vector<std::string> names;
-  names.reserve(device.deployment.programs.size());
-  for (const Program& program : device.deployment.programs) names.push_back(program.name);
-  return names;
+  return mapped(device.deployment.programs, &Program::name);
 }
 
 struct SendDraft {
@@ -129,10 +127,8 @@ std::vector<SentLine> read_sends(const YamlEntry& entry, const Device& device) {
 
 std::vector<Restart> read_restarts(const YamlEntry& entry, const std::vector<Device>& devices,
                                    DeviceId near) {
-  std::vector<Restart> restarts;
-  for (const YamlEntry& item : read_one_or_more(entry))
-    restarts.push_back(read_restart(item, devices, near));
-  return restarts;
+  return mapped(read_one_or_more(entry),
+                [&](const YamlEntry& item) { return read_restart(item, devices, near); });
 }
 
 }  // namespace notspot

@@ -1,3 +1,4 @@
+#include "base/lists.h"
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
 #include "model/keys/sections.h"
@@ -74,9 +75,7 @@ const KeyTable<AppSettings> app_keys{
       }}}};
 
 DeviceId read_real_broker(const YamlEntry& entry, const std::vector<Device>& devices) {
-  std::vector<std::string> names;
-  names.reserve(devices.size());
-  for (const Device& device : devices) names.push_back(device.name);
+  const std::vector<std::string> names = mapped(devices, &Device::name);
   const DeviceId id = read_one_of(entry, names);
   if (devices[id].deployment.programs.empty())
     reject(entry, names[id] + " runs no programs", "give it one that listens on port 1883");

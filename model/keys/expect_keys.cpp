@@ -2,6 +2,7 @@
 #include <map>
 #include <utility>
 
+#include "base/lists.h"
 #include "model/keys/key_table.h"
 #include "model/keys/sections.h"
 #include "model/keys/values.h"
@@ -118,10 +119,7 @@ void read_expect(const YamlEntry& entry, Expectations& expect) {
 }
 
 std::vector<std::string> check_names() {
-  std::vector<std::string> names;
-  names.reserve(all_checks.size());
-  for (const CheckInfo& info : all_checks) names.emplace_back(info.name);
-  return names;
+  return mapped(all_checks, [](const CheckInfo& info) { return std::string{info.name}; });
 }
 
 std::vector<std::string> check_names(const Expectations& expect) {

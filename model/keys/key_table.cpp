@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 
 namespace notspot {
@@ -22,10 +23,7 @@ std::string unknown_key_hint(const std::string& key, const std::vector<std::stri
 void check_keys(const YamlNode& node, std::string_view what, const std::vector<KeyInfo>& keys,
                 std::string_view shorthand) {
   const auto names = [&] {
-    std::vector<std::string> all;
-    all.reserve(keys.size());
-    for (const KeyInfo& key : keys) all.emplace_back(key.name);
-    return all;
+    return mapped(keys, [](const KeyInfo& key) { return std::string{key.name}; });
   };
   const bool bare = node.kind != YamlNode::Kind::empty && !node.text.empty();
   if (node.kind == YamlNode::Kind::list || (bare && shorthand.empty())) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
 #include "model/keys/values.h"
@@ -35,9 +36,7 @@ struct ServerDraft {
 };
 
 DeviceId read_server(const YamlEntry& entry, const std::vector<Device>& devices) {
-  std::vector<std::string> names;
-  names.reserve(devices.size());
-  for (const Device& device : devices) names.push_back(device.name);
+  const std::vector<std::string> names = mapped(devices, &Device::name);
   const DeviceId id = read_one_of(entry, names);
   if (devices[id].deployment.programs.empty())
     reject(entry, fmt::format("{} runs no programs", names[id]), "give it 'programs'");

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 #include "model/group_template.h"
 #include "model/keys/key_table.h"
@@ -70,9 +71,7 @@ std::string read_expression(const YamlEntry& entry) {
 }
 
 std::vector<EventPattern> read_patterns(const YamlEntry& entry) {
-  std::vector<EventPattern> patterns;
-  for (const YamlEntry& item : read_one_or_more(entry)) patterns.push_back(read_pattern(item));
-  return patterns;
+  return mapped(read_one_or_more(entry), read_pattern);
 }
 
 }  // namespace notspot

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <map>
 
+#include "base/lists.h"
 #include "base/system/script_name.h"
 #include "base/text/text.h"
 #include "model/keys/key_table.h"
@@ -212,9 +213,7 @@ std::vector<Located<std::string>> read_files(const YamlEntry& entry) {
 
 void check_programs(const Scenario& scenario) {
   check_hostnames(scenario.devices);
-  std::vector<std::string> devices;
-  devices.reserve(scenario.devices.size());
-  for (const Device& device : scenario.devices) devices.push_back(device.name);
+  const std::vector<std::string> devices = mapped(scenario.devices, &Device::name);
   for (const auto& [device, program] : all_programs(scenario)) check_patterns(*program, devices);
   if (!has_programs(scenario) || scenario.app.real_broker) return;
   const auto refuse_idle = [&](const Restart& restart) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <tuple>
 
+#include "base/lists.h"
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
 #include "model/keys/values.h"
@@ -59,10 +60,7 @@ void read_testcase_outages(SuiteDraft& suite, const YamlEntry& entry) {
 }
 
 void read_suite_device(SuiteDraft& suite, const YamlEntry& entry) {
-  std::vector<std::string> names;
-  names.reserve(suite.scenario->devices.size());
-  for (const Device& device : suite.scenario->devices) names.push_back(device.name);
-  suite.device = read_one_of(entry, names);
+  suite.device = read_one_of(entry, mapped(suite.scenario->devices, &Device::name));
 }
 
 const KeyTable<SuiteDraft> ttcn3_keys{

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 
 namespace notspot {
@@ -139,10 +140,9 @@ std::vector<YamlEntry> read_list(const YamlEntry& entry) {
            "begin each item with '- ', or write [a, b]");
   }
   if (node.kind == YamlNode::Kind::scalar) return {entry};
-  std::vector<YamlEntry> items;
-  items.reserve(node.items.size());
-  for (const YamlNode& item : node.items) items.push_back({entry.key, item.where, item});
-  return items;
+  return mapped(node.items, [&](const YamlNode& item) {
+    return YamlEntry{entry.key, item.where, item};
+  });
 }
 
 const std::vector<YamlEntry>& read_named(const YamlEntry& entry) {

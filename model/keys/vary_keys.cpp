@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 #include "model/keys/key_table.h"
 #include "model/keys/program_keys.h"
@@ -248,9 +249,7 @@ const KeyTable<VaryDraft> vary_keys{
 const ValueShape shapes::vary = keys_of<vary_keys>;
 
 std::vector<std::string> vary_key_names() {
-  std::vector<std::string> names;
-  for (const KeyInfo& key : keys_in(vary_keys)) names.emplace_back(key.name);
-  return names;
+  return mapped(keys_in(vary_keys), [](const KeyInfo& key) { return std::string{key.name}; });
 }
 
 Vary read_vary(const YamlEntry& entry, const Scenario& scenario) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 #include "report/page/html.h"
 #include "report/page/trouble_cards.h"
@@ -32,9 +33,8 @@ constexpr std::string_view graph_legend = R"(<ul class="legend">
 
 std::string listed(std::string_view term, const std::vector<std::string>& names) {
   if (names.empty()) return {};
-  std::vector<std::string> items;
-  items.reserve(names.size());
-  for (const std::string& name : names) items.push_back("<span>" + markup_text(name) + "</span>");
+  const auto items =
+      mapped(names, [](auto& name) { return "<span>" + markup_text(name) + "</span>"; });
   return fmt::format("<dt>{}</dt><dd>{}</dd>", term, abridged(items, most_listed));
 }
 

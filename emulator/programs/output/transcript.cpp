@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "base/text/text.h"
 #include "history/json_text.h"
 
@@ -69,10 +70,9 @@ void Transcript::start_anew() {
 }
 
 std::string Transcript::last_lines() const {
-  std::vector<std::string> lines;
-  lines.reserve(last_lines_.size());
-  for (const std::string& line : last_lines_)
-    lines.push_back(printable(valid_utf8(line.substr(0, quoted_width))));
+  const auto lines = mapped(last_lines_, [](const std::string& line) {
+    return printable(valid_utf8(line.substr(0, quoted_width)));
+  });
   return lines.size() > 1 ? "\n" + joined(lines, "\n") : joined(lines);
 }
 
