@@ -1,0 +1,1 @@
+grep -q link-down "$1"
