@@ -1,6 +1,23 @@
 #!/usr/bin/python3
 """Runs each finding of docs/clients.md, which must fail. That page says what to install and build."""
 
+# The trials behind that page's counts. Each driver makes a reading every 2 to 20 s, and meets a
+# tunnel of 20 s. A look-up of a name takes the first four packets after a return.
+#
+# kinds (12), for every client: reset, portal, unreachable, uplink, downlink, forgotten, an outage
+#   of 5 min, the clock an hour ahead, no-route and the clock an hour back each with new-address,
+#   and no-route and portal each from power-on.
+# handshake (18), for the MQTT clients, nats-c and rsyslog: a reset alone, before packets 2 to 4 of
+#   the crossing, and with a second cut before packets 2 to 8; one with both cuts; new-address with
+#   a second cut before packets 3 to 8.
+# reconnection (16), for the others but prometheus: reset or new-address, with a second cut before
+#   packets 4 to 11.
+# backlog (6), for rsyslog and the MQTT clients but paho-python: an outage of 2 min with reset or
+#   downlink, in five of them with a second cut while the backlog drains.
+#
+# paho-c also met four restarts, and took its names from a file. The trials of the pack were run
+# with --set 'rules=[explore]' --budget 30, which does not reach the steps of the clock.
+
 import argparse
 import json
 import re

@@ -1,4 +1,7 @@
 # A mosquitto on the truck forwards over a bridge at QoS 2. See docs/clients.md.
+# Its duplicate comes from db__message_reconnect_reset_outgoing in database.c, in the way that
+# paho-python.yaml describes. The main branch still had these lines in mid-2026. mosquitto's issues
+# 2165 and 3275 report other trouble with a bridge at QoS 2, and may be related.
 notspot: 1
 clock: virtual
 names: dns

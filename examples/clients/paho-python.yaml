@@ -1,4 +1,8 @@
 # paho for Python publishes at QoS 2. See docs/clients.md.
+# Its duplicate comes from _messages_reconnect_reset_out in client.py. Before each attempt to
+# connect, that moves a message which waits for PUBCOMP to "send PUBREL again", and any other to
+# "publish". So after a failed attempt, the next one publishes it again. A copy of paho that keeps
+# both states passes. The main branch still had these lines in mid-2026.
 notspot: 1
 clock: virtual
 names: dns
