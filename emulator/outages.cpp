@@ -73,6 +73,7 @@ void Outages::begin(const FieldOutage& outage) {
   LinkState& link = links_[outage.device];
   const bool unplugs = outage.cause != FieldOutage::Cause::silence;
   const bool worsens = unplugs && is_partial_drop(to_string(drop_of(variation_)));
+  if (link.outages == 0) link.began_in_field = true;
   if (link.outages++ == 0 || worsens)
     Recorder{sink_, scenario_.devices[outage.device].name}.record(events::link_down,
                                                                   {cause_field(outage)});
@@ -191,6 +192,9 @@ std::vector<Field> Outages::describe(const PlannedOutage& outage) const {
 
 void Outages::cut(DeviceId device, Duration fade, std::vector<Field> fields) {
   LinkState& link = links_[device];
+  // The history has the outage as total, so it must not leak once a trace's silence is over.
+  if (link.began_in_field && is_partial_drop(to_string(drop_of(variation_))))
+    site_.unplug(device, true);
   if (link.outages++ > 0) return sever(device);
   if (const Drop drop = drop_of(variation_); drop != Drop::silent)
     fields.push_back(Field::text("drop", to_string(drop)));
@@ -211,6 +215,7 @@ void Outages::sever(DeviceId device) {
 void Outages::restore(DeviceId device, Field cause) {
   LinkState& link = links_[device];
   if (--link.outages > 0) return;
+  link.began_in_field = false;
   const bool fading = link.fading.pending();
   link.fading.cancel();
   if (variation_.fade) site_.gate().open(device);

@@ -44,6 +44,7 @@ class Outages {
   struct LinkState {
     int outages = 0;  // One that waited for an event may run into the next.
     bool severed = false;
+    bool began_in_field = false;
     Timer fading;
     std::string awaited;  // An event, or on_send.
     std::function<void(bool came)> on_awaited;

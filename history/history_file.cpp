@@ -59,7 +59,10 @@ Event parse_event(std::string_view line, const Location& where) {
 }  // namespace
 
 std::string to_json_line(const Event& event) {
-  std::string line = "{\"t\":" + format_seconds(event.t);
+  constexpr std::size_t usual_length = 127;
+  std::string line;
+  line.reserve(usual_length);
+  line.append("{\"t\":").append(format_seconds(event.t));
   if (!event.device.empty()) {
     line += ",\"device\":";
     append_json_string(line, event.device);

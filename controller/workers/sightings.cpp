@@ -95,11 +95,8 @@ void Sightings::note(const Event& event) {
     if (cut.empty()) cut = event.field("packet").value_or("");
   }
   if (is_routine(event) || sequences_.size() == most_sightings) return;
-  const std::string_view subject = subject_of(event);
-  auto latest = latest_.find(subject);
-  if (latest == latest_.end()) latest = latest_.emplace(subject, Happening{}).first;
   const Happening now{event.kind, event.field("state").value_or("")};
-  Happening& before = latest->second;
+  Happening& before = latest_[std::string{subject_of(event)}];
   if (before == now) return;
   if (!before.first.empty()) sequences_.insert(std::pair{before, now});
   before = now;

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <set>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 
 #include "history/event.h"
@@ -26,7 +26,7 @@ class Sightings {
 
  private:
   using Happening = std::pair<std::string, std::string>;  // A kind, and its state.
-  std::map<std::string, Happening, std::less<>> latest_;  // By the device that it is about.
+  std::unordered_map<std::string, Happening> latest_;     // By the device that it is about.
   std::set<std::pair<Happening, Happening>> sequences_;
   RunPackets packets_;
 };

@@ -15,7 +15,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
-#include "emulator/links/ns3_versions.h"
+
+#include "emulator/links/routing.h"
 #include "emulator/links/trace_source.h"
 
 namespace notspot {
@@ -25,40 +26,6 @@ constexpr std::uint32_t hub_address = 0x0a000001;   // 10.0.0.1
 constexpr std::uint32_t first_subnet = 0x0a010000;  // 10.1.0.0
 
 constexpr std::size_t wires_per_front = 16;
-
-using PacketTest =
-    std::function<bool(const ns3::Ipv4Header&, const ns3::Packet&, const ns3::NetDevice&)>;
-
-class FilteredRouting : public ns3::Ipv4StaticRouting {
- public:
-  explicit FilteredRouting(PacketTest admits) : admits_{std::move(admits)} {}
-
-  bool RouteInput(ns3::Ptr<const ns3::Packet> payload, const ns3::Ipv4Header& header,
-                  ns3::Ptr<const ns3::NetDevice> port,
-                  RoutingCallback<UnicastForwardCallback> forward,
-                  RoutingCallback<MulticastForwardCallback> spread,
-                  RoutingCallback<LocalDeliverCallback> deliver,
-                  RoutingCallback<ErrorCallback> refuse) override {
-    return !admits_(header, *payload, *port) ||
-           Ipv4StaticRouting::RouteInput(payload, header, port, forward, spread, deliver, refuse);
-  }
-
- private:
-  PacketTest admits_;
-};
-
-class FilteredRoutingHelper : public ns3::Ipv4RoutingHelper {
- public:
-  explicit FilteredRoutingHelper(PacketTest admits) : admits_{std::move(admits)} {}
-
-  FilteredRoutingHelper* Copy() const override { return new FilteredRoutingHelper{admits_}; }
-  ns3::Ptr<ns3::Ipv4RoutingProtocol> Create(ns3::Ptr<ns3::Node>) const override {
-    return ns3::CreateObject<FilteredRouting>(admits_);
-  }
-
- private:
-  PacketTest admits_;
-};
 
 ns3::Ptr<ns3::Ipv4> ipv4_of(const Port& port) {
   return port.device->GetNode()->GetObject<ns3::Ipv4>();
@@ -125,8 +92,9 @@ ns3::Ptr<ns3::Node> Backbone::add_node(const Position& at) {
 
   ns3::InternetStackHelper stack;
   stack.SetIpv6StackInstall(false);
-  stack.SetRoutingHelper(
-      FilteredRoutingHelper{[this](const auto&... packet) { return admits(packet...); }});
+  // An application may change its node's routes in ways that would go unnoticed.
+  stack.SetRoutingHelper(*make_routing([this](const auto&... packet) { return admits(packet...); },
+                                       {.remembers = !has_applications(scenario_)}));
   stack.Install(node);
   assign_streams([&](std::int64_t first) { return stack.AssignStreams(node, first); });
   return node;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <unordered_map>
 
 #include "emulator/mqtt/in_flight.h"
 #include "emulator/mqtt/subscriptions.h"
@@ -68,8 +69,8 @@ class Broker {
 
   BrokerLimits limits_;
   BrokerBehaviour behaviour_;
-  std::map<PeerId, Peer> peers_;
-  std::map<std::string, Session> sessions_;
+  std::unordered_map<PeerId, Peer> peers_;
+  std::unordered_map<std::string, Session> sessions_;
   Subscriptions subscriptions_;
   std::map<std::string, Duration> refused_until_;
   std::deque<Work> work_;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 #include <string>
+#include <unordered_map>
 
 #include "emulator/mqtt/packet.h"
 
@@ -42,8 +43,9 @@ class Subscriptions {
   }
 
  private:
-  std::map<std::string, QosOfClient> exact_;
-  std::map<std::string, QosOfClient> wild_;
+  // No result depends on the order of these.
+  std::unordered_map<std::string, QosOfClient> exact_;
+  std::unordered_map<std::string, QosOfClient> wild_;
 };
 
 }  // namespace notspot::mqtt

@@ -28,7 +28,10 @@ constexpr std::array<Naming, 5> namings{{{events::produced, 'r', "", "id"},
 // Any spelling of a whole number is that number. Of a text, the digits at its end are.
 std::pair<std::string, Key> stem_and_number(std::string_view id) {
   constexpr std::size_t most_digits = 15;
-  std::string stem = canonical_value(id);
+  // The parser takes time, and would make no other number of plain digits.
+  const bool plain = id.size() <= most_digits && !id.starts_with('0') &&
+                     id.find_first_not_of("0123456789") == std::string_view::npos && !id.empty();
+  std::string stem = plain ? std::string{id} : canonical_value(id);
   const char* const end = stem.data() + stem.size();
   double value = -1;
   if (std::from_chars(stem.data(), end, value).ptr == end && value >= 0 && value < 0x1p53 &&

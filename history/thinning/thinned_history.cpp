@@ -31,6 +31,8 @@ void ThinnedHistory::add(Event event) {
   events_.push_back(std::move(event));
   positions_.push_back(added_++);
   if (state_ != State::thinning || events_.size() < thin_at_) return;
+  // Too little would have settled to be worth a look.
+  if (events_.back().t - events_.front().t < 3 * options_.settling) return;
   if (audit())
     thin();
   else if (is_thin())

@@ -165,6 +165,15 @@ TEST_CASE("packets pass only at a Mahimahi trace's chances, and its long gap is 
   CHECK(judge(play(faulty), faulty.expect).verdict == Verdict::fail);
 }
 
+TEST_CASE("a silence that runs into a partial outage makes it total, as the history says") {
+  const Scenario scenario = traced("t", mahimahi_of({{250, 58'000}, {62'000, 400'000}}, 250),
+                                   {"process.steps.Z.outage=0.9", "vary.drop=[large-packets]"});
+  const History history = play(scenario);
+  CHECK(link_changes(history) == "down 58 trace, up 120 zone");
+  CHECK(stored_within(history, 59s, 120s) == 0);
+  CHECK(judge(history, scenario.expect).verdict == Verdict::pass);
+}
+
 TEST_CASE("each direction has its own trace") {
   // The share of readings that are stored just after a chance, which comes every 900 ms.
   const auto at_chances = [](const std::string& trace) {
