@@ -137,6 +137,8 @@ TEST_CASE("a failure that needs sampled outages gets them written out") {
 }
 
 TEST_CASE("a shrunk scenario's text loses all that clear_field takes out") {
+  const std::string way =
+      "$node_(0) set X_ 0\n$node_(0) set Y_ 0\n$ns_ at 0 \"$node_(0) setdest 9 0 1\"\n";
   const CampaignResults results{
       .scenario =
           parse_scenario({.text = R"(
@@ -149,8 +151,7 @@ obstacles: {shed: {wall: [[5, -5], [5, 5]]}}
 radio: {fading: rayleigh}
 process: {start: go, steps: {go: {at: [9, 0], duration: 9s}}}
 )",
-                          .attached = {{"gaps.csv", "start,end\n1,2\n"},
-                                       {"way.ns", "$ns_ at 0 \"$node_(0) setdest 9 0 1\"\n"}}})};
+                          .attached = {{"gaps.csv", "start,end\n1,2\n"}, {"way.ns", way}}})};
   const auto count_parts = [](const Scenario& s) {
     const Device& bus = s.devices.at(1);
     return std::ranges::count(
