@@ -109,9 +109,15 @@ std::optional<CheckVerdicts> DefectFinder::simulate(const std::vector<PlacedFaul
   Scenario changed = scenario_;
   changed.app = with_faults(changed.app, faults);
   const std::unique_ptr<Executor> executor = make_executor_(changed, zones_);
-  const RunFiles files = scratch_();
-  const Record record = run_single(*executor, changed.expect, trial, seed, files);
-  files.remove();
+  const auto attempt = [&] {
+    const RunFiles files = scratch_();
+    Record made = run_single(*executor, changed.expect, trial, seed, files);
+    files.remove();
+    return made;
+  };
+  Record record = attempt();
+  // Its worker may have been killed, and unlike a run in error, this is not done again later.
+  if (!ran_to_its_end(record)) record = attempt();
   if (!ran_to_its_end(record)) return std::nullopt;
   CheckVerdicts verdicts;
   for (const Finding& finding : record.judgement.findings)

@@ -1,5 +1,6 @@
 """Full disks, closed pipes, read-only folders, signals, and outputs in the wrong place."""
 
+import csv
 import json
 import os
 import signal
@@ -95,6 +96,19 @@ class NothingLostTest(PlaceTest):
         self.assertTrue((campaign / "runs/0001.jsonl").exists())
         self.shell("STATUS=0 notspot batch study.yaml --out b")
         self.assertEqual(os.listdir(campaign), ["log.jsonl"])
+
+    def test_a_defect_is_found_though_the_worker_that_tried_it_was_killed(self) -> None:
+        # A judge is its worker's child. The second history to be judged is that with the defect.
+        self.write("judge.sh", 'echo >>calls; [ "$(wc -l <calls)" != 2 ] || kill -9 $PPID')
+        self.write("s.yaml", """app: {sample: 10s}
+process: {start: A, steps: {A: {outage: 1, duration: 1min}}}
+properties: {own: {judge: [sh, judge.sh]}}
+""")
+        self.write("study.yaml",
+                   "scenario: s.yaml\nscatter: {faults: [offline-data-not-cached], pairs: 1}")
+        self.shell("notspot batch study.yaml -j 1 --out b")
+        [defect] = csv.DictReader(self.read("b/defects.csv").splitlines())
+        self.assertEqual(defect["found_in"], "1")
 
     def test_a_capture_that_does_not_fit_is_an_error(self) -> None:
         # A capture takes more room than the history of the same readings.
