@@ -15,6 +15,7 @@ set(NOTSPOT_LINKS_editor httplib crypto threads)
 # These are needed only to compile it.
 set(NOTSPOT_BUILDS_WITH_base boost utfcpp)
 set(NOTSPOT_BUILDS_WITH_model boost)
+set(NOTSPOT_BUILDS_WITH_history boost)
 set(NOTSPOT_BUILDS_WITH_generator lemon)
 set(NOTSPOT_BUILDS_WITH_importers boost pegtl)
 set(NOTSPOT_BUILDS_WITH_report boost esbuild)

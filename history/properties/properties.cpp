@@ -238,12 +238,8 @@ class PropertyJudge {
 
   bool may_hide_subject(EventId id) const {
     const Event& event = index_.events[id];
-    const FieldTest* kind =
-        event.kind == events::line_dropped ? property_.subject.test_of("event") : nullptr;
-    if (!kind || !kind->equals || !in_its_state(id)) return false;
-    const std::string_view line = event.field("line").value_or("");
-    return line.find('"' + *kind->equals + '"') != std::string_view::npos ||
-           line.find('\'' + *kind->equals + '\'') != std::string_view::npos;
+    return event.kind == events::line_dropped && in_its_state(id) &&
+           properties::may_be_in_line(property_.subject, event.field("line").value_or(""));
   }
 
   // "Never over a limit" is near when an event of that kind came close to it.

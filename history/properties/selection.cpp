@@ -1,6 +1,7 @@
 #include "history/properties/selection.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/split.hpp>
 #include <cmath>
 #include <string>
 
@@ -32,6 +33,16 @@ Match match(const Selector& selector, const Event& event, std::string_view spare
       return Match::no;
   }
   return result;
+}
+
+bool may_be_in_line(const Selector& selector, std::string_view line) {
+  std::vector<std::string> quoted;
+  boost::split(quoted, line, [](char c) { return c == '"' || c == '\''; });
+  if (selector.test_of("event"))
+    return std::ranges::any_of(quoted, [&](const auto& word) { return selector.names_kind(word); });
+  return std::ranges::all_of(selector.tests, [&](const FieldTest& test) {
+    return test.name == "device" || test.name == "t" || std::ranges::count(quoted, test.name) > 0;
+  });
 }
 
 bool admits_device(const Selector& selector, std::string_view device) {

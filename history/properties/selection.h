@@ -24,6 +24,9 @@ Match match(const Selector& selector, const Event& event, std::string_view spare
 std::optional<std::string> why_unlogged(const Selector& selector, const HistoryIndex& index);
 std::optional<std::string> why_absent(const Selector& selector, const HistoryIndex& index);
 
+// Whether a line that gave no event may have been one that it selects.
+bool may_be_in_line(const Selector& selector, std::string_view line);
+
 // Whether it passes the selector's test of `device`, if there is one.
 bool admits_device(const Selector& selector, std::string_view device);
 

@@ -56,6 +56,11 @@ TEST_CASE("eventually fails at the end, and never doubts a dropped line") {
         std::vector<std::size_t>{0, 1});
   CHECK(own_property("{never: {event: panic}}")(
             R"(1 truck line-dropped line=x{"event":"panic"}; 9 end)") == "inconc");
+  const std::string dropped = R"(1 truck line-dropped line=x{"event":"panic","level":9}; 9 end)";
+  CHECK(own_property("{never: {event: {match: '^pan'}}}")(dropped) == "inconc");
+  CHECK(own_property("{never: {level: {over: 3}}}")(dropped) == "inconc");
+  CHECK(own_property("{never: {event: {match: '^oops'}}}")(dropped) == "pass");
+  CHECK(own_property("{never: {code: 3}}")(dropped) == "pass");
 }
 
 TEST_CASE("then must follow each after") {
