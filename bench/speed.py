@@ -113,7 +113,8 @@ class Bench:
             flush=True,
         )
 
-    def check_same_traffic(self, load: Workload) -> None:
+    def check_same_traffic(self, load: Workload) -> float:
+        """Returns the bare program's packets for each of notspot's."""
         place = self.prepare(load)
         command = [self.notspot, "run", f"{place}/s.yaml", "--out", f"{place}/out"]
         measure([*command, "--budget", "1", "--pcap"])
@@ -122,14 +123,16 @@ class Bench:
         bare_stored, bare_packets = map(int, self.bare(load, 1).output.split())
         print(f"{load.link}: {stored} readings in {packets} packets; bare, {bare_stored} in {bare_packets}")
         assert abs(stored - bare_stored) <= 1, "the two do not do the same work"
-        assert bare_packets <= 1.05 * packets, "the bare program does more than it must"
+        assert abs(bare_packets / packets - 1) <= 0.1, "the two do not send the same packets"
+        return bare_packets / packets
 
     def trial_cost(self, load: Workload) -> None:
+        # Packets that only the bare program sends are not held against it.
+        surplus = max(self.check_same_traffic(load), 1)
         pairs = [(self.batch(load).cpu, self.bare(load, load.runs).cpu) for _ in range(self.rounds)]
         ours, bare = (1000 * statistics.median(side) / load.runs for side in zip(*pairs))
-        ratios = [a / b for a, b in pairs]
-        limit = "at most 1.5" if load.fading else "at most 2"
-        self.report("  CPU against bare", ratios, limit, f"{ours:.1f} ms to {bare:.1f} ms")
+        ratios = [a / b * surplus for a, b in pairs]
+        self.report("  CPU against bare", ratios, "at most 1.4", f"{ours:.1f} ms to {bare:.1f} ms")
 
     def short_trials(self, load: Workload, seeds: int, name: str) -> None:
         starts = 40
@@ -171,14 +174,12 @@ def main() -> int:
         bench = Bench(options.build, Path(folder), options.rounds)
         if options.only not in ("short", "fading"):
             for load in Workload("plain", 120, 120, 180, 200), Workload("wifi", 120, 120, 180, 20):
-                bench.check_same_traffic(load)
                 if options.only != "jobs":
                     bench.trial_cost(load)
                 if options.only != "cost":
                     bench.scaling(load)
         if options.only in (None, "fading"):
             faded = Workload("wifi", 120, 120, 180, 20, fading=True)
-            bench.check_same_traffic(faded)
             bench.trial_cost(faded)
         if options.only in (None, "short"):
             short = Workload("plain", 5, 5, 10, 400)
