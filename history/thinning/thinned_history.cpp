@@ -64,8 +64,9 @@ void ThinnedHistory::cite_whole(Judgement& judgement) const {
 }
 
 const Event* ThinnedHistory::at(std::size_t position) const {
-  const auto kept = std::ranges::equal_range(positions_, position);
-  return kept.empty() ? nullptr : &events_[kept.begin() - positions_.begin()];
+  const auto kept = std::ranges::lower_bound(positions_, position);
+  if (kept == positions_.end() || *kept != position) return nullptr;
+  return &events_[kept - positions_.begin()];
 }
 
 // Whether the new events leave what was let go as it was, and allow more to go.
