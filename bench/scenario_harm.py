@@ -44,6 +44,7 @@ TRIGGERS = {
     "replay-out-of-order": (2, 4, 1, "readings out of order"),
 }
 FRESH_WITHIN = 5
+BOOTED_WITHIN = 10  # No restart of a device is drawn longer.
 SLACK = 0.01  # Keeps rounding away from the deadlines.
 
 
@@ -85,7 +86,7 @@ class DevicePast:
         self.calms = [Spell(start, end, {}) for start, end in zip([0.0] + returns, ends)]
 
     def undisturbed(self, start: float, end: float) -> bool:
-        return not any(start - 10 <= stop <= end for stop in self.stops) and not self.back_end_stopped
+        return not any(start - BOOTED_WITHIN <= stop <= end for stop in self.stops) and not self.back_end_stopped
 
     def excused(self, made: float) -> bool:
         return self.back_end_stopped and self.limits["promised"] < 900 or any(
@@ -183,8 +184,10 @@ class DevicePast:
             if due + SLACK < outage.end and self.undisturbed(outage.start, due) and "offline" not in shown_at(due):
                 yield cut_harm
         for calm in self.calms[1:]:
-            due = calm.start + self.limits[return_check]
-            if due + SLACK < calm.end and self.undisturbed(calm.start, due) and shown_at(due) == {"offline"}:
+            # A restart begins the wait afresh.
+            start = max([calm.start] + [stop + BOOTED_WITHIN for stop in self.stops if stop < calm.end])
+            due = start + self.limits[return_check]
+            if due + SLACK < calm.end and not self.back_end_stopped and shown_at(due) == {"offline"}:
                 yield return_harm
 
     def meets_place(self, outage: Spell) -> bool:
