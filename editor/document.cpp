@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <ranges>
 
 #include "base/system/files.h"
 #include "base/system/rewrite.h"
@@ -58,6 +57,12 @@ void require_writable(const fs::path& file) {
     throw InputError{{file}, "there is no permission to write this file"};
 }
 
+constexpr auto suite_number = &std::pair<const std::string, int>::second;
+
+int number_after(const std::map<std::string, int>& numbers) {
+  return numbers.empty() ? 1 : std::ranges::max_element(numbers, {}, suite_number)->second + 1;
+}
+
 }  // namespace
 
 Document::Document(fs::path file) : file_{std::move(file)} {
@@ -70,11 +75,9 @@ Document::Document(fs::path file) : file_{std::move(file)} {
 
 int Document::number_for(const std::string& name) {
   if (const auto known = numbers_.find(name); known != numbers_.end()) return known->second;
-  int number = number_in(name);
-  const auto taken = numbers_ | std::views::values;
-  if (number == 0 || std::ranges::count(taken, number) > 0)
-    number = numbers_.empty() ? 1 : std::ranges::max(taken) + 1;
-  return numbers_[name] = number;
+  const int number = number_in(name);
+  const bool taken = std::ranges::count(numbers_, number, suite_number) > 0;
+  return numbers_[name] = number == 0 || taken ? number_after(numbers_) : number;
 }
 
 Suites Document::suites_in(const SuiteFiles& files, const fs::path& scenario,
@@ -143,7 +146,7 @@ void Document::change(std::string text, Suites suites) {
 }
 
 void Document::add_suite(HeldSuite suite, Suites& suites) {
-  const int number = numbers_.empty() ? 1 : std::ranges::max(numbers_ | std::views::values) + 1;
+  const int number = number_after(numbers_);
   suite.file = name_of_suite(number);
   numbers_[suite.file] = number;
   suites[number] = std::make_shared<HeldSuite>(std::move(suite));

@@ -147,8 +147,8 @@ RunMap map_of(const Scenario& scenario, const RunWays& ways, const HistoryIndex&
   std::vector<DeviceId> placed;
   for (DeviceId id = 0; id < scenario.devices.size(); ++id)
     if (has_place(scenario, id)) placed.push_back(id);
-  std::ranges::stable_partition(
-      placed, [&](DeviceId id) { return troubled.contains(scenario.devices[id].name); });
+  std::stable_partition(placed.begin(), placed.end(),
+                        [&](DeviceId id) { return troubled.contains(scenario.devices[id].name); });
 
   RunMap map{
       .site = scenario.site, .stations = stations_of(scenario), .time = {index.begin, index.end}};
