@@ -25,7 +25,8 @@ endif()
 add_executable(fuzzer tests/fuzz/fuzzer.cpp emulator/mqtt/packet.cpp
                emulator/ip/dns.cpp emulator/ip/ip_packet.cpp emulator/ip/nat_table.cpp
                emulator/ip/packet_kind.cpp emulator/ip/portal.cpp
-               emulator/programs/output/event_mapper.cpp emulator/programs/output/lines.cpp)
+               emulator/programs/output/event_mapper.cpp emulator/programs/output/lines.cpp
+               emulator/programs/addresses.cpp)
 target_link_libraries(fuzzer PRIVATE fuzz_targets)
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "history/event_form.h"
 #include "history/program_events.h"
@@ -20,9 +21,15 @@ bool went_well(const Reading& entry) {
 }
 
 bool are_logged_alike(const Event& a, const Event& b) {
-  return a.device == b.device && subject_of(a) == subject_of(b) &&
-         a.field("program") == b.field("program") &&
-         a.field("value").has_value() == b.field("value").has_value();
+  for (const std::string_view name : {"source", "about", "to", "program"})
+    if (a.field(name) != b.field(name)) return false;
+  return a.device == b.device && a.field("value").has_value() == b.field("value").has_value();
+}
+
+// Some checks read every kind of these families, known or not.
+bool is_landmark(const Event& event) {
+  return event.kind.starts_with("link-") || event.kind.starts_with("program-") ||
+         event.kind.starts_with("sampling-");
 }
 
 class RunFinder {
@@ -30,10 +37,13 @@ class RunFinder {
   RunFinder(const HistoryIndex& index, const Expectations& expect, Duration settling,
             const std::function<void(std::span<const Routine>)>& take)
       : index_{index}, expect_{expect}, settling_{settling}, take_{take} {
-    for (EventId id = 0; id < index.events.size(); ++id)
-      for (const std::string_view family : {"link-", "program-", "sampling-"})
-        if (index.events[id].kind.starts_with(family))
-          landmarks_[index.events[id].device].push_back(id);
+    for (EventId id = 0; id < index.events.size(); ++id) {
+      const Event& event = index.events[id];
+      if (!is_landmark(event)) continue;
+      landmarks_[event.device].push_back(id);
+      if (event.field("every"))
+        promisers_[event.device].insert(event.field("program").value_or(""));
+    }
     for (const auto& [name, device] : index.devices)
       if (const auto& outages = device.way().outages(); !outages.empty() && outages[0].restored)
         first_return_ = std::min(first_return_, outages[0].end);
@@ -53,7 +63,7 @@ class RunFinder {
     }
     std::map<std::pair<std::string_view, std::string_view>, std::vector<EventId>> unknown;
     for (const EventId id : index_.others)
-      if (const Event& event = index_.events[id]; !is_known_kind(event.kind))
+      if (const Event& event = index_.events[id]; !is_known_kind(event.kind) && !is_landmark(event))
         unknown[{event.device, event.kind}].push_back(id);
     for (const auto& [device_and_kind, ids] : unknown) {
       for (const EventId id : ids) follow(Routine{{id}});
@@ -80,6 +90,11 @@ class RunFinder {
     if (cut && (cut->leaks || !cut->restored)) return std::nullopt;
     std::optional<Routine> routine = of_arrival(device, reading);
     if (!routine) return std::nullopt;
+    // Another program's silence may yet show that a reading was due among these.
+    const std::set<std::string_view>& promisers = promisers_[device.name];
+    if (promisers.size() >
+        promisers.count(index_.events[reading.made.event].field("program").value_or("")))
+      return std::nullopt;
 
     const Duration stored = reading.arrived_by;
     const auto is_fresh = [&](const LinkLog& link) {
@@ -164,7 +179,8 @@ class RunFinder {
   Duration settling_;
   const std::function<void(std::span<const Routine>)>& take_;
   std::vector<const Property*> properties_ = properties_of(expect_);
-  std::map<std::string_view, std::vector<EventId>> landmarks_;  // By device.
+  std::map<std::string_view, std::vector<EventId>> landmarks_;        // By device.
+  std::map<std::string_view, std::set<std::string_view>> promisers_;  // Of a rate, by device.
   Duration first_return_ = Duration::max();
   std::vector<Routine> run_;
 };

@@ -138,7 +138,9 @@ void ThinnedHistory::thin_run(std::span<const Routine> run, std::vector<Key>& se
     const bool stays = &routine == &run.front() || &routine == &greatest || &routine == &run.back();
     const std::size_t weight = stays ? std::exchange(carried, 0) : 0;
     for (const EventId id : routine.events) events_[id].stands_for = weight;
-    if (const auto& key = keys_[routine.events[0]]; key && weight != 1) sealed.push_back(*key);
+    const bool speaks_for_others = weight != 1 || (&routine == &greatest && run.size() > 2);
+    if (const auto& key = keys_[routine.events[0]]; key && speaks_for_others)
+      sealed.push_back(*key);
   }
 }
 

@@ -161,6 +161,45 @@ TEST_CASE("what was let go can still be repeated, however its id is spelt") {
   CHECK(judgement.measurements.at("readings-duplicated") == 1);
 }
 
+TEST_CASE("what only a later event gives a meaning is kept") {
+  History whole = steady_history(3000);
+  const auto add = [&](double t, const char* kind, std::vector<Field> fields) {
+    whole.push_back({from_seconds(t), "truck", kind, std::move(fields)});
+  };
+  const auto judged = [&] {
+    std::ranges::stable_sort(whole, {}, &Event::t);
+    const Expectations expect;
+    const Judgement judgement = judge_thinned(thinned_copy(whole, expect, thin_often), expect);
+    CHECK(every_part_of(judgement) == every_part_of(judge(whole, expect)));
+    return judgement;
+  };
+  SECTION("a program that says it is not ready") {
+    for (int n = 0; n < 10; ++n)
+      add(200 + n, "program-status", {Field::json("ready", n == 5 ? "false" : "true")});
+    CHECK(judged().verdict == Verdict::inconc);
+  }
+  SECTION("the neighbours of a reading that a slow program owes") {
+    add(-890.25, "sampling-starts",
+        {Field::text("program", "slow"), Field::integer("every", 1000)});
+    // It was due at 109.75 s, and the outage's readings from 110 s on arrived.
+    CHECK(judged().measurements.at("cache-held") == 19.5);
+  }
+  SECTION("the second slowest transaction, once the slowest turns out to be unfinished") {
+    const auto step = [&](double t, int name, int n, int of) {
+      add(t, "txn-step",
+          {Field::text("source", "truck"), Field::integer("txn", name), Field::integer("n", n),
+           Field::integer("of", of)});
+    };
+    const std::vector<int> seconds{1, 9, 5, 1, 1};
+    for (int name = 0; name < 5; ++name) {
+      step(200 + 20 * name, name, 1, 2);
+      step(200 + 20 * name + seconds.at(name), name, 2, 2);
+    }
+    step(2900, 1, 3, 4);
+    CHECK(judged().measurements.at("time-to-finish-transaction") == 5);
+  }
+}
+
 TEST_CASE("what a property reads is kept") {
   const Expectations expect =
       parse_scenario({"s.yaml",
