@@ -33,8 +33,8 @@ Duration Pace::present() const {
 
 void Pace::advance(std::vector<pollfd>& watched, Duration limit, Duration heartbeat) {
   const Duration before = simulated_now();
-  const Duration due = std::min({next_event_due(), limit,
-                                 before + std::chrono::ceil<Duration>(heartbeat * speed_)});
+  const Duration due =
+      std::min({next_event_due(), limit, before + std::chrono::ceil<Duration>(heartbeat * speed_)});
   wait_for(watched, std::chrono::ceil<Duration>((due - present()) / speed_));
   const Duration target = std::clamp(present(), before, limit);
   ns3::Simulator::Stop(ns3::MicroSeconds((target - before).count()));
