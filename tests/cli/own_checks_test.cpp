@@ -167,7 +167,8 @@ Verdicts verdicts_of(const SubprocessResult& run) {
   return nlohmann::json::parse(run.out).at("runs").at(0).at("checks");
 }
 
-TEST_CASE("each of the guide's properties passes on the sound kiosk, and fails on its defect") {
+TEST_CASE("each of the guide's properties passes on the sound kiosk, and fails on its defect",
+          "[guest]") {
   const Verdicts property_by_fault{
       {"none", ""},         {"fatal", "no-fatal"},    {"hammers", "gentle"},
       {"chatty", "frugal"}, {"blocks", "responsive"}, {"corrupts", "firmware"}};
@@ -185,7 +186,8 @@ TEST_CASE("each of the guide's properties passes on the sound kiosk, and fails o
   }
 }
 
-TEST_CASE("properties catch a FATAL line and a download that never ends, beside sound readings") {
+TEST_CASE("properties catch a FATAL line and a download that never ends, beside sound readings",
+          "[guest]") {
   const TempDir folder;
   const SubprocessResult run =
       run_virtually("tests/cli/cases/own-properties/s.yaml", folder,
@@ -199,7 +201,7 @@ TEST_CASE("properties catch a FATAL line and a download that never ends, beside 
                           !Contains("'error' events were logged"));
 }
 
-TEST_CASE("curl fetches the right firmware through an outage, but starts it over") {
+TEST_CASE("curl fetches the right firmware through an outage, but starts it over", "[guest]") {
   const TempDir folder;
   const SubprocessResult run = run_virtually(
       "tests/cli/cases/curl-firmware-resume/s.yaml", folder,

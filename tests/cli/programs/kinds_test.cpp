@@ -41,7 +41,8 @@ long count_in_tunnel(const UserRun& run, std::string_view kind, std::string_view
   });
 }
 
-TEST_CASE("a link's flow loses what a real program sends in an outage, whoever stops it") {
+TEST_CASE("a link's flow loses what a real program sends in an outage, whoever stops it",
+          "[guest]") {
   UserPlace place;
   place.write("chatter.py", chatter);
   for (const std::string drop : {"silent", "portal", "unreachable"}) {
@@ -97,7 +98,7 @@ TEST_CASE("real programs meet each kind of outage") {
   CHECK(place.result("cut-on").events("link-down").at(0).field("on") == "send");
 }
 
-TEST_CASE("simulated devices talk to a real broker") {
+TEST_CASE("simulated devices talk to a real broker", "[guest]") {
   UserPlace place;
   for (const std::string name : {"fleet-mosquitto.yaml", "fleet-broker.conf"})
     place.write(name, read_bytes(source_dir() / "scenarios/real" / name));

@@ -58,7 +58,7 @@ void check_smoke(const UserPlace& place) {
   CHECK_THAT(read_bytes(place / "reports/smoke.xml"), Contains(R"(errors="1")"));
 }
 
-TEST_CASE("the shipped scenarios, cut short, give the verdicts that they promise") {
+TEST_CASE("the shipped scenarios, cut short, give the verdicts that they promise", "[guest]") {
   UserPlace place;
   for (const auto& entry : std::filesystem::directory_iterator{source_dir() / "scenarios/real"})
     if (entry.is_regular_file()) place.write(entry.path().filename(), read_bytes(entry));
