@@ -72,7 +72,8 @@ test("the keyboard alone draws, edits and runs, and names stay text", () =>
     await keys(page, "F2", "'end'", "Enter", "n", "'slip'", "Enter", "Delete");
     // `t` goes through the transitions that are drawn.
     await step(page, "end").waitFor();
-    await keys(page, "/", "'a'", "Enter", "t", "t", "Enter", "Tab", "'short cut'", "Enter");
+    // Key by key, since inserted text would overtake the keys that wait for the deletion's answer.
+    await keys(page, "/", "'a'", "Enter", "t", "t", "Enter", "Tab", ..."short cut", "Enter");
     await page.locator(".transition .label", { hasText: "short cut" }).waitFor();
     await keys(page, "g");
     await page.locator(".test.chosen").waitFor();

@@ -157,7 +157,7 @@ void suite(const std::string& bytes) {
 }
 
 void history(const std::string& bytes) {
-  const History history = parse_history(text_of(bytes), "input");
+  History history = parse_history(text_of(bytes), "input");
   std::string written;
   for (const Event& event : history) written += to_json_line(event);
   promise(read_back([&] { return parse_history(written, ""); }).size() == history.size(),
