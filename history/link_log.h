@@ -38,6 +38,8 @@ class LinkLog {
 
   const std::vector<Outage>& outages() const { return outages_; }
 
+  // How many outages began at or before `t`.
+  std::size_t begun_by(Duration t) const;
   // The last outage to begin at or before `t`, whether or not it is over.
   const Outage* latest_outage(Duration t) const;
   const Outage* outage_at(Duration t) const;
@@ -49,7 +51,6 @@ class LinkLog {
   std::optional<Duration> delivery_deadline(Duration t) const;
 
  private:
-  std::size_t begun_by(Duration t) const;
   Duration down_time_until(Duration t) const;
 
   std::vector<Outage> outages_;

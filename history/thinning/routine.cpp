@@ -11,11 +11,6 @@
 namespace notspot::thinning {
 namespace {
 
-std::size_t outages_begun_by(const LinkLog& link, Duration t) {
-  const Outage* latest = link.latest_outage(t);
-  return latest ? latest - link.outages().data() + 1 : 0;
-}
-
 bool went_well(const Reading& entry) {
   return entry.standing == Standing::delivered && entry.doubt == Doubt::none && !entry.altered;
 }
@@ -105,7 +100,7 @@ class RunFinder {
                        first_return_ <= made;
     if (timed && stored > made + expect_.smooth_return_latency) return std::nullopt;
     for (const LinkLog* link : {&device.link, &device.way()})
-      routine->marks.push_back(outages_begun_by(*link, made));
+      routine->marks.push_back(link->begun_by(made));
     for (const bool mark : {timed, cut != nullptr, cut && made >= cut->total_from(),
                             device.way().outage_at(made) != nullptr, is_fresh(device.link),
                             device.link.up_between(made, stored)})
