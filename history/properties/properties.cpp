@@ -358,7 +358,8 @@ Finding judge_property(const Property& property, const HistoryIndex& index, Judg
     return outside ? outside(property.judge)
                    : Finding{.verdict = Verdict::inconc, .summary = "its judge was not started"};
   for (const Selector* selector : {&property.subject, &property.then})
-    if (const auto why = properties::why_unlogged(*selector, index))
+    if (const auto why = properties::why_unlogged(*selector, index);
+        why && selector->test_of("event")->equals)
       return {.verdict = Verdict::none, .summary = *why};
 
   Finding finding = PropertyJudge{property, index, judgement, false}.judge();
@@ -371,9 +372,11 @@ Finding judge_property(const Property& property, const HistoryIndex& index, Judg
                   "it depends on lines that came only as the programs were shut down; have "
                   "them flush each line"};
   }
+  // A pattern may be meant for a program's own kinds too, so only its pass is in doubt.
   if (finding.verdict == Verdict::pass)
-    if (const auto why = properties::why_absent(property.subject, index))
-      return {.verdict = Verdict::none, .summary = *why};
+    for (const auto why_unseen : {properties::why_unlogged, properties::why_absent})
+      if (const auto why = why_unseen(property.subject, index))
+        return {.verdict = Verdict::none, .summary = *why};
   return finding;
 }
 

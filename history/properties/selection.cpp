@@ -51,11 +51,10 @@ bool admits_device(const Selector& selector, std::string_view device) {
 }
 
 std::optional<std::string> why_unlogged(const Selector& selector, const HistoryIndex& index) {
-  const FieldTest* kind = selector.test_of("event");
-  if (!kind || std::ranges::count(events::optional_kinds, kind->equals.value_or("")) == 0)
-    return std::nullopt;
+  const auto names = [&](std::string_view kind) { return selector.names_kind(kind); };
+  if (std::ranges::none_of(events::optional_kinds, names)) return std::nullopt;
   for (const Event& event : index.events)
-    if ((event.kind == events::logged ? event.field("kind") : event.kind) == kind->equals &&
+    if (names(event.kind == events::logged ? event.field("kind").value_or("") : event.kind) &&
         admits_device(selector, event.device))
       return std::nullopt;
   return "the run kept no log of " + selector.text;

@@ -63,6 +63,23 @@ TEST_CASE("eventually fails at the end, and never doubts a dropped line") {
   CHECK(own_property("{never: {code: 3}}")(dropped) == "pass");
 }
 
+TEST_CASE("the harness's events are not taken for absent where they were not logged") {
+  const std::string logged = "9 truck harness-logged kind=connection-reset; 9 end";
+  for (const std::string kind : {"connection-reset", "{match: reset}"}) {
+    CAPTURE(kind);
+    for (const std::string& form :
+         {"{never: {event: " + kind + "}}", "{count: {event: " + kind + "}, at-most: 0}"}) {
+      CHECK(own_property(form)("9 truck harness-logged kind=traffic; 9 end") == "none");
+      CHECK(own_property(form)(logged) == "pass");
+      CHECK(own_property(form)("1 truck connection-reset; 9 end") == "fail");
+    }
+  }
+  // Such a pattern also fits a program's own events, which are judged as ever.
+  CHECK(own_property("{count: {event: {match: reset}}, at-most: 1}")("1 truck reset; 9 end") ==
+        "pass");
+  CHECK(own_property("{eventually: {event: {match: reset}}}")("9 end") == "fail");
+}
+
 TEST_CASE("then must follow each after") {
   const OneCheck answers =
       own_property("{after: {event: a}, then: {event: b}, same: [id], within: 5s}");
